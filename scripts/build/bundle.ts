@@ -1,0 +1,71 @@
+import { chmodSync, existsSync, rmSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { type BuildOptions, type Plugin, build } from 'esbuild'
+import { VALIDATOR_SUFFIX, compileValidator } from './validator'
+
+/** Libraries that most runs never use. Each gets a file of its own, since unused code still costs time at start. */
+const LOADED_ON_DEMAND = [
+  'vscode-languageserver/node',
+  'vscode-json-languageservice',
+  '@modelcontextprotocol/client',
+  '@modelcontextprotocol/client/stdio',
+  'jszip',
+  'yauzl',
+  'markdown-it',
+  'smol-toml',
+  'diff',
+]
+
+const PAGE_ENTRY = 'client/src/preview/page/main.ts'
+
+const validators: Plugin = {
+  name: 'validators',
+  setup(plugin) {
+    plugin.onResolve({ filter: /\?validator$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice(0, -VALIDATOR_SUFFIX.length)),
+      suffix: VALIDATOR_SUFFIX,
+    }))
+    plugin.onLoad({ filter: /\.schema\.json$/ }, ({ path, suffix }) =>
+      suffix === VALIDATOR_SUFFIX ? { contents: compileValidator(path), loader: 'js' } : undefined,
+    )
+  },
+}
+
+const vendorFile = (library: string): string => `vendor/${library.replace(/\W+/g, '-').replace(/^-/, '')}`
+
+function vendored(used: Set<string>): Plugin {
+  return {
+    name: 'vendored',
+    setup(plugin) {
+      plugin.onResolve({ filter: /^[@a-z]/ }, ({ path }) => {
+        if (!LOADED_ON_DEMAND.includes(path)) return undefined
+        used.add(path)
+        return { path: `./${vendorFile(path)}.js`, external: true }
+      })
+    },
+  }
+}
+
+export async function bundle(): Promise<void> {
+  rmSync('dist', { recursive: true, force: true })
+  const common: BuildOptions = {
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    // The JSON libraries' default builds load their parts in a way that a bundler cannot follow.
+    mainFields: ['module', 'main'],
+    supported: { 'dynamic-import': false },
+    minify: true,
+    outdir: 'dist',
+    logLevel: 'warning',
+  }
+  const used = new Set<string>()
+  await Promise.all([
+    build({ ...common, entryPoints: { skillwright: 'server/src/cli/main.ts' }, plugins: [validators, vendored(used)] }),
+    build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
+    existsSync(PAGE_ENTRY) &&
+      build({ ...common, entryPoints: { preview: PAGE_ENTRY }, platform: 'browser', target: 'es2022' }),
+  ])
+  await build({ ...common, entryPoints: Object.fromEntries([...used].map((name) => [vendorFile(name), name])) })
+  chmodSync('dist/skillwright.js', 0o755)
+}
