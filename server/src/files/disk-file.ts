@@ -1,0 +1,64 @@
+import { type Stats, closeSync, openSync, readSync, statSync } from 'node:fs'
+import { KiB } from '../core/phrases'
+import { TreeFile } from './tree-file'
+
+const CHUNK_BYTES = 512 * KiB
+
+export class DiskFile extends TreeFile {
+  readonly #changedAt: number
+
+  constructor(
+    readonly path: string,
+    stats: Stats = statSync(path),
+  ) {
+    super(stats.size, (stats.mode & 0o100) !== 0)
+    this.#changedAt = stats.ctimeMs
+  }
+
+  /** Whether a new look at the disk shows the file that this one stands for. */
+  matches(stats: Stats): boolean {
+    return stats.size === this.size && stats.ctimeMs === this.#changedAt
+  }
+
+  read(limit = this.size): Buffer {
+    const bytes = Buffer.allocUnsafe(Math.min(limit, this.size))
+    if (bytes.length === 0) return bytes
+    const descriptor = openSync(this.path, 'r')
+    try {
+      return fill(descriptor, bytes, 0)
+    } finally {
+      closeSync(descriptor)
+    }
+  }
+
+  override *chunks(): Generator<Buffer> {
+    if (this.size <= CHUNK_BYTES) return yield this.read()
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
+    const descriptor = openSync(this.path, 'r')
+    try {
+      for (let at = 0; at < this.size; at += CHUNK_BYTES) yield fill(descriptor, buffer.subarray(0, this.size - at), at)
+    } finally {
+      closeSync(descriptor)
+    }
+  }
+}
+
+/** Reads from `position` until `buffer` is full or the file ends. */
+export function fill(descriptor: number, buffer: Buffer, position: number): Buffer {
+  let length = 0
+  while (length < buffer.length) {
+    const count = readSync(descriptor, buffer, length, buffer.length - length, position + length)
+    if (count === 0) return buffer.subarray(0, length)
+    length += count
+  }
+  return buffer
+}
+
+/** What a path leads to, or nothing where it cannot be reached for any reason. */
+export function statOrNothing(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}

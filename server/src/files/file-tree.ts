@@ -1,0 +1,106 @@
+import { compareText } from '../core/diagnostic'
+import { memoize } from '../core/lazy'
+import { SourceText } from '../core/source-text'
+import { sha256 } from './digest'
+import { joinPath, parentOf } from './paths'
+import type { TreeFile } from './tree-file'
+
+export interface IgnoreLine {
+  file: string
+  line: number
+  pattern: string
+}
+
+/** A file or folder that is there but does not go into the package. */
+export interface Omission {
+  path: string
+  isFolder: boolean
+  reason: 'dot-path' | 'dependencies' | 'litter' | 'output' | 'ignored'
+  ignoredBy?: IgnoreLine
+}
+
+/** Something in a folder that could not become a file of the tree. */
+export interface TreeFault {
+  path: string
+  kind: 'link-outside' | 'link-broken' | 'link-loop' | 'unreadable' | 'too-many'
+  detail?: string
+}
+
+/** A package's files, by relative path. A folder, unsaved edits and an archive all meet the rules as one of these. */
+export interface FileTree {
+  root: string
+  files: ReadonlyMap<string, TreeFile>
+  omitted: readonly Omission[]
+  faults: readonly TreeFault[]
+  /** Whether `root` is a real folder, so that fixes can write there and paths outside it can be looked up. */
+  onDisk: boolean
+}
+
+export const treeOf = (root: string, files: Iterable<[string, TreeFile]>): FileTree => ({
+  root,
+  files: new Map(files),
+  omitted: [],
+  faults: [],
+  onDisk: false,
+})
+
+export function subtree(tree: FileTree, folder: string): FileTree {
+  if (folder === '') return tree
+  const prefix = `${folder}/`
+  const below = <T extends { path: string }>(items: readonly T[]): T[] =>
+    items
+      .filter(({ path }) => path.startsWith(prefix))
+      .map((item) => ({ ...item, path: item.path.slice(prefix.length) }))
+  const files = new Map<string, TreeFile>()
+  for (const [path, file] of tree.files) if (path.startsWith(prefix)) files.set(path.slice(prefix.length), file)
+  return { ...tree, root: joinPath(tree.root, folder), files, omitted: below(tree.omitted), faults: below(tree.faults) }
+}
+
+export function sourceOf(tree: FileTree, path: string): SourceText | undefined {
+  const file = tree.files.get(path)
+  return file && new SourceText(joinPath(tree.root, path), file.decode())
+}
+
+export function totalSize(tree: FileTree): number {
+  let size = 0
+  for (const file of tree.files.values()) size += file.size
+  return size
+}
+
+/** Every folder that holds a file, the root apart. */
+export const foldersOf = memoize((tree: FileTree): ReadonlySet<string> => {
+  const folders = new Set<string>()
+  for (const path of tree.files.keys()) {
+    for (let folder = parentOf(path); folder !== '' && !folders.has(folder); folder = parentOf(folder))
+      folders.add(folder)
+  }
+  return folders
+})
+
+export const sortedFiles = (tree: FileTree): [string, TreeFile][] =>
+  [...tree.files].sort(([a], [b]) => compareText(a, b))
+
+/** Stands for the relative paths and bytes, and for nothing else. */
+export const digestOf = memoize((tree: FileTree): string =>
+  sha256(sortedFiles(tree).map(([path, file]) => `${path}\0${file.digest()}\n`)),
+)
+
+/** Looks at the bytes only where the paths and sizes agree. */
+export function haveSameContent(a: FileTree, b: FileTree): boolean {
+  if (a.files.size !== b.files.size) return false
+  for (const [path, file] of a.files) if (b.files.get(path)?.size !== file.size) return false
+  return digestOf(a) === digestOf(b)
+}
+
+const REASONS: Record<Exclude<Omission['reason'], 'ignored'>, string> = {
+  'dot-path': 'its name starts with a dot',
+  dependencies: 'it holds installed or compiled code',
+  litter: 'it is system litter',
+  output: 'it is the archive of this package',
+}
+
+/** Why something is left out, as a clause. `show` writes the ignore file's path for the reader. */
+export function explainOmission({ reason, ignoredBy }: Omission, show: (path: string) => string): string {
+  if (reason !== 'ignored') return REASONS[reason]
+  return ignoredBy ? `"${ignoredBy.pattern}" in ${show(ignoredBy.file)}:${ignoredBy.line} ignores it` : 'it is ignored'
+}

@@ -1,0 +1,133 @@
+import type { ErrorObject } from 'ajv'
+import type { Fix } from '../core/diagnostic'
+import type { Finding } from '../core/rule'
+import { MAX_TEXT_BYTES, type TreeFile } from '../files/tree-file'
+import type { JsonDocument, JsonPath } from '../syntax/json'
+
+/** The part of JSON Schema that our schemas use. */
+export interface Schema {
+  type?: string | string[]
+  description?: string
+  properties?: Record<string, Schema>
+  additionalProperties?: boolean | Schema
+  items?: Schema
+  required?: string[]
+  enum?: unknown[]
+  const?: unknown
+  default?: unknown
+}
+
+/** One way in which a file breaks its schema. `path` leads to the key or value at fault, even a missing one. */
+export interface SchemaFault {
+  kind: 'unknown-key' | 'missing-key' | 'repeated-item' | 'invalid-value'
+  path: JsonPath
+  value: unknown
+  /** The schema of the value, or of the parent for an unknown key. */
+  schema: Schema | undefined
+  error: ErrorObject
+}
+
+/** A format's own words for a fault, where the general ones would not help enough. */
+export interface Advice {
+  message: string
+  fixes?: Fix[]
+}
+
+export interface JsonFormat {
+  schema: Schema
+  validate: { (value: unknown): boolean; errors?: ErrorObject[] | null }
+  /** What any fault leads to, as a clause: "Open-Science will refuse this Specialist". */
+  consequence: string
+  toleratesByteOrderMark: boolean
+  /** The value as its reader sees it before judging it, for one that trims strings. */
+  prepare?(value: unknown): unknown
+  /** `'covered'` where a rule of the format reports this fault, so that it does not show twice. */
+  advise?(fault: SchemaFault, document: JsonDocument): Advice | 'covered' | undefined
+}
+
+/** A JSON file read against its format. */
+export interface JsonFile {
+  format: JsonFormat
+  document: JsonDocument
+  /** After `prepare`. Undefined where the file cannot be read as strict JSON in UTF-8. */
+  value: unknown
+  faults: SchemaFault[]
+  /** Whether its reader takes it, as far as encoding, syntax and schema go. */
+  isValid: boolean
+}
+
+export function readJsonFile(format: JsonFormat, document: JsonDocument, file?: TreeFile): JsonFile {
+  const { encoding, byteOrderMark } = document.source
+  const isReadable = document.value !== undefined && encoding !== 'utf-16' && (file?.size ?? 0) <= MAX_TEXT_BYTES
+  const value = isReadable ? (format.prepare?.(document.value) ?? document.value) : undefined
+  const errors = !isReadable || format.validate(value) ? [] : (format.validate.errors ?? [])
+  const isWellEncoded = encoding === 'utf-8' && (format.toleratesByteOrderMark || !byteOrderMark)
+  return {
+    format,
+    document,
+    value,
+    faults: faultsOf(errors, format.schema, value),
+    isValid: isReadable && isWellEncoded && errors.length === 0,
+  }
+}
+
+export function schemaAt(root: Schema, path: JsonPath): Schema | undefined {
+  let schema: Schema | undefined = root
+  for (const step of path) {
+    const others: boolean | Schema | undefined = schema?.additionalProperties
+    const properties: Record<string, Schema> = schema?.properties ?? {}
+    if (typeof step === 'number') schema = schema?.items
+    else schema = Object.hasOwn(properties, step) ? properties[step] : typeof others === 'object' ? others : undefined
+  }
+  return schema
+}
+
+export const valueAt = (root: unknown, path: JsonPath): unknown =>
+  path.reduce((value, step) => (value as Record<string | number, unknown> | null | undefined)?.[step], root)
+
+/** `oauth.scopes[1]`. */
+export const pathLabel = (path: JsonPath): string =>
+  path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index === 0 ? step : `.${step}`)).join('')
+
+const KINDS: Record<string, SchemaFault['kind']> = {
+  additionalProperties: 'unknown-key',
+  required: 'missing-key',
+  uniqueItems: 'repeated-item',
+}
+
+/** The first fault at each path: a value of the wrong type is not also too short. */
+function faultsOf(errors: ErrorObject[], root: Schema, rootValue: unknown): SchemaFault[] {
+  const faults = new Map<string, SchemaFault>()
+  for (const error of errors) {
+    if (error.keyword === 'if') continue
+    const path: JsonPath = []
+    for (const step of error.instancePath.split('/').slice(1)) {
+      path.push(
+        Array.isArray(valueAt(rootValue, path)) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'),
+      )
+    }
+    const kind = KINDS[error.keyword] ?? 'invalid-value'
+    const schema = schemaAt(root, path)
+    const key = (error.params.additionalProperty ?? error.params.missingProperty) as string | undefined
+    if (key !== undefined) path.push(key)
+    const id = JSON.stringify([kind, path])
+    const own = kind === 'missing-key' ? schemaAt(root, path) : schema
+    if (!faults.has(id)) faults.set(id, { kind, path, value: valueAt(rootValue, path), schema: own, error })
+  }
+  return [...faults.values()]
+}
+
+/** The findings for one kind of fault: in the format's words where it has them, or else in `general` ones. */
+export function* findingsFor(
+  { format, document, faults }: JsonFile,
+  kind: SchemaFault['kind'],
+  general: (fault: SchemaFault) => Advice | undefined,
+): Generator<Finding> {
+  for (const fault of faults) {
+    if (fault.kind !== kind) continue
+    const advice = format.advise?.(fault, document) ?? general(fault)
+    if (advice === undefined || advice === 'covered') continue
+    const span = kind === 'unknown-key' ? document.keySpan(fault.path) : document.valueSpan(fault.path)
+    yield { ...advice, at: document.source.at(span), subject: pathLabel(fault.path) }
+  }
+}

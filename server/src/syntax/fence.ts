@@ -1,0 +1,57 @@
+import type { Span } from '../core/diagnostic'
+
+export type FenceFault =
+  | { kind: 'missing' }
+  /** Something stands before the opening line. */
+  | { kind: 'late'; span: Span; blank: boolean }
+  /** The opening line is nearly `---`. */
+  | { kind: 'inexact'; span: Span }
+  /** `nearMiss` is a line that was meant to close the block. */
+  | { kind: 'unclosed'; span: Span; nearMiss?: Span }
+
+export interface Fenced {
+  /** The YAML between the fences. Absent when there is no telling where it lies. */
+  block?: Span
+  bodyStart: number
+  fault?: FenceFault
+}
+
+// Word processors turn three hyphens into dashes.
+const FENCE_LIKE = String.raw`[ \t\u00a0]{0,40}(?:-{2,40}|[-–—]{0,2}[–—][-–—]{0,2})[ \t\u00a0]{0,200}`
+const OPENING = new RegExp(String.raw`^${FENCE_LIKE}(?:yaml|#[^\r\n]{0,200})?(\r\n?|\n)`, 'm')
+const NEAR_CLOSING = new RegExp(String.raw`^(?:${FENCE_LIKE}|\.\.\.)$`, 'm')
+const HAS_OUR_KEYS = /^["']?(?:name|description)["']?[ \t]*[:：]/im
+
+/** How far into a file a misplaced block is looked for. */
+const SEARCH_LENGTH = 16_384
+
+/** The importer wants exactly `---` and a line end first, and stops at the next line that starts with `---`. */
+export function findFences(text: string): Fenced {
+  const opening = OPENING.exec(text.slice(0, SEARCH_LENGTH))
+  if (!opening) return { bodyStart: 0, fault: { kind: 'missing' } }
+  const start = opening.index + opening[0].length
+  const line = { start: opening.index, end: start - (opening[1]?.length ?? 0) }
+  const closing = closingFence(text, start)
+
+  const isExact = text.slice(line.start, line.end) === '---'
+  const blank = text.slice(0, line.start).trim() === ''
+  const looksMeant =
+    (isExact && blank) || HAS_OUR_KEYS.test(text.slice(start, closing?.block.end ?? start + SEARCH_LENGTH))
+  if (!looksMeant) return { bodyStart: 0, fault: { kind: 'missing' } }
+
+  const fenced = closing ?? { bodyStart: start }
+  if (line.start > 0) return { ...fenced, fault: { kind: 'late', span: { start: 0, end: line.start }, blank } }
+  if (!isExact) return { ...fenced, fault: { kind: 'inexact', span: line } }
+  if (closing) return closing
+  const near = NEAR_CLOSING.exec(text.slice(start, start + SEARCH_LENGTH))
+  const nearMiss = near ? { start: start + near.index, end: start + near.index + near[0].length } : undefined
+  return { ...fenced, fault: { kind: 'unclosed', span: line, nearMiss } }
+}
+
+function closingFence(text: string, start: number): { block: Span; bodyStart: number } | undefined {
+  const pattern = /(\r\n?|\n)---(?:\r\n?|\n)?/g
+  pattern.lastIndex = start - 1
+  const match = pattern.exec(text)
+  if (!match) return undefined
+  return { block: { start, end: Math.max(start, match.index) }, bodyStart: match.index + match[0].length }
+}

@@ -1,0 +1,91 @@
+import { type MarkdownParser, parser } from '@lezer/markdown'
+import type { Span } from '../core/diagnostic'
+import { lazy } from '../core/lazy'
+
+export type MarkdownContext =
+  | { kind: 'prose' | 'comment' | 'link-text' | 'html' }
+  | { kind: 'code-span' | 'link-target'; span: Span }
+  | { kind: 'code-block'; language: string }
+
+interface Element {
+  type: number
+  from: number
+  to: number
+  children?: readonly Element[]
+}
+
+// Emphasis changes nothing here, and is the slow part of inline parsing.
+const inlineParser = lazy((): MarkdownParser => parser.configure({ remove: ['Emphasis', 'HardBreak', 'Entity'] }))
+
+const blockParser = lazy((): MarkdownParser => {
+  const skipEverything = { name: 'Skip', before: 'Escape', parse: ({ end }: { end: number }): number => end }
+  return parser.configure({ parseInline: [skipEverything] })
+})
+
+/** A longer paragraph is read a line at a time, and a longer line only around the offset. */
+const MAX_INLINE_LENGTH = 4096
+
+/**
+ * Says what kind of Markdown surrounds an offset of `text`, between `start` and `lastOffset`.
+ * It parses blocks only that far, and inline syntax only in the paragraphs that it is asked about.
+ */
+export function markdownContexts(text: string, start: number, lastOffset: number): (offset: number) => MarkdownContext {
+  const paragraphEnd = text.indexOf('\n\n', lastOffset)
+  const part = text
+    .slice(start, paragraphEnd < 0 ? undefined : paragraphEnd)
+    .replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
+  const blocks = blockParser().parse(part)
+  let inline: { from: number; to: number; elements: readonly Element[] } | undefined
+
+  return (offset) => {
+    const at = offset - start
+    const innermost = blocks.resolveInner(at, 1)
+    const block =
+      innermost.name === 'CodeText' || innermost.name === 'CodeInfo' ? (innermost.parent ?? innermost) : innermost
+    if (block.name === 'FencedCode' || block.name === 'CodeBlock') {
+      const info = block.getChild('CodeInfo')
+      return { kind: 'code-block', language: info ? part.slice(info.from, info.to).toLowerCase() : '' }
+    }
+    if (block.name === 'CommentBlock') return { kind: 'comment' }
+    if (block.name === 'URL') return { kind: 'link-target', span: { start: start + block.from, end: start + block.to } }
+
+    if (!inline || at < inline.from || at >= inline.to) {
+      const { from, to } = block.to - block.from > MAX_INLINE_LENGTH ? around(part, at) : block
+      inline = { from, to, elements: inlineParser().parseInline(part.slice(from, to), start + from) }
+    }
+    return inlineContext(inline.elements, offset)
+  }
+}
+
+function around(text: string, at: number): { from: number; to: number } {
+  const earliest = Math.max(0, at - MAX_INLINE_LENGTH / 4)
+  const window = text.slice(earliest, at + MAX_INLINE_LENGTH / 4)
+  const lineEnd = window.indexOf('\n', at - earliest)
+  return {
+    from: earliest + window.lastIndexOf('\n', at - earliest) + 1,
+    to: earliest + (lineEnd < 0 ? window.length : lineEnd),
+  }
+}
+
+function inlineContext(elements: readonly Element[], offset: number): MarkdownContext {
+  const element = elements.find(({ from, to }) => from <= offset && offset < to)
+  if (!element) return { kind: 'prose' }
+  const span = { start: element.from, end: element.to }
+  const nameOf = ({ type }: Element): string | undefined => inlineParser().nodeSet.types[type]?.name
+  switch (nameOf(element)) {
+    case 'InlineCode':
+      return { kind: 'code-span', span }
+    case 'URL':
+      return { kind: 'link-target', span }
+    case 'Comment':
+      return { kind: 'comment' }
+    case 'HTMLTag':
+      return { kind: 'html' }
+    default: {
+      const children = element.children ?? []
+      const inner = inlineContext(children, offset)
+      const hasTarget = children.some((child) => nameOf(child) === 'URL')
+      return hasTarget && (inner.kind === 'prose' || inner.kind === 'code-span') ? { kind: 'link-text' } : inner
+    }
+  }
+}

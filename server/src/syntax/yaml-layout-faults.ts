@@ -1,0 +1,85 @@
+import type { Span } from '../core/diagnostic'
+import { type Repair, type YamlFault, repair, spanAt } from './yaml-fault'
+import { type Line, type Stanza, indentOf, keyOf } from './yaml-lines'
+
+const fault = (span: Span, cause: string, remedy: string, ...repairs: Repair[]): YamlFault => ({
+  kind: 'syntax',
+  span,
+  cause,
+  remedy,
+  repairs,
+})
+
+// eslint-disable-next-line no-control-regex -- these are what YAML forbids
+const FORBIDDEN = /[\0-\x08\x0B\x0C\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/g
+
+export function controlCharacterFault(text: string, stanza: Stanza): YamlFault | undefined {
+  const hits = [...text.slice(stanza.start, stanza.end).matchAll(FORBIDDEN)]
+  const changes = hits.map(({ index }) => ({ span: spanAt(stanza.start + index, 1), text: '' }))
+  const span = changes[0]?.span
+  if (!span) return undefined
+  const code = text.charCodeAt(span.start).toString(16).toUpperCase().padStart(4, '0')
+  const fix: Repair = { title: 'Remove the control characters', safety: 'unsafe', changes }
+  return fault(span, `The invisible control character U+${code} breaks the YAML`, 'Remove it.', fix)
+}
+
+export function tabFault(stanza: Stanza): YamlFault | undefined {
+  const changes = stanza.lines
+    .map((line) => ({ line, indent: line.text.slice(0, indentOf(line)) }))
+    .filter(({ indent }) => indent.includes('\t'))
+    .map(({ line, indent }) => ({ span: spanAt(line.start, indent.length), text: indent.replaceAll('\t', '  ') }))
+  const fix: Repair = { title: 'Indent with spaces', safety: 'safe', changes }
+  return changes[0] && fault(changes[0].span, 'A tab as indentation breaks the YAML', 'Indent with spaces.', fix)
+}
+
+/** A key that was meant for the first column, and so reads as a part of the value above it. */
+export function indentedKeyFault(line: Line): YamlFault {
+  const indent = spanAt(line.start, indentOf(line))
+  const span = { start: line.start, end: keyOf(line)?.keySpan.end ?? line.end }
+  const fix = repair('Remove the indentation', 'safe', indent, '')
+  return fault(span, 'The space before this key breaks the YAML', 'Start the key in the first column.', fix)
+}
+
+/** A line that starts like a key, with something other than ": " after it. */
+export function separatorFault(line: Line): YamlFault | undefined {
+  const match = /^([A-Za-z][\w-]{0,63})([ \t]*：[ \t\u3000]*|:(?!\/\/)[\u00a0\u3000]*(?![ \t]|$)|[ \t]*=[ \t]*)/.exec(
+    line.text,
+  )
+  if (!match) return undefined
+  const [, key = '', separator = ''] = match
+  const span = spanAt(line.start + key.length, separator.length)
+  const fix = repair('Write ": " after the key', 'safe', span, ': ')
+  const cause = separator.includes('：')
+    ? 'YAML does not read this full-width colon as a colon'
+    : separator.includes('=')
+      ? 'YAML wants a colon after a key, not "="'
+      : 'YAML needs an ordinary space after this colon'
+  return { ...fault(span, cause, `Write "${key}: ".`, fix), key }
+}
+
+/** A line with no key: the rest of the value above it, or instructions that the block ran on into. */
+export function strayLineFault(text: string, strays: Stanza[], previous: Stanza | undefined): YamlFault | undefined {
+  const head = strays[0]?.head
+  if (!head) return undefined
+  if (!previous)
+    return fault(head, 'This line is not a "key: value" pair', 'Give it a key, or move it below the block.')
+  const between = text.slice(previous.end, head.start)
+  const eol = /\r\n?|\n/.exec(between)?.[0] ?? '\n'
+  if (between !== eol) {
+    const fix = repair('Close the block after its last key', 'unsafe', spanAt(previous.end, 0), `${eol}---`)
+    return fault(
+      head,
+      'The block is not closed before this text, which is not YAML',
+      'Add a line "---" after the last key.',
+      fix,
+    )
+  }
+  const changes = strays.map(({ start }) => ({ span: spanAt(start, 0), text: '  ' }))
+  const fix: Repair = { title: 'Indent the line to continue the value', safety: 'unsafe', changes }
+  return fault(
+    head,
+    'This line has no key and is not indented, which breaks the YAML',
+    'Indent it to continue the value above.',
+    fix,
+  )
+}

@@ -1,0 +1,74 @@
+import type { Span } from '../core/diagnostic'
+
+export interface Line extends Span {
+  text: string
+}
+
+export function linesOf(text: string, span: Span): Line[] {
+  let start = span.start
+  const parts = text.slice(span.start, span.end).split(/(\r\n?|\n)/)
+  return parts.flatMap((part, index) => {
+    const line = { start, end: start + part.length, text: part }
+    start = line.end
+    return index % 2 === 0 ? [line] : []
+  })
+}
+
+export const isBlankOrComment = ({ text }: Line): boolean => /^\s*(#|$)/.test(text)
+
+export const indentOf = ({ text }: Line): number => text.search(/[^ \t]|$/)
+
+/** A line that starts in the first column, with the indented lines and list items under it. */
+export interface Stanza extends Span {
+  head: Line
+  lines: Line[]
+}
+
+/** Splits a block by its layout alone, which still holds when its YAML does not. */
+export function stanzasOf(text: string, block: Span): Stanza[] {
+  const stanzas: Stanza[] = []
+  let gap: Line[] = []
+  for (const line of linesOf(text, block)) {
+    const current = stanzas.at(-1)
+    if (line.text.trim() === '' || line.text.startsWith('#')) {
+      gap.push(line)
+      continue
+    }
+    if (current && /^([ \t\]}]|-(\s|$))/.test(line.text)) {
+      current.lines.push(...gap, line)
+      current.end = line.end
+    } else {
+      stanzas.push({ start: line.start, end: line.end, head: line, lines: [line] })
+    }
+    gap = []
+  }
+  return stanzas
+}
+
+const KEY = /^([ \t]*(?:- +)?)("[^"]{0,200}"|'[^']{0,200}'|[^\s#:"'[{*`-][^:：]{0,200}?)[ \t]{0,40}:(?=[ \t]|$)/
+
+export interface KeyedLine {
+  key: string
+  keySpan: Span
+  /** Just after the colon. */
+  valueStart: number
+}
+
+export function keyOf(line: Line): KeyedLine | undefined {
+  const match = KEY.exec(line.text)
+  if (!match) return undefined
+  const [whole, indent = '', key = ''] = match
+  const start = line.start + indent.length
+  return {
+    key: key.replace(/^(["'])(.*)\1$/, '$2'),
+    keySpan: { start, end: start + key.length },
+    valueStart: line.start + whole.length,
+  }
+}
+
+/** `span` without the white space at its ends. */
+export function tighten(text: string, span: Span): Span {
+  const inner = text.slice(span.start, span.end)
+  const start = span.end - inner.trimStart().length
+  return { start, end: start + inner.trim().length }
+}

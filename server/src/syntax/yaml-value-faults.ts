@@ -1,0 +1,92 @@
+import type { Safety, Span } from '../core/diagnostic'
+import { quoteYaml } from './yaml-block'
+import { type Repair, type YamlFault, repair, spanAt } from './yaml-fault'
+
+const ESCAPE = /\\(?:([0abtnvfre "/\\N_LP\t\r\n]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|[^])/g
+const INDICATOR = /^(?:[[\]{}*&!|>%@`,]|[-?](?=\s|$))/
+
+/** What is wrong with the value of `key`, given that the parser refuses it. */
+export function valueFault(text: string, span: Span, key: string): YamlFault | undefined {
+  const raw = text.slice(span.start, span.end)
+  const label = key === 'name' || key === 'description' ? `the ${key}` : 'the value'
+  const quoting = (inner: string, safety: Safety): Repair => repair(`Quote ${label}`, safety, span, quoteYaml(inner))
+  const fault = (
+    kind: YamlFault['kind'],
+    at: Span,
+    cause: string,
+    fix: Repair,
+    remedy = `Quote ${label}.`,
+  ): YamlFault => ({
+    kind,
+    key,
+    span: at,
+    cause,
+    remedy,
+    repairs: [fix],
+  })
+  // Text after " #" may be a comment or a part of the value, so keeping it is a guess.
+  const certainty: Safety = /\s#/.test(raw) ? 'unsafe' : 'safe'
+
+  const tag = /^!![\w-]+[ \t]*/.exec(raw)?.[0]
+  if (tag) {
+    const fix = repair('Remove the tag', 'safe', spanAt(span.start, tag.length), '')
+    const cause = `The tag ${tag.trim()} breaks the YAML, where every value is text`
+    return fault('syntax', spanAt(span.start, tag.trim().length), cause, fix, 'Remove the tag.')
+  }
+
+  const [first = ''] = raw
+  if (first === '"' || first === "'") {
+    const closing = closingQuote(raw, first)
+    if (closing < 0 && !raw.endsWith('\\"')) {
+      const fix = repair('Close the quote', 'unsafe', spanAt(span.end, 0), first)
+      return fault('syntax', spanAt(span.start, 1), 'This quote is never closed', fix, `End ${label} with ${first}.`)
+    }
+    if (closing < 0 || /^(\s+#.*)?$/.test(raw.slice(closing + 1))) return escapeFault(raw, span, key, closing)
+    // In `"say "hi" now"` and `'it's'`, the outer pair was meant to hold the whole value.
+    const isWrapped = raw.endsWith(first) && /[\p{L}\p{N}]/u.test(raw[closing + 1] ?? '')
+    const isClear = isWrapped ? !raw.includes('\\') && !raw.includes("''") : !raw.endsWith(first)
+    const fix = quoting(isWrapped ? raw.slice(1, -1) : raw, isClear ? certainty : 'unsafe')
+    const cause = `This quote ends ${label} while more text follows, which breaks the YAML`
+    return fault('unquoted', spanAt(span.start + closing, 1), cause, fix, `Quote ${label} as a whole.`)
+  }
+
+  const indicator = INDICATOR.exec(raw)?.[0]
+  if (indicator) {
+    const couldBeSyntax = /^(\[[^\]]*|\{[^}]*|\[.*\]|\{.*\}|\*[\w-]+)$|^[|>][-+]?\s|^- /s.test(raw)
+    const cause = `A value that starts with ${indicator} is read as YAML syntax`
+    return fault('unquoted', spanAt(span.start, 1), cause, quoting(raw, couldBeSyntax ? 'unsafe' : certainty))
+  }
+
+  const colon = /:(?:[ \t]|(?=[\r\n])|$)/.exec(raw)
+  if (!colon) return undefined
+  const couldBeKeys = /[\r\n][ \t]+[a-z][\w-]*:\s/.test(raw)
+  const cause = `The "${colon[0] === ':' ? ':' : ': '}" here breaks the YAML`
+  const at = spanAt(span.start + colon.index, colon[0].length)
+  return fault('colon', at, cause, quoting(raw, couldBeKeys ? 'unsafe' : certainty))
+}
+
+function closingQuote(raw: string, mark: string): number {
+  for (let at = 1; at < raw.length; at++) {
+    if (mark === '"' ? raw[at] === '\\' : raw.startsWith("''", at)) at++
+    else if (raw[at] === mark) return at
+  }
+  return -1
+}
+
+function escapeFault(raw: string, span: Span, key: string, closing: number): YamlFault | undefined {
+  const inner = raw.slice(1, closing < 0 ? -1 : closing)
+  const escapes = [...`${inner}\0`.matchAll(ESCAPE)]
+  const bad = raw.startsWith('"') ? escapes.find((escape) => escape[1] === undefined) : undefined
+  if (!bad) return undefined
+  // Beside a bad escape, `\n` is likely a path's too, but that is a guess.
+  const safety = escapes.every(([, valid]) => valid === undefined || '"\\'.includes(valid)) ? 'safe' : 'unsafe'
+  const doubled = inner.replace(/\\["\\]|\\/g, (escape) => (escape.length === 2 ? escape : '\\\\'))
+  return {
+    kind: 'syntax',
+    key,
+    span: spanAt(span.start + 1 + bad.index, 2),
+    cause: 'Between double quotes a backslash starts an escape, and this one is not valid',
+    remedy: 'Write the backslash twice.',
+    repairs: [repair('Double the backslashes', safety, spanAt(span.start + 1, inner.length), doubled)],
+  }
+}
