@@ -1,0 +1,37 @@
+import { type Command, Option } from 'commander'
+import { formatOption, targetOption } from '../options'
+import type { CheckOptions } from '../run-check'
+
+const EXAMPLES = `
+Examples:
+  skillwright check skills/ --fix
+  skillwright check --target codex claude-code
+  skillwright check --write-baseline baseline.json
+  skillwright check --baseline baseline.json --strict --format github`
+
+export function addCheckCommands(program: Command): void {
+  program
+    .command('check')
+    .description('Report what importing each Skill, Specialist and Connector template will do')
+    .argument('[paths...]', 'folders or files', ['.'])
+    .option('--fix', 'write the safe fixes, and report what is left')
+    .option('--unsafe-fixes', 'with --fix or --diff: also the fixes that guess or change a name')
+    .addOption(new Option('--diff', 'show the fixes without writing them').conflicts('fix'))
+    .option('--rule <codes...>', 'report and fix only these rules, and fold nothing')
+    .addOption(targetOption())
+    .option('--strict', 'fail on warnings too')
+    .option('--baseline <file>', 'leave out the faults that the file records')
+    .addOption(new Option('--write-baseline [file]', 'record the present faults').conflicts(['baseline', 'diff']))
+    .addOption(formatOption('sarif', 'github'))
+    .addHelpText('after', EXAMPLES)
+    .action(async (paths: string[], options: CheckOptions) => (await import('../run-check')).runCheck(paths, options))
+
+  program
+    .command('explain')
+    .description("Print a rule's page, or list the rules")
+    .argument('[code]', 'such as skill/name-invalid')
+    .addOption(formatOption())
+    .action(async (code: string | undefined, { format }: { format: string }) =>
+      (await import('../run-explain')).runExplain(code, format),
+    )
+}

@@ -1,0 +1,3 @@
+import type { Command } from 'commander'
+
+export const addExchangeCommands = (program: Command): void => void program

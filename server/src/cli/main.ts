@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander'
+import { version } from '../../../package.json'
+import { Refusal, UsageError, codeOf, messageOf } from '../core/errors'
+import { addCheckCommands } from './commands/checking'
+import { addEditorCommands } from './commands/editor'
+import { addExchangeCommands } from './commands/exchange'
+import { addProbeCommand } from './commands/probing'
+import { addNewCommand } from './commands/scaffolding'
+import { addShippingCommands } from './commands/shipping'
+import { reportFailure } from './output'
+
+const EXAMPLES = `
+Examples:
+  skillwright new skill table-audit     Start a Skill
+  skillwright check                     See what the importer will do with everything under this folder
+  skillwright check --fix               Mend what can only mean one thing
+  skillwright package table-audit       Write table-audit.zip
+  skillwright preview bundle.zip        See what importing an archive will do
+
+Exit status: 0 no error, 1 an error or a refusal, 2 a wrong call or a path that cannot be read.`
+
+async function main(): Promise<void> {
+  const program = new Command('skillwright')
+    .description('Check, fix and package Skills, Specialists and MCP Connector templates.')
+    .version(version)
+    .addHelpText('after', EXAMPLES)
+    .showHelpAfterError('Add --help to see what it takes.')
+    .exitOverride()
+  for (const add of [
+    addCheckCommands,
+    addShippingCommands,
+    addExchangeCommands,
+    addProbeCommand,
+    addNewCommand,
+    addEditorCommands,
+  ]) {
+    add(program)
+  }
+  try {
+    await program.parseAsync()
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2
+    else {
+      const isExpected = error instanceof UsageError || error instanceof Refusal
+      const message = isExpected ? error.message : `The command could not finish: ${messageOf(error)}`
+      process.exitCode = error instanceof UsageError ? 2 : 1
+      const wantsJson = program.commands.some((command) => command.opts().format === 'json')
+      reportFailure(message, wantsJson && process.exitCode === 1)
+    }
+  }
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error
+})
+
+void main()

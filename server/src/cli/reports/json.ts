@@ -1,0 +1,40 @@
+import { type Diagnostic, type Position, automaticFix } from '../../core/diagnostic'
+import type { CheckResult, PackageReport } from '../../core/package'
+import { maskSecrets } from '../../core/secrets'
+import { JSON_VERSION, showPath } from '../output'
+
+const masked = (text: string | null): string | null => text && maskSecrets(text)
+
+export function packageJson({ kind, path, name, description, installsAs, outcome, owner }: PackageReport): object {
+  return {
+    kind,
+    path: showPath(path),
+    name: masked(name),
+    description: masked(description),
+    installsAs,
+    outcome,
+    ...(owner !== undefined && { bundledIn: showPath(owner) }),
+  }
+}
+
+const positionJson = ({ line, column }: Position): object => ({ line, column })
+
+export function diagnosticJson(diagnostic: Diagnostic): object {
+  const { file, code, severity, message, range, hosts } = diagnostic
+  return {
+    file: showPath(file),
+    code,
+    severity,
+    message,
+    range: range && { start: positionJson(range.start), end: positionJson(range.end) },
+    fix: automaticFix(diagnostic)?.safety ?? null,
+    ...(hosts && { hosts }),
+  }
+}
+
+/** The object that every reporting command prints, and adds its own fields to. */
+export const reportJson = ({ packages, diagnostics }: CheckResult): object => ({
+  version: JSON_VERSION,
+  packages: packages.map(packageJson),
+  diagnostics: diagnostics.map(diagnosticJson),
+})

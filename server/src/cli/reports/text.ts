@@ -1,0 +1,100 @@
+import { type Diagnostic, type Excerpt, type Severity, automaticFix } from '../../core/diagnostic'
+import type { Outcome, PackageReport } from '../../core/package'
+import { formatCount, listOf, plural } from '../../core/phrases'
+import { colors, printable, showPath } from '../output'
+
+const FOLD_AFTER = 10
+
+const PAINT: Record<Severity, (text: string) => string> = {
+  error: colors.red,
+  warning: colors.yellow,
+  info: colors.cyan,
+}
+
+/** Errors are never folded. */
+export function diagnosticLines(diagnostics: readonly Diagnostic[], { fold = true } = {}): string[] {
+  const counts = new Map<string, number>()
+  const lines = diagnostics.flatMap((diagnostic) => {
+    if (diagnostic.severity === 'error' || !fold) return describe(diagnostic)
+    const count = (counts.get(diagnostic.code) ?? 0) + 1
+    counts.set(diagnostic.code, count)
+    return count > FOLD_AFTER ? [] : describe(diagnostic)
+  })
+  const folded = [...counts]
+    .filter(([, count]) => count > FOLD_AFTER)
+    .map(([code, count]) =>
+      colors.dim(`… and ${formatCount(count - FOLD_AFTER)} more of ${code}. See them with: check --rule ${code}`),
+    )
+  return [...lines, ...folded, ...(folded.length > 0 ? [''] : [])]
+}
+
+function describe(diagnostic: Diagnostic): string[] {
+  const { file, range, severity, code, message, excerpt } = diagnostic
+  const place = printable(showPath(file)) + (range ? `:${range.start.line}:${range.start.column}` : '')
+  const fix = automaticFix(diagnostic)
+  const flags = fix?.safety === 'safe' ? '--fix' : '--fix --unsafe-fixes'
+  return [
+    `${colors.bold(place)}: ${PAINT[severity](severity)} ${colors.dim(code)}`,
+    `  ${printable(message)}`,
+    ...(range && excerpt?.text.trim() ? underlined(excerpt, range.start.line, PAINT[severity]) : []),
+    ...(fix ? [colors.dim(`  Fix: ${printable(fix.title)} (${flags})`)] : []),
+    '',
+  ]
+}
+
+function underlined({ text, mark }: Excerpt, line: number, paint: (text: string) => string): string[] {
+  const shown = printable(text)
+  const carets = '^'.repeat(Math.max(widthOf(shown.slice(mark.start, mark.end)), 1))
+  const gutter = (label: string): string => colors.dim(`${label.padStart(5)} |`)
+  return [
+    `${gutter(String(line))} ${shown}`,
+    `${gutter('')} ${' '.repeat(widthOf(shown.slice(0, mark.start)))}${paint(carets)}`,
+  ]
+}
+
+/** Terminal cells: East Asian characters and emoji take two, and combining marks none. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length
+  const wide = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE6F\uFF00-\uFF60\u{1F300}-\u{3FFFD}]/gu
+  return [...text.replace(/\p{M}|\u200D/gu, '').replace(wide, '  ')].length
+}
+
+const OUTCOMES: Record<Outcome, string> = {
+  imports: 'will import',
+  changed: 'will be renamed',
+  refused: 'will be refused',
+  dropped: 'will be dropped',
+}
+
+const NOUNS = { skill: 'Skill', specialist: 'Specialist', connector: 'Connector' } as const
+
+/** "223 Skills and 1 Specialist". */
+export function countPackages(packages: readonly PackageReport[]): string {
+  const counts = Object.entries(NOUNS).map(([kind, noun]) => ({
+    noun,
+    count: packages.filter((p) => p.kind === kind).length,
+  }))
+  return listOf(counts.flatMap(({ noun, count }) => (count > 0 ? plural(count, noun) : [])))
+}
+
+/** "217 will import, 0 will be renamed, 6 will be refused". */
+export function countOutcomes(packages: readonly PackageReport[]): string {
+  return Object.entries(OUTCOMES)
+    .map(([outcome, phrase]) => ({ outcome, phrase, count: packages.filter((p) => p.outcome === outcome).length }))
+    .filter(({ outcome, count }) => outcome !== 'dropped' || count > 0)
+    .map(({ outcome, phrase, count }) => {
+      const paint = count === 0 ? colors.dim : outcome === 'imports' ? colors.green : colors.red
+      return paint(`${formatCount(count)} ${phrase}`)
+    })
+    .join(', ')
+}
+
+/** "6 errors, 2 warnings", or "No faults". */
+export function countDiagnostics(diagnostics: readonly Diagnostic[]): string {
+  const nouns: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'hint' }
+  const parts = (['error', 'warning', 'info'] as const).flatMap((severity) => {
+    const count = diagnostics.filter((diagnostic) => diagnostic.severity === severity).length
+    return count > 0 ? PAINT[severity](plural(count, nouns[severity])) : []
+  })
+  return parts.join(', ') || 'No faults'
+}

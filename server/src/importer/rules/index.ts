@@ -1,0 +1,3 @@
+import type { RulePage } from '../../core/rule'
+
+export const ARCHIVE_RULES: readonly RulePage[] = []

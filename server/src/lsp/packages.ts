@@ -1,0 +1,35 @@
+import { compareText } from '../core/diagnostic'
+import { TARGETS } from '../core/target'
+import { isWithin, toEnginePath } from '../files/paths'
+import { HOSTS } from '../skill/hosts'
+import type { PackageLocation } from '../workspace/discovery'
+import type { Workspace } from '../workspace/workspace'
+import type { Feature } from './feature'
+import type { PackageSummary } from './protocol'
+
+function summariesOf(workspace: Workspace, location: PackageLocation): PackageSummary[] {
+  const { packages, diagnostics } = workspace.lastResult(location.path) ?? workspace.check(location.path)
+  return packages.map((report) => {
+    const counts = { error: 0, warning: 0, info: 0 }
+    for (const { file, severity } of diagnostics) if (isWithin(report.path, file)) counts[severity]++
+    return { ...report, counts, targets: workspace.targetsOf(location) }
+  })
+}
+
+/** What the Packages view and the status bar show. */
+export const packages: Feature = {
+  register(session) {
+    const { workspace, live } = session
+    session.onRequest('skillwright/packages', async () => {
+      await live.settled()
+      const summaries = workspace.locations().flatMap((location) => summariesOf(workspace, location))
+      return summaries.sort((a, b) => compareText(a.path, b.path))
+    })
+    session.onRequest('skillwright/packageAt', ({ path }) => {
+      const file = toEnginePath(path)
+      const location = workspace.packageAt(file)
+      return (location && summariesOf(workspace, location).findLast((summary) => isWithin(summary.path, file))) ?? null
+    })
+    session.onRequest('skillwright/targets', () => TARGETS.map((target) => ({ target, label: HOSTS[target].label })))
+  },
+}

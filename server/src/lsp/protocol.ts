@@ -1,0 +1,47 @@
+// The custom requests, as types. This is all that the VS Code client imports from the server.
+import type { Severity } from '../core/diagnostic'
+import type { PackageReport } from '../core/package'
+import type { Target } from '../core/target'
+import type { Progress } from '../core/task'
+import type { AuthoringRequests } from './authoring'
+import type { JOBS } from './jobs'
+
+export type { Diagnostic, FileAction, Severity } from '../core/diagnostic'
+export type { PackageKind } from '../core/package'
+export type { Progress, Target }
+
+export type JobName = keyof typeof JOBS
+export type JobParams<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0]
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>
+
+/** A refusal or a wrong call is an answer for a person, not a failure of the protocol. */
+export type JobOutcome<Result = unknown> = { result: Result } | { refusal: string } | { cancelled: true }
+
+export interface PackageSummary extends PackageReport {
+  counts: Record<Severity, number>
+  targets: readonly Target[]
+}
+
+export interface Requests extends AuthoringRequests {
+  /** Runs a job in a process of its own. Cancelling the request aborts it. */
+  'skillwright/job': { params: { id: number; name: JobName; params: unknown }; result: JobOutcome }
+  /** Every package, bundled Skills included, once the scan is done. */
+  'skillwright/packages': { params: null; result: PackageSummary[] }
+  /** The innermost package that holds a file, without waiting for the scan. */
+  'skillwright/packageAt': { params: { path: string }; result: PackageSummary | null }
+  'skillwright/targets': { params: null; result: { target: Target; label: string }[] }
+  /** Writes the targets to the settings that govern `path`: for all that they govern, or for that package alone. */
+  'skillwright/setTargets': {
+    params: { path: string; targets: Target[]; onlyHere: boolean }
+    result: JobOutcome<string>
+  }
+}
+
+export interface Notifications {
+  'skillwright/jobProgress': Progress & { id: number }
+  /** Files or verdicts changed under these package paths. */
+  'skillwright/packagesChanged': { paths: string[] }
+}
+
+/** The commands that code actions carry. Each takes one argument, whose `file` an editor should save first. */
+export type ServerCommand = 'skillwright.applyFileAction' | 'skillwright.turnOffRule'

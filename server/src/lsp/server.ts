@@ -1,0 +1,97 @@
+import {
+  type CodeAction,
+  DidChangeWatchedFilesNotification,
+  type InitializeParams,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+  createConnection,
+} from 'vscode-languageserver/node'
+import { version } from '../../../package.json'
+import { messageOf } from '../core/errors'
+import { AUTHORING_FEATURES } from './authoring'
+import { connectorActions } from './connector-actions'
+import { pathOfUri } from './convert'
+import { DiagnosticPublisher } from './diagnostics'
+import type { Feature } from './feature'
+import { registerJobs } from './job-runner'
+import { packages } from './packages'
+import { Session } from './session'
+
+const FEATURES: Feature[] = [packages, connectorActions, ...AUTHORING_FEATURES]
+
+export function startServer(): void {
+  const connection = createConnection(process.stdin, process.stdout)
+  const session = new Session(connection)
+  const commands = Object.fromEntries(FEATURES.flatMap((feature) => Object.entries(feature.commands ?? {})))
+  let roots: string[] = []
+
+  connection.onInitialize((params) => {
+    session.client = params.capabilities
+    roots = rootsOf(params)
+    return { serverInfo: { name: 'Skillwright', version }, capabilities: capabilities(Object.keys(commands)) }
+  })
+  connection.onInitialized(() => {
+    followFiles(session)
+    session.live.setRoots(roots)
+  })
+  connection.onCodeAction((params): CodeAction[] =>
+    FEATURES.flatMap((feature) => feature.codeActions?.(session, params) ?? []),
+  )
+  connection.onExecuteCommand(({ command, arguments: [argument] = [] }) =>
+    commands[command]?.(session, argument as never),
+  )
+
+  publishResults(session)
+  registerJobs(session)
+  for (const feature of FEATURES) feature.register?.(session)
+  session.documents.listen(connection)
+  connection.listen()
+}
+
+const pathsOf = (folders: { uri: string }[]): string[] => folders.flatMap(({ uri }) => pathOfUri(uri) ?? [])
+
+const rootsOf = ({ workspaceFolders, rootUri }: InitializeParams): string[] =>
+  pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []))
+
+function capabilities(commands: string[]): ServerCapabilities {
+  const offered = FEATURES.reduce<ServerCapabilities>((all, feature) => ({ ...all, ...feature.capabilities }), {})
+  return {
+    ...offered,
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    executeCommandProvider: { commands },
+    workspace: { ...offered.workspace, workspaceFolders: { supported: true, changeNotifications: true } },
+  }
+}
+
+function followFiles({ connection, documents, live, client }: Session): void {
+  const changed = (...files: { uri: string }[]): void => pathsOf(files).forEach((path) => live.fileChanged(path))
+  // Renaming a folder fires no event for the files in it, so everything is watched.
+  if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
+  }
+  connection.onDidChangeWatchedFiles(({ changes }) => changed(...changes))
+  documents.onDidSave(({ document }) => changed(document))
+  if (client.workspace?.workspaceFolders) {
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      live.setRoots([...live.roots.filter((root) => !pathsOf(removed).includes(root)), ...pathsOf(added)])
+    })
+  }
+}
+
+function publishResults(session: Session): void {
+  const publisher = new DiagnosticPublisher(session)
+  const changed = new Set<string>()
+  session.live.onResult = (path) => {
+    changed.add(path)
+    publisher.publishPackage(path)
+  }
+  session.live.onSettled = () => {
+    publisher.publishGeneral()
+    if (changed.size > 0) session.notify('skillwright/packagesChanged', { paths: [...changed] })
+    changed.clear()
+  }
+  session.live.onFailure = (error) =>
+    void session.connection.window.showErrorMessage(
+      `Skillwright could not finish checking the workspace: ${messageOf(error)}`,
+    )
+}

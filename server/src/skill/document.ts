@@ -1,0 +1,57 @@
+import schema from '../../../schemas/skill-frontmatter.schema.json'
+import { KiB, formatSize } from '../core/phrases'
+import type { SourceText } from '../core/source-text'
+import { type Fenced, findFences } from '../syntax/fence'
+import { type YamlEntry, type YamlNode, isMap, readYaml } from '../syntax/yaml-block'
+import { diagnoseYaml, parserFault } from '../syntax/yaml-diagnosis'
+import type { YamlFault } from '../syntax/yaml-fault'
+
+export const DOCUMENT_NAME = 'SKILL.md'
+export const isDocumentName = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md'
+
+export const MAX_BLOCK_LENGTH = 256 * KiB
+
+export const KNOWN_KEYS: ReadonlySet<string> = new Set(Object.keys(schema.properties))
+
+/** A `SKILL.md`, read as far as it can be. Whether a host gets that far is for `Skill` to say. */
+export interface SkillDocument extends Fenced {
+  source: SourceText
+  entries: YamlEntry[]
+  yamlRoot?: YamlNode
+  yamlFaults: YamlFault[]
+  /** The limit of Skillwright that the block is past. */
+  pastLimit?: string
+}
+
+export function readDocument(source: SourceText): SkillDocument {
+  const fenced: Fenced = source.encoding === 'utf-16' ? { bodyStart: 0 } : findFences(source.text)
+  const document: SkillDocument = { ...fenced, source, entries: [], yamlFaults: [] }
+  const { block } = fenced
+  if (!block) return document
+  if (block.end - block.start > MAX_BLOCK_LENGTH) return { ...document, pastLimit: formatSize(MAX_BLOCK_LENGTH) }
+
+  const reading = readYaml(source.text, block)
+  if (reading.kind === 'past-limit') return { ...document, pastLimit: reading.limit }
+  if (reading.kind === 'read' && (isMap(reading.value) || reading.value === undefined || reading.value === null)) {
+    return { ...document, entries: reading.entries, yamlRoot: reading.root }
+  }
+  const { entries, faults } = diagnoseYaml(source.text, block, KNOWN_KEYS)
+  const broken = reading.kind === 'broken' ? reading : { kind: 'broken' as const, reason: '', offset: block.start }
+  return { ...document, entries, yamlFaults: faults.length > 0 ? faults : [parserFault(source.text, block, broken)] }
+}
+
+/** A value as Open-Science keeps it: a list is joined, and a map or an empty value is dropped. */
+export function flatten(value: unknown): string | undefined {
+  if (typeof value === 'string') return value
+  const items = Array.isArray(value) ? value.filter((item) => typeof item === 'string') : []
+  return items.length > 0 ? items.join(', ') : undefined
+}
+
+/** The entry that Open-Science takes for a lower-case `key`: it ignores letter case, and a later one wins. */
+export function entryFor({ entries }: SkillDocument, key: string): YamlEntry | undefined {
+  const matches = entries.filter((entry) => entry.key.toLowerCase() === key)
+  return matches.findLast((entry) => flatten(entry.value) !== undefined) ?? matches.at(-1)
+}
+
+export const fieldOf = (document: SkillDocument, key: string): string | undefined =>
+  flatten(entryFor(document, key)?.value)

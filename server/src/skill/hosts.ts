@@ -1,0 +1,240 @@
+import type { Severity } from '../core/diagnostic'
+import type { Target } from '../core/target'
+
+/** What a host does on meeting a fault. `effect` follows its label: "Codex" "will skip this Skill". */
+export interface Reaction {
+  severity: Severity
+  effect: string
+  /** The host gets no fields, so nothing more can be said of them. */
+  blinds?: boolean
+}
+
+export type Trait =
+  | 'byteOrderMark'
+  | 'utf16'
+  | 'notUtf8'
+  | 'noFrontmatter'
+  | 'misplacedFence'
+  | 'unquotedColon'
+  | 'unquotedSymbol'
+  | 'repeatedKey'
+  | 'brokenYaml'
+  | 'flowStyle'
+  | 'dashesInValue'
+  | 'lowercaseFileName'
+  | 'keyCase'
+  | 'noName'
+  | 'nameDiffersFromFolder'
+  | 'noDescription'
+  | 'unknownField'
+  | 'wrongFieldType'
+
+export interface Host {
+  target: Target
+  label: string
+  /** A trait that is absent is harmless there, or not confirmed. */
+  reacts: Partial<Record<Trait, Reaction>>
+  /** Each way in which a name can be wrong there. Open-Science's rule is in `name.ts`. */
+  names?: { forbidden: RegExp; rule: string; reaction: Reaction }[]
+  description?: { limit: number; counts: 'code points' | 'code units'; with?: string; reaction: Reaction }
+  markup?: { pattern: RegExp; reaction: Reaction }
+  /** The keys that it knows, and of those the ones whose type it minds. */
+  fields: readonly string[]
+  typedFields?: readonly string[]
+  /** Folders where it looks for Skills one level deep only, and names that it skips there. */
+  shallowFolders?: readonly string[]
+  reservedFolders?: readonly string[]
+  archive?: { needsWrapperFolder?: boolean; oneSkillOnly?: boolean; extension?: '.skill'; maxUnpackedBytes?: number }
+}
+
+const error = (effect: string): Reaction => ({ severity: 'error', effect })
+const warning = (effect: string): Reaction => ({ severity: 'warning', effect })
+const blinding = (reaction: Reaction): Reaction => ({ ...reaction, blinds: true })
+const all = (reaction: Reaction, ...traits: Trait[]): Host['reacts'] =>
+  Object.fromEntries(traits.map((trait) => [trait, reaction]))
+
+const REFUSES = error('will refuse this Skill')
+const SKIPS = error('will skip this Skill')
+const NEVER_PICKS = error('will have nothing to pick this Skill by')
+
+const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata']
+const TOO_LONG = { forbidden: /^[^]{65}/u, rule: 'A name may have 64 characters.' }
+const SHAPE_RULE = 'A name takes lowercase letters, digits and single hyphens.'
+
+export const HOSTS: Record<Target, Host> = {
+  'open-science': {
+    target: 'open-science',
+    label: 'Open-Science',
+    reacts: {
+      ...all(
+        blinding(error('will refuse this Skill as having no name')),
+        ...(['byteOrderMark', 'utf16', 'noFrontmatter', 'misplacedFence'] as const),
+        ...(['unquotedColon', 'unquotedSymbol', 'repeatedKey', 'brokenYaml'] as const),
+      ),
+      notUtf8: warning('will show each such character as \uFFFD'),
+      lowercaseFileName: warning('will import this Skill but not list it on Linux'),
+      noName: REFUSES,
+      nameDiffersFromFolder: warning('will use the name and not the folder'),
+      noDescription: error('will import this Skill but never tell the agent of it'),
+    },
+    description: { limit: 1024, counts: 'code units', reaction: warning('will cut it at 1,024') },
+    fields: [
+      'name',
+      'description',
+      'displayName',
+      'author',
+      'license',
+      'third-party',
+      'version',
+      'arguments',
+      'disable-model-invocation',
+    ],
+  },
+  spec: {
+    target: 'spec',
+    label: 'the Agent Skills spec',
+    reacts: {
+      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'misplacedFence'),
+      ...all(blinding(REFUSES), 'unquotedColon', 'unquotedSymbol', 'repeatedKey', 'brokenYaml'),
+      ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
+      ...all(REFUSES, 'unknownField', 'wrongFieldType'),
+      dashesInValue: error('will end the frontmatter there'),
+    },
+    names: [
+      { ...TOO_LONG, reaction: REFUSES },
+      { forbidden: /[^\p{L}\p{M}\p{N}-]|[\p{Lu}\p{Lt}]|^-|-$|--/u, rule: SHAPE_RULE, reaction: REFUSES },
+    ],
+    description: { limit: 1024, counts: 'code points', reaction: REFUSES },
+    fields: SPEC_FIELDS,
+    typedFields: SPEC_FIELDS,
+  },
+  'claude-code': {
+    target: 'claude-code',
+    label: 'Claude Code',
+    reacts: {
+      ...all(blinding(error('will load this Skill with all its fields lost')), 'brokenYaml', 'utf16'),
+      noFrontmatter: blinding(warning('will describe this Skill by its first lines')),
+      repeatedKey: warning('will keep only the last'),
+      dashesInValue: warning('will cut the value there'),
+      noDescription: warning('will describe this Skill by its first lines'),
+      wrongFieldType: warning('may ignore it'),
+    },
+    description: { limit: 1536, counts: 'code units', with: 'when_to_use', reaction: warning('will cut it at 1,536') },
+    fields: [
+      ...SPEC_FIELDS,
+      ...['when_to_use', 'argument-hint', 'model', 'agent', 'disallowed-tools', 'arguments', 'paths'],
+      ...['disable-model-invocation', 'user-invocable', 'background', 'effort', 'context', 'shell', 'hooks'],
+    ],
+    typedFields: [
+      'disable-model-invocation',
+      'user-invocable',
+      'background',
+      'effort',
+      'context',
+      'shell',
+      'hooks',
+      'metadata',
+    ],
+    shallowFolders: ['.claude/skills'],
+    reservedFolders: ['synced'],
+  },
+  'claude-upload': {
+    target: 'claude-upload',
+    label: 'an upload to Claude',
+    reacts: {
+      ...all(
+        blinding(REFUSES),
+        'byteOrderMark',
+        'utf16',
+        'noFrontmatter',
+        'unquotedColon',
+        'unquotedSymbol',
+        'brokenYaml',
+      ),
+      ...all(REFUSES, 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription', 'unknownField', 'wrongFieldType'),
+    },
+    names: [
+      { ...TOO_LONG, reaction: REFUSES },
+      { forbidden: /[^a-z0-9-]|^-|-$|--/, rule: SHAPE_RULE, reaction: REFUSES },
+      { forbidden: /anthropic|claude/, rule: '"anthropic" and "claude" are reserved words.', reaction: REFUSES },
+    ],
+    description: { limit: 1024, counts: 'code points', reaction: REFUSES },
+    markup: { pattern: /<[^<>\s][^<>]{0,200}>|[<>]/, reaction: REFUSES },
+    fields: SPEC_FIELDS,
+    typedFields: ['name', 'description', 'compatibility'],
+    archive: { needsWrapperFolder: true, oneSkillOnly: true, maxUnpackedBytes: 30_000_000 },
+  },
+  codex: {
+    target: 'codex',
+    label: 'Codex',
+    reacts: {
+      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'repeatedKey', 'brokenYaml'),
+      ...all(SKIPS, 'noDescription', 'wrongFieldType'),
+    },
+    names: [{ ...TOO_LONG, reaction: SKIPS }],
+    description: { limit: 1024, counts: 'code points', reaction: warning('will cut it at 1,024') },
+    fields: ['name', 'description', 'metadata'],
+    typedFields: ['name', 'description', 'metadata'],
+  },
+  copilot: {
+    target: 'copilot',
+    label: 'Copilot',
+    reacts: {
+      ...all(blinding(NEVER_PICKS), 'utf16', 'noFrontmatter'),
+      brokenYaml: blinding(warning('will use only the fields that it can read')),
+      nameDiffersFromFolder: error("will use the folder's name or skip this Skill"),
+      noDescription: NEVER_PICKS,
+      unknownField: { severity: 'info', effect: 'will ignore it' },
+      wrongFieldType: warning('may ignore it'),
+    },
+    names: [
+      { ...TOO_LONG, reaction: SKIPS },
+      { forbidden: /[^a-z0-9-]/, rule: SHAPE_RULE, reaction: SKIPS },
+    ],
+    description: { limit: 1024, counts: 'code units', reaction: warning('will cut it at 1,024') },
+    markup: { pattern: /<[^<>]{1,200}>/, reaction: warning('will remove it') },
+    fields: [
+      'name',
+      'description',
+      'argument-hint',
+      'license',
+      'compatibility',
+      'user-invocable',
+      'disable-model-invocation',
+      'context',
+      'metadata',
+    ],
+    typedFields: ['user-invocable', 'disable-model-invocation', 'context', 'metadata'],
+  },
+  gemini: {
+    target: 'gemini',
+    label: 'Gemini CLI',
+    reacts: {
+      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter'),
+      ...all(SKIPS, 'noName', 'noDescription'),
+    },
+    names: [
+      {
+        forbidden: /[:\\/<>*?"|]/,
+        rule: 'A name must be fit for a file name.',
+        reaction: error('will change the name'),
+      },
+    ],
+    fields: ['name', 'description'],
+    shallowFolders: ['.gemini/skills', '.agents/skills'],
+    archive: { extension: '.skill' },
+  },
+}
+
+const DROPS = error('will drop this Skill from its Specialist')
+
+/** Open-Science reads a Specialist's Skills by stricter rules, and drops one that breaks them. */
+export const OPEN_SCIENCE_BUNDLED: Host = {
+  ...HOSTS['open-science'],
+  reacts: {
+    ...all(blinding(DROPS), 'utf16', 'noFrontmatter', 'misplacedFence'),
+    ...all(blinding(DROPS), 'unquotedColon', 'unquotedSymbol', 'repeatedKey', 'brokenYaml'),
+    ...all(DROPS, 'notUtf8', 'lowercaseFileName', 'noName', 'nameDiffersFromFolder'),
+    noDescription: HOSTS['open-science'].reacts.noDescription,
+  },
+}

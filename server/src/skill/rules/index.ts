@@ -1,0 +1,3 @@
+import type { SkillRule } from '../subject'
+
+export const SKILL_RULES: readonly SkillRule[] = []

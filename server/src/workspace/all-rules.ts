@@ -1,0 +1,19 @@
+import { CONNECTOR_RULES } from '../connector/rules'
+import { type RulePage, checkFailed } from '../core/rule'
+import { FILE_RULES } from '../files/rules'
+import { ARCHIVE_RULES } from '../importer/rules'
+import { JSON_RULES } from '../json/rules'
+import { SKILL_RULES } from '../skill/rules'
+import { SPECIALIST_RULES } from '../specialist/rules'
+import { unknownRule } from './rules/unknown-rule'
+
+export const ALL_RULES: readonly RulePage[] = [
+  ...SKILL_RULES,
+  ...FILE_RULES,
+  ...JSON_RULES,
+  ...SPECIALIST_RULES,
+  ...CONNECTOR_RULES,
+  ...ARCHIVE_RULES,
+  unknownRule,
+  checkFailed,
+]

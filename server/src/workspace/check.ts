@@ -1,0 +1,57 @@
+import { readdirSync, statSync } from 'node:fs'
+import { compareDiagnostics, compareText } from '../core/diagnostic'
+import { UsageError, causeOf } from '../core/errors'
+import type { CheckResult } from '../core/package'
+import type { TaskControl } from '../core/task'
+import { isWithin, parentOf, toEnginePath } from '../files/paths'
+import { bundlingSpecialist, enclosingPackage } from './discovery'
+import { Workspace, type WorkspaceOptions } from './workspace'
+
+/** A workspace opened on some paths, and the part of it that they ask about. */
+export interface Scope {
+  workspace: Workspace
+  covers(path: string): boolean
+}
+
+/** Throws a `UsageError` that names the path as the user gave it. */
+export function isReadableFolder(path: string): boolean {
+  try {
+    if (!statSync(path).isDirectory()) return false
+    readdirSync(path)
+    return true
+  } catch (error) {
+    throw new UsageError(`${path} cannot be read: ${causeOf(error)}.`)
+  }
+}
+
+/** A folder stands for the packages under it, and a file for the package that it belongs to. */
+export function openScope(paths: readonly string[], options: WorkspaceOptions = {}): Scope {
+  const workspace = new Workspace(options)
+  const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
+  const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
+  const covered = [...folders]
+  for (const { isFolder, path } of given) {
+    const owner = (isFolder ? bundlingSpecialist : enclosingPackage)(path, workspace.searcher())
+    if (owner) workspace.add(owner)
+    else if (isFolder) Array.from(workspace.search(path, folders))
+    else workspace.settings.forFolder(parentOf(path))
+    if (owner && !isFolder) covered.push(owner.path)
+  }
+  return { workspace, covers: (path) => covered.some((folder) => isWithin(folder, path)) }
+}
+
+export function checkScope({ workspace, covers }: Scope, { onProgress }: TaskControl = {}): CheckResult {
+  const locations = workspace.locations()
+  const results = locations.map(({ path }, done) => {
+    onProgress?.({ label: 'Checking', done, total: locations.length })
+    return workspace.check(path)
+  })
+  const diagnostics = results.flatMap((result) => result.diagnostics).filter(({ file }) => covers(file))
+  return {
+    packages: results
+      .flatMap((result) => result.packages)
+      .filter(({ path }) => covers(path))
+      .sort((a, b) => compareText(a.path, b.path)),
+    diagnostics: [...diagnostics, ...workspace.generalDiagnostics()].sort(compareDiagnostics),
+  }
+}

@@ -1,0 +1,118 @@
+import type { Dirent } from 'node:fs'
+import { isTemplate, mayBeTemplate } from '../connector/recognize'
+import { causeOf } from '../core/errors'
+import type { PackageKind } from '../core/package'
+import { KiB } from '../core/phrases'
+import { statOrNothing } from '../files/disk-file'
+import type { FolderReader } from '../files/folder-reader'
+import { ancestry, baseName, isWithin, joinPath, parentOf } from '../files/paths'
+import { realPathOf } from '../files/select-files'
+import type { TreeFile } from '../files/tree-file'
+import { isDocumentName } from '../skill/document'
+import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
+import { SETTINGS_NAME, type SettingsFinder } from './settings'
+
+export interface PackageLocation {
+  kind: PackageKind
+  path: string
+}
+
+export type Discovered = PackageLocation | { kind: 'unreadable'; path: string; cause: string }
+
+export interface Searcher {
+  folders: FolderReader
+  settings: SettingsFinder
+  /** A file with any unsaved text laid over it. */
+  open: (path: string) => TreeFile
+}
+
+export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules', '.skillwright', '__MACOSX'])
+
+/** Whether a file of this name can make its folder a package. */
+export const isMarkerName = (name: string): boolean =>
+  isDocumentName(name) || name === PROFILE_NAME || name === MANIFEST_NAME
+
+export function folderKind(folder: string, { folders, open }: Searcher): 'skill' | 'specialist' | undefined {
+  const names = folders.listOrNothing(folder).flatMap((entry) => (entry.isDirectory() ? [] : entry.name))
+  if (names.includes(PROFILE_NAME)) return 'specialist'
+  if (names.some(isDocumentName)) return 'skill'
+  const holdsManifest = (): boolean =>
+    isOurManifest(
+      open(joinPath(folder, MANIFEST_NAME))
+        .read(16 * KiB)
+        .toString(),
+    )
+  return names.includes(MANIFEST_NAME) && orFalse(holdsManifest) ? 'specialist' : undefined
+}
+
+/** A file that cannot be read cannot be shown to be ours, and other people's files draw no diagnostic. */
+function orFalse(test: () => boolean): boolean {
+  try {
+    return test()
+  } catch {
+    return false
+  }
+}
+
+export const isTemplateAt = (path: string, { open }: Searcher): boolean =>
+  orFalse(() => isTemplate(baseName(path), open(path)))
+
+/**
+ * Every package under `root`, in order of path. A package's folder holds no other, except for templates and what
+ * lies under a dot folder. It yields nothing in particular after each folder, so that a caller can pause.
+ */
+export function* discover(
+  root: string,
+  searcher: Searcher,
+  searched: readonly string[] = [root],
+): Generator<Discovered | undefined> {
+  function* visit(folder: string, insidePackage: boolean): Generator<Discovered | undefined> {
+    let entries: Dirent[]
+    try {
+      entries = searcher.folders.list(folder)
+    } catch (error) {
+      if (!insidePackage) yield { kind: 'unreadable', path: folder, cause: causeOf(error) }
+      return
+    }
+    const settings = searcher.settings.forFolder(folder, searcher.folders.has(folder, SETTINGS_NAME))
+    const kind = insidePackage ? undefined : folderKind(folder, searcher)
+    yield kind && { kind, path: folder }
+
+    for (const entry of entries) {
+      const path = joinPath(folder, entry.name)
+      const isInside = (insidePackage || kind !== undefined) && !entry.name.startsWith('.')
+      if (entry.isDirectory()) {
+        if (!SKIPPED_FOLDERS.has(entry.name) && !settings.excludes(path, true)) yield* visit(path, isInside)
+      } else if (mayBeTemplate(entry.name)) {
+        if (!settings.excludes(path, false) && isTemplateAt(path, searcher)) yield { kind: 'connector', path }
+      } else if (entry.isSymbolicLink() && !isInside && !settings.excludes(path, true)) {
+        yield linkedPackage(path, searcher, searched)
+      }
+    }
+  }
+  yield* visit(root, false)
+}
+
+/** Hosts' Skill folders often hold links to packages. One that the search reaches anyway is not counted twice. */
+function linkedPackage(path: string, searcher: Searcher, searched: readonly string[]): PackageLocation | undefined {
+  const kind = statOrNothing(path)?.isDirectory() ? folderKind(path, searcher) : undefined
+  const isReached = (): boolean => searched.some((root) => isWithin(realPathOf(root), realPathOf(path)))
+  return kind && !orFalse(isReached) ? { kind, path } : undefined
+}
+
+/** The Specialist that bundles the Skill in `folder`. */
+export function bundlingSpecialist(folder: string, searcher: Searcher): PackageLocation | undefined {
+  const path = parentOf(parentOf(folder))
+  const isBundled = baseName(parentOf(folder)) === 'skills' && folderKind(path, searcher) === 'specialist'
+  return isBundled ? { kind: 'specialist', path } : undefined
+}
+
+/** The package that a file is, or is a part of, found from below. */
+export function enclosingPackage(file: string, searcher: Searcher): PackageLocation | undefined {
+  if (isTemplateAt(file, searcher) && !/\.md$/i.test(file)) return { kind: 'connector', path: file }
+  for (const folder of ancestry(parentOf(file))) {
+    const kind = folderKind(folder, searcher)
+    if (kind) return bundlingSpecialist(folder, searcher) ?? { kind, path: folder }
+  }
+  return undefined
+}

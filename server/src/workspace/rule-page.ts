@@ -1,0 +1,56 @@
+import type { Sample, Samples } from '../core/example'
+import { UsageError } from '../core/errors'
+import { nearest } from '../core/nearest'
+import { formatCount, listOf } from '../core/phrases'
+import type { RulePage } from '../core/rule'
+import { ALL_RULES } from './all-rules'
+
+export function ruleWithCode(code: string): RulePage {
+  const rule = ALL_RULES.find((candidate) => candidate.code === code)
+  if (rule) return rule
+  const meant = nearest(
+    code,
+    ALL_RULES.map((candidate) => candidate.code),
+  )
+  throw new UsageError(
+    `No rule has the code "${code}". ${meant ? `Did you mean "${meant}"?` : '"skillwright explain" lists them.'}`,
+  )
+}
+
+/** A rule's page in Markdown, with its title at heading `level`. */
+export function rulePage({ code, severity, summary, why, example, blocksWriting }: RulePage, level = 1): string {
+  const facts = [`Usual severity: ${severity}.`]
+  if (blocksWriting) facts.push('Nothing is packaged or imported while it stands.')
+  if (example?.targets) facts.push(`The example is for ${listOf(example.targets.map((target) => `\`${target}\``))}.`)
+  if (example?.preview === 'packed') facts.push('The example lists the entries of an archive.')
+  const examples = example
+    ? ['**Reported**', ...describeAll(example.bad), '**Fine**', ...describeAll(example.good)]
+    : []
+  return `${[`${'#'.repeat(level)} ${code}`, `${summary}. ${facts.join(' ')}`, why, ...examples].join('\n\n')}\n`
+}
+
+const describeAll = (samples: Samples): string[] =>
+  Object.entries(samples).map(([path, sample]) => describe(`\`${path}\``, sample))
+
+const FLAWS = {
+  checksum: 'with a wrong checksum',
+  size: 'with a wrong declared size',
+  encrypted: 'marked as encrypted',
+  method: 'compressed by a method other than deflate',
+  data: 'with damaged data',
+}
+
+function describe(path: string, sample: Sample): string {
+  if (typeof sample === 'string') {
+    if (sample.startsWith('\uFEFF')) return describe(`${path}, with a byte order mark`, sample.slice(1))
+    const fence = sample.includes('```') ? '````' : '```'
+    return sample.trim() === '' ? `${path}, empty` : `${path}\n\n${fence}text\n${sample.trimEnd()}\n${fence}`
+  }
+  if ('copies' in sample) return `${path}: ${formatCount(sample.copies)} files`
+  if ('linkTo' in sample) return `${path}: a symbolic link to \`${sample.linkTo}\``
+  if ('flaw' in sample) return `${path}, ${FLAWS[sample.flaw]}`
+  if ('encoding' in sample)
+    return describe(`${path}, saved as ${sample.encoding === 'latin1' ? 'Latin-1' : 'UTF-16'}`, sample.text)
+  const { before = '', repeat, times, after = '' } = sample
+  return describe(path, `${before}⟨${JSON.stringify(repeat)} ${formatCount(times)} times⟩${after}`)
+}

@@ -1,0 +1,145 @@
+import { existsSync } from 'node:fs'
+import schema from '../../../schemas/skillwright.schema.json'
+import validate from '../../../schemas/skillwright.schema.json?validator'
+import { type BuiltIns, builtInsWith } from '../core/built-ins'
+import { type Diagnostic, type Severity, wholeFile } from '../core/diagnostic'
+import { causeOf } from '../core/errors'
+import { lazy } from '../core/lazy'
+import { checkFailed, diagnose, runRules } from '../core/rule'
+import { SourceText } from '../core/source-text'
+import { DEFAULT_TARGETS, type Target } from '../core/target'
+import { patternMatcher } from '../files/ignore-rules'
+import { isWithin, joinPath, parentOf, relativePath } from '../files/paths'
+import type { TreeFile } from '../files/tree-file'
+import { type JsonFormat, readJsonFile } from '../json/json-file'
+import { JSON_RULES } from '../json/rules'
+import { JsonDocument } from '../syntax/json'
+import { ALL_RULES } from './all-rules'
+import { unknownRule } from './rules/unknown-rule'
+
+export const SETTINGS_NAME = 'skillwright.json'
+
+export type RuleLevel = Severity | 'off'
+
+interface Choices {
+  targets?: Target[]
+  rules?: Record<string, RuleLevel>
+}
+
+/** The content of `skillwright.json`, as its schema has it. */
+export interface SettingsValue extends Choices {
+  exclude?: string[]
+  overrides?: (Choices & { paths: string[] })[]
+  builtIns?: { skills?: string[]; connectors?: string[] }
+  mainAgentSkills?: string[]
+}
+
+export const SETTINGS_FORMAT: JsonFormat = {
+  schema,
+  validate,
+  consequence: 'Skillwright ignores these settings',
+  toleratesByteOrderMark: true,
+}
+
+type PathTest = (path: string, isFolder: boolean) => boolean
+
+export class Settings {
+  static readonly DEFAULT = new Settings(undefined, {})
+
+  readonly builtIns: BuiltIns
+  readonly excludes: PathTest
+  readonly #overrides: (Choices & { matches: PathTest })[]
+
+  constructor(
+    readonly file: string | undefined,
+    readonly value: SettingsValue,
+    /** The faults of the file itself. */
+    readonly diagnostics: Diagnostic[] = [],
+  ) {
+    this.builtIns = builtInsWith(value.builtIns)
+    this.excludes = this.#pathTest(value.exclude ?? [])
+    this.#overrides = (value.overrides ?? []).map((override) => ({
+      ...override,
+      matches: this.#pathTest(override.paths),
+    }))
+  }
+
+  /** `file` is the one that holds the package's name, so a pattern may name it or any folder above it. */
+  targetsFor(file: string): readonly Target[] {
+    const override = this.#overrides.findLast(({ targets, matches }) => targets && matches(file, false))
+    return override?.targets ?? this.value.targets ?? DEFAULT_TARGETS
+  }
+
+  levelOf(code: string, file: string): RuleLevel | undefined {
+    const override = this.#overrides.findLast(({ rules, matches }) => rules?.[code] && matches(file, false))
+    return (override ?? this.value).rules?.[code]
+  }
+
+  #pathTest(patterns: string[]): PathTest {
+    if (this.file === undefined || patterns.length === 0) return () => false
+    const folder = parentOf(this.file)
+    const matcher = lazy(() => patternMatcher().add(patterns.map((pattern) => pattern.replace(/^\.\//, '/'))))
+    return (path, isFolder) =>
+      path !== folder && isWithin(folder, path) && matcher().ignores(relativePath(folder, path) + (isFolder ? '/' : ''))
+  }
+}
+
+function readSettings(path: string, open: (path: string) => TreeFile): Settings {
+  try {
+    const file = open(path)
+    const json = readJsonFile(SETTINGS_FORMAT, new JsonDocument(new SourceText(path, file.decode())), file)
+    const known = ALL_RULES.map(({ code }) => code)
+    const diagnostics = [...runRules(JSON_RULES, json, path), ...runRules([unknownRule], { json, known }, path)]
+    return new Settings(path, json.isValid ? (json.value as SettingsValue) : {}, diagnostics)
+  } catch (error) {
+    const message = `These settings cannot be read: ${causeOf(error)}.`
+    return new Settings(path, {}, [diagnose(checkFailed, { at: wholeFile(path), message })])
+  }
+}
+
+/** A folder goes by the nearest `skillwright.json` in it or above it, and by that one alone. */
+export class SettingsFinder {
+  readonly #byFolder = new Map<string, Settings>()
+
+  constructor(private readonly open: (path: string) => TreeFile) {}
+
+  /** `isHere` saves a look at the disk for a caller that has listed the folder. */
+  forFolder(folder: string, isHere?: boolean): Settings {
+    let settings = this.#byFolder.get(folder)
+    if (settings) return settings
+    const path = joinPath(folder, SETTINGS_NAME)
+    if (isHere ?? existsSync(path)) settings = readSettings(path, this.open)
+    else settings = parentOf(folder) === folder ? Settings.DEFAULT : this.forFolder(parentOf(folder))
+    this.#byFolder.set(folder, settings)
+    return settings
+  }
+
+  /** Every settings file that has been needed so far. */
+  found(): Settings[] {
+    return [...new Set(this.#byFolder.values())].filter(({ file }) => file !== undefined)
+  }
+
+  /** Makes the next look at `folder`, or at anything under it, go to the disk again. */
+  forget(folder: string): void {
+    for (const known of this.#byFolder.keys()) if (isWithin(folder, known)) this.#byFolder.delete(known)
+  }
+}
+
+/** Sorts diagnostics into those to show, at the severity that the settings give them, and those that are silenced. */
+export function applySettings(
+  diagnostics: readonly Diagnostic[],
+  settings: Settings,
+): { diagnostics: Diagnostic[]; silenced: Diagnostic[] } {
+  const result = { diagnostics: [] as Diagnostic[], silenced: [] as Diagnostic[] }
+  for (const diagnostic of diagnostics) {
+    const { code, file, hosts, silencedByComment } = diagnostic
+    const level = code === checkFailed.code ? undefined : silencedByComment ? 'off' : settings.levelOf(code, file)
+    if (level === undefined) result.diagnostics.push(diagnostic)
+    else if (level === 'off') result.silenced.push(diagnostic)
+    else {
+      const levelled = hosts && Object.fromEntries(Object.keys(hosts).map((target) => [target, level]))
+      result.diagnostics.push({ ...diagnostic, severity: level, hosts: levelled })
+    }
+  }
+  return result
+}

@@ -1,0 +1,238 @@
+import { type Diagnostic, compareDiagnostics, wholeFile } from '../core/diagnostic'
+import type { Catalog, CheckResult, Identity } from '../core/package'
+import { formatCount } from '../core/phrases'
+import { checkFailed, diagnose } from '../core/rule'
+import type { Target } from '../core/target'
+import { type FileTree, digestOf } from '../files/file-tree'
+import type { LoadedPackage } from '../files/loaded-package'
+import { ancestry, isWithin, parentOf } from '../files/paths'
+import { DiskView } from '../files/select-files'
+import { type Discovered, type PackageLocation, type Searcher, discover } from './discovery'
+import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
+import { NameIndex } from './name-index'
+import { Overlay } from './overlay'
+import { type Settings, SettingsFinder, applySettings } from './settings'
+
+export const MAX_PACKAGES = 20_000
+
+export interface PackageResult extends CheckResult {
+  /** Turned off by a setting or a comment. They still stop an archive that the app would refuse. */
+  silenced: Diagnostic[]
+}
+
+export interface WorkspaceOptions {
+  /** In place of those of the settings. */
+  targets?: readonly Target[]
+  /** Unsaved text, by engine path. */
+  buffers?: Iterable<[string, string | Buffer]>
+}
+
+interface Entry {
+  location: PackageLocation
+  identities: Identity[]
+  /** These two hold whole texts, so they are let go after a check unless the package is being edited. */
+  savedTree?: FileTree
+  loaded?: LoadedPackage
+  /** The file count and size, then the digest: the first mostly tells two packages apart without a read. */
+  shape?: string
+  digest?: string
+  result?: PackageResult
+}
+
+/** The packages under some folders, their names, and the result of checking each. */
+export class Workspace {
+  readonly overlay: Overlay
+  readonly settings: SettingsFinder
+  /** The paths of packages that have no current result. */
+  readonly stale = new Set<string>()
+  readonly catalog: Catalog
+  readonly #entries = new Map<string, Entry>()
+  readonly #index = new NameIndex()
+  readonly #searchFaults = new Map<string, Diagnostic>()
+  #searches = 0
+
+  constructor(private readonly options: WorkspaceOptions = {}) {
+    this.overlay = new Overlay(options.buffers)
+    this.settings = new SettingsFinder(this.overlay.open)
+    const isComplete = (): boolean => this.#searches === 0
+    this.catalog = {
+      get complete() {
+        return isComplete()
+      },
+      all: (kind) => this.#index.all(kind),
+      named: (kind, name) => this.#index.named(kind, name),
+      sameContent: (path, otherPath) => this.#sameContent(path, otherPath),
+    }
+  }
+
+  searcher(view = new DiskView()): Searcher {
+    return { folders: view.folders, settings: this.settings, open: this.overlay.open }
+  }
+
+  /** Brings what is known under `root` up to date with the disk. It yields often, so that a caller can pause. */
+  *search(root: string, searched: readonly string[] = [root]): Generator<void> {
+    const view = new DiskView()
+    const unseen = new Set(this.locations().flatMap(({ path }) => (isWithin(root, path) ? path : [])))
+    for (const path of this.#searchFaults.keys()) if (isWithin(root, path)) this.#searchFaults.delete(path)
+    this.#searches++
+    try {
+      for (const found of discover(root, this.searcher(view), searched)) {
+        if (found) unseen.delete(found.path)
+        if (found && !this.#take(found, root, view)) break
+        yield
+      }
+      for (const path of unseen) this.remove(path)
+    } finally {
+      this.#searches--
+      // What was checked meanwhile saw only a part of the names.
+      this.#staleSpecialists()
+    }
+  }
+
+  #take(found: Discovered, root: string, view: DiskView): boolean {
+    const report = (path: string, message: string): void =>
+      void this.#searchFaults.set(path, diagnose(checkFailed, { at: wholeFile(path), message }))
+    if (found.kind === 'unreadable') report(found.path, `This folder cannot be searched for packages: ${found.cause}.`)
+    else if (this.#entries.size < MAX_PACKAGES || this.#entries.has(found.path)) this.add(found, view)
+    else {
+      report(
+        root,
+        `Skillwright stops at ${formatCount(MAX_PACKAGES)} packages. Exclude folders in the settings, or check fewer at once.`,
+      )
+      return false
+    }
+    return true
+  }
+
+  /** Reads a package from the disk, for the first time or again. */
+  add(location: PackageLocation, view = new DiskView()): void {
+    const known = this.#entries.get(location.path)
+    const entry: Entry = { location, identities: known?.identities ?? [] }
+    this.#entries.set(location.path, entry)
+    this.#reload(entry, view, known?.savedTree)
+  }
+
+  remove(path: string): void {
+    const entry = this.#entries.get(path)
+    if (!entry) return
+    this.#rename(entry, [])
+    this.#entries.delete(path)
+    this.stale.delete(path)
+  }
+
+  /** Lays unsaved content over a file, or with `undefined` takes it away. */
+  setContent(path: string, content: string | Buffer | undefined): void {
+    this.overlay.set(path, content)
+    for (const at of ancestry(path)) {
+      const entry = this.#entries.get(at)
+      if (entry) this.#reload(entry)
+    }
+  }
+
+  locations(): PackageLocation[] {
+    return [...this.#entries.values()].map(({ location }) => location)
+  }
+
+  has(path: string): boolean {
+    return this.#entries.has(path)
+  }
+
+  /** The innermost package that `path` is, or lies in. A bundled Skill's is its Specialist. */
+  packageAt(path: string): PackageLocation | undefined {
+    for (const at of ancestry(path)) if (this.#entries.has(at)) return this.#entries.get(at)?.location
+    return undefined
+  }
+
+  /** A package's files, with unsaved text laid over them. */
+  treeOf(path: string): FileTree | undefined {
+    const entry = this.#entries.get(path)
+    return entry && this.#loaded(entry).tree
+  }
+
+  settingsOf({ kind, path }: PackageLocation): Settings {
+    return this.settings.forFolder(kind === 'connector' ? parentOf(path) : path)
+  }
+
+  targetsOf(location: PackageLocation): readonly Target[] {
+    return this.options.targets ?? this.settingsOf(location).targetsFor(mainFileOf(location))
+  }
+
+  /** The last result, even a stale one, without checking again. */
+  lastResult(path: string): PackageResult | undefined {
+    return this.#entries.get(path)?.result
+  }
+
+  check(path: string): PackageResult {
+    const entry = this.#entries.get(path)
+    if (!entry) return { packages: [], diagnostics: [], silenced: [] }
+    if (entry.result && !this.stale.has(path)) return entry.result
+    const settings = this.settingsOf(entry.location)
+    const { packages, diagnostics } = this.#run(entry, settings)
+    entry.result = { packages, ...applySettings(diagnostics.sort(compareDiagnostics), settings) }
+    this.stale.delete(path)
+    this.#release(entry)
+    return entry.result
+  }
+
+  /** The faults of settings files, and of the search itself. */
+  generalDiagnostics(): Diagnostic[] {
+    const ofSettings = this.settings
+      .found()
+      .flatMap((settings) => applySettings(settings.diagnostics, settings).diagnostics)
+    return [...ofSettings, ...this.#searchFaults.values()]
+  }
+
+  #run(entry: Entry, { builtIns }: Settings): CheckResult {
+    try {
+      return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog: this.catalog })
+    } catch (error) {
+      return unreadable(entry.location, error)
+    }
+  }
+
+  #loaded(entry: Entry, view?: DiskView, previous?: FileTree): LoadedPackage {
+    const savedTree = (): FileTree => (entry.savedTree ??= selectPackageFiles(entry.location.path, { view, previous }))
+    return (entry.loaded ??= loadPackage(entry.location, this.overlay, savedTree))
+  }
+
+  #release(entry: Entry): void {
+    if (!this.overlay.coversAnyOf(entry.location.path)) entry.savedTree = entry.loaded = undefined
+  }
+
+  #reload(entry: Entry, view?: DiskView, previous?: FileTree): void {
+    entry.loaded = entry.digest = undefined
+    const { identities, tree } = this.#loaded(entry, view, previous)
+    entry.shape = [...tree.files.values()].map(({ size }) => size).join()
+    this.stale.add(entry.location.path)
+    this.#rename(entry, identities)
+  }
+
+  /** Swaps a package's identities, and marks the packages whose diagnostics may depend on it. */
+  #rename(entry: Entry, identities: Identity[]): void {
+    const before = entry.identities
+    this.#index.remove(before)
+    this.#index.add((entry.identities = identities))
+    for (const { kind, name } of [...before, ...identities]) {
+      for (const namesake of this.#index.named(kind, name))
+        if (this.#entries.has(namesake.path)) this.stale.add(namesake.path)
+    }
+    const summary = (of: Identity[]): string => JSON.stringify(of.map((identity) => ({ ...identity, nameRange: null })))
+    if (this.#searches === 0 && summary(before) !== summary(identities)) this.#staleSpecialists()
+  }
+
+  #staleSpecialists(): void {
+    for (const { path } of this.#index.all('specialist')) this.stale.add(path)
+  }
+
+  #sameContent(path: string, otherPath: string): boolean {
+    const [a, b] = [this.#entries.get(path), this.#entries.get(otherPath)]
+    return a !== undefined && b !== undefined && a.shape === b.shape && this.#digest(a) === this.#digest(b)
+  }
+
+  #digest(entry: Entry): string {
+    if (entry.digest !== undefined) return entry.digest
+    entry.digest = digestOf(this.#loaded(entry).tree)
+    if (!this.stale.has(entry.location.path)) this.#release(entry)
+    return entry.digest
+  }
+}
