@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto'
+import * as vscode from 'vscode'
+import {
+  DidChangeTextDocumentNotification,
+  DidCloseTextDocumentNotification,
+  DidOpenTextDocumentNotification,
+  DidSaveTextDocumentNotification,
+  LanguageClient,
+  type Middleware,
+  type StaticFeature,
+  TextDocumentSyncKind,
+  TransportKind,
+} from 'vscode-languageclient/node'
+import { openDocumentAt } from './shared/saving'
+
+// By pattern, because the language of a SKILL.md depends on the editor's release and settings.
+const SERVED_FILES = [{ scheme: 'file', pattern: '**/*.{[mM][dD],markdown,[jJ][sS][oO][nN],jsonc,toml}' }]
+
+export function createLanguageClient(program: string): LanguageClient {
+  const client = new LanguageClient(
+    'skillwright',
+    'Skillwright',
+    { module: program, args: ['lsp'], transport: TransportKind.stdio },
+    { documentSelector: SERVED_FILES, middleware: { executeCommand } },
+  )
+  client.registerFeature(syncEveryFile(client))
+  return client
+}
+
+/** A server command changes a file on disk, and under unsaved edits that would make the next save fail. */
+const executeCommand: Middleware['executeCommand'] = async (command, args, next) => {
+  const { file } = (args[0] ?? {}) as { file?: string }
+  const document = file === undefined ? undefined : openDocumentAt(vscode.Uri.file(file))
+  if (document?.isDirty && !(await document.save())) return undefined
+  return (await next(command, args)) as unknown
+}
+
+/** Any unsaved file may belong to a package, though we offer completion and the like in few kinds of file. */
+function syncEveryFile(client: LanguageClient): StaticFeature {
+  const syncKind: TextDocumentSyncKind = TextDocumentSyncKind.Incremental
+  const registerOptions = { documentSelector: [{ scheme: 'file' }], syncKind }
+  return {
+    initialize() {
+      const registration = { id: randomUUID(), registerOptions }
+      client.getFeature(DidOpenTextDocumentNotification.method).register(registration)
+      client.getFeature(DidChangeTextDocumentNotification.method).register(registration)
+      client.getFeature(DidSaveTextDocumentNotification.method).register(registration)
+      client.getFeature(DidCloseTextDocumentNotification.method).register(registration)
+    },
+    fillClientCapabilities: () => undefined,
+    getState: () => ({ kind: 'static' }),
+    clear: () => undefined,
+  }
+}

@@ -1,0 +1,31 @@
+import * as vscode from 'vscode'
+import { Refusal, answerTo } from './commands'
+import { enginePathOf, isWithin, shownPath } from './files'
+
+const MAX_LISTED_FILES = 10
+
+export const openDocumentAt = (uri: vscode.Uri): vscode.TextDocument | undefined =>
+  vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString())
+
+export const unsavedUnder = (paths: readonly string[]): vscode.TextDocument[] =>
+  vscode.workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && paths.some((path) => isWithin(path, enginePathOf(uri))),
+  )
+
+export async function saveAll(documents: readonly vscode.TextDocument[]): Promise<void> {
+  for (const document of documents) {
+    if (document.isDirty && !(await document.save())) throw new Refusal(`${shownPath(document.uri)} was not saved.`)
+  }
+}
+
+/** Asks about unsaved files at or under these engine paths, before an action that reads the disk. */
+export async function offerToSave(paths: readonly string[]): Promise<void> {
+  const unsaved = unsavedUnder(paths)
+  if (unsaved.length === 0) return
+  const names = unsaved.slice(0, MAX_LISTED_FILES).map(({ uri }) => shownPath(uri))
+  const detail = [...names, ...(unsaved.length > names.length ? ['…'] : [])].join('\n')
+  const [save, goOn] = ['Save', "Don't Save"]
+  const question = `Save your changes first? Skillwright uses the files as they are on disk.`
+  const answer = await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail }, save, goOn))
+  if (answer === save) await saveAll(unsaved)
+}
