@@ -15,6 +15,7 @@ export interface Schema {
   enum?: unknown[]
   const?: unknown
   default?: unknown
+  examples?: unknown[]
 }
 
 /** One way in which a file breaks its schema. `path` leads to the key or value at fault, even a missing one. */
@@ -54,11 +55,14 @@ export interface JsonFile {
   faults: SchemaFault[]
   /** Whether its reader takes it, as far as encoding, syntax and schema go. */
   isValid: boolean
+  /** Whether only the start of the file was read. */
+  isTooLarge: boolean
 }
 
 export function readJsonFile(format: JsonFormat, document: JsonDocument, file?: TreeFile): JsonFile {
   const { encoding, byteOrderMark } = document.source
-  const isReadable = document.value !== undefined && encoding !== 'utf-16' && (file?.size ?? 0) <= MAX_TEXT_BYTES
+  const isTooLarge = (file?.size ?? 0) > MAX_TEXT_BYTES
+  const isReadable = document.value !== undefined && encoding !== 'utf-16' && !isTooLarge
   const value = isReadable ? (format.prepare?.(document.value) ?? document.value) : undefined
   const errors = !isReadable || format.validate(value) ? [] : (format.validate.errors ?? [])
   const isWellEncoded = encoding === 'utf-8' && (format.toleratesByteOrderMark || !byteOrderMark)
@@ -68,6 +72,7 @@ export function readJsonFile(format: JsonFormat, document: JsonDocument, file?: 
     value,
     faults: faultsOf(errors, format.schema, value),
     isValid: isReadable && isWellEncoded && errors.length === 0,
+    isTooLarge,
   }
 }
 
@@ -107,14 +112,22 @@ function faultsOf(errors: ErrorObject[], root: Schema, rootValue: unknown): Sche
       )
     }
     const kind = KINDS[error.keyword] ?? 'invalid-value'
-    const schema = schemaAt(root, path)
     const key = (error.params.additionalProperty ?? error.params.missingProperty) as string | undefined
-    if (key !== undefined) path.push(key)
-    const id = JSON.stringify([kind, path])
-    const own = kind === 'missing-key' ? schemaAt(root, path) : schema
-    if (!faults.has(id)) faults.set(id, { kind, path, value: valueAt(rootValue, path), schema: own, error })
+    const steps = kind === 'repeated-item' ? repeatsIn(valueAt(rootValue, path) as unknown[]) : [key]
+    for (const step of steps) {
+      const own = step === undefined ? path : [...path, step]
+      const id = JSON.stringify([kind, own])
+      const schema = schemaAt(root, kind === 'unknown-key' ? path : own)
+      if (!faults.has(id)) faults.set(id, { kind, path: own, value: valueAt(rootValue, own), schema, error })
+    }
   }
   return [...faults.values()]
+}
+
+/** The index of each item that an earlier one equals. Ajv stops at the first pair. */
+function repeatsIn(items: unknown[]): number[] {
+  const seen = new Set<unknown>()
+  return [...items.keys()].filter((index) => seen.size === seen.add(items[index]).size)
 }
 
 /** The findings for one kind of fault: in the format's words where it has them, or else in `general` ones. */
@@ -124,7 +137,8 @@ export function* findingsFor(
   general: (fault: SchemaFault) => Advice | undefined,
 ): Generator<Finding> {
   for (const fault of faults) {
-    if (fault.kind !== kind) continue
+    // A file with no tree is nested too deeply to point into, and is reported for that alone.
+    if (fault.kind !== kind || !document.root) continue
     const advice = format.advise?.(fault, document) ?? general(fault)
     if (advice === undefined || advice === 'covered') continue
     const span = kind === 'unknown-key' ? document.keySpan(fault.path) : document.valueSpan(fault.path)

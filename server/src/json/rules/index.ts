@@ -1,5 +1,22 @@
 import type { Rule } from '../../core/rule'
 import type { JsonFile } from '../json-file'
+import { encoding } from './encoding'
+import { invalidValue } from './invalid-value'
+import { missingKey } from './missing-key'
+import { repeatedItem } from './repeated-item'
+import { repeatedKey } from './repeated-key'
+import { syntax } from './syntax'
+import { tooLarge } from './too-large'
+import { unknownKey } from './unknown-key'
 
 /** The rules for any JSON file with a schema. */
-export const JSON_RULES: readonly Rule<JsonFile>[] = []
+export const JSON_RULES: readonly Rule<JsonFile>[] = [
+  encoding,
+  tooLarge,
+  syntax,
+  repeatedKey,
+  unknownKey,
+  missingKey,
+  repeatedItem,
+  invalidValue,
+]

@@ -1,0 +1,34 @@
+import type { Finding, Rule } from '../../core/rule'
+import type { SourceText } from '../../core/source-text'
+import { diagnoseJson } from '../../syntax/json-diagnosis'
+import type { JsonFault } from '../../syntax/json-strings'
+import type { JsonFile } from '../json-file'
+import { settingsExample } from './example'
+
+export const syntax: Rule<JsonFile> = {
+  code: 'json/syntax',
+  severity: 'error',
+  summary: 'A file is not strict JSON',
+  why: 'Open-Science takes strict JSON only: no comments, no comma after the last item, straight double quotes, and \\n for a line break in a text.',
+  example: settingsExample('{ "exclude": ["drafts/",] }\n', '{ "exclude": ["drafts/"] }\n'),
+  *check({ document: { source, value }, format, isTooLarge }) {
+    if (value !== undefined || isTooLarge || source.encoding === 'utf-16') return
+    let isNamed = false
+    for (const fault of diagnoseJson(source)) {
+      isNamed = true
+      yield findingOf(source, fault, format.consequence)
+    }
+    if (!isNamed) yield findingOf(source, { span: source.lineAt(0), cause: 'This is not JSON' }, format.consequence)
+  },
+}
+
+function findingOf(source: SourceText, { span, cause, remedy, repair }: JsonFault, consequence: string): Finding {
+  const advice = remedy ?? (repair && `${repair.title}.`)
+  return {
+    at: source.at(span),
+    message: `${cause}, so ${consequence}.${advice ? ` ${advice}` : ''}`,
+    fixes: repair && [
+      { title: repair.title, safety: repair.safety, edits: [source.replace(repair.span, repair.text)] },
+    ],
+  }
+}

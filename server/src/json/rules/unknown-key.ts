@@ -1,0 +1,41 @@
+import { listOf, quote } from '../../core/phrases'
+import type { Rule } from '../../core/rule'
+import { renameKey } from '../../syntax/json-edits'
+import { removeKeyFix } from '../fixes'
+import { type Advice, type JsonFile, type SchemaFault, findingsFor } from '../json-file'
+import { meantKey } from '../meant-key'
+import { settingsExample } from './example'
+
+export const unknownKey: Rule<JsonFile> = {
+  code: 'json/unknown-key',
+  severity: 'error',
+  summary: 'A JSON file has a key that its format does not',
+  why: 'Open-Science refuses a whole file for one key that it does not know, "$schema" included. The usual causes are a slip, and the camelCase spelling that the app uses in memory.',
+  example: settingsExample('{ "exlude": ["drafts/"] }\n', '{ "exclude": ["drafts/"] }\n'),
+  check: (json) => findingsFor(json, 'unknown-key', (fault) => advise(json, fault)),
+}
+
+function advise(json: JsonFile, fault: SchemaFault): Advice {
+  const { document, format } = json
+  const written = String(fault.path.at(-1))
+  const removal = removeKeyFix(document, fault.path)
+  const problem = `${quote(written)} is not a key of this format, so ${format.consequence}.`
+  if (written === '$schema') {
+    return { message: `${problem} Remove it: Skillwright gives completion and checks without it.`, fixes: [removal] }
+  }
+  const meant = meantKey(json, fault)
+  if (!meant) {
+    const known = Object.keys(fault.schema?.properties ?? {})
+    return { message: `${problem} The keys here are ${listOf(known)}.`, fixes: [removal] }
+  }
+  const { key, isCertain, isTaken } = meant
+  if (isTaken) return { message: `${problem} Its spelling is "${key}", which is here already.`, fixes: [removal] }
+  const edits = renameKey(document, fault.path, key)
+  return {
+    message: `${problem} ${isCertain ? `In this file it is spelt "${key}".` : `Did you mean "${key}"?`}`,
+    fixes: [
+      { title: `Change to "${key}"`, safety: isCertain ? 'safe' : 'unsafe', edits },
+      ...(isCertain ? [] : [removal]),
+    ],
+  }
+}
