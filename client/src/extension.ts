@@ -4,13 +4,15 @@ import { registerConnectors } from './connector'
 import { Server } from './server'
 import { startWhenNeeded } from './start-when-needed'
 
-let server: Server | undefined
+let running: Server | undefined
 
-export function activate(context: vscode.ExtensionContext): void {
-  server = new Server(context.asAbsolutePath('dist/skillwright.js'))
+export function activate(context: vscode.ExtensionContext): { isServerStarted: () => boolean } {
+  const server = new Server(context.asAbsolutePath('dist/skillwright.js'))
+  running = server
   registerConnectors(context, server)
   registerAuthoring(context, server)
   context.subscriptions.push(startWhenNeeded(server))
+  return { isServerStarted: () => server.isStarted }
 }
 
-export const deactivate = (): Promise<void> | undefined => server?.stop()
+export const deactivate = (): Promise<void> | undefined => running?.stop()
