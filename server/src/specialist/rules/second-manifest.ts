@@ -1,0 +1,23 @@
+import { wholeFile } from '../../core/diagnostic'
+import { joinPath } from '../../files/paths'
+import { REFUSED } from '../formats'
+import { rivalManifests } from '../layout'
+import type { SpecialistRule } from '../specialist'
+import { specialistSample } from './samples'
+
+export const secondManifest: SpecialistRule = {
+  code: 'specialist/second-manifest',
+  severity: 'error',
+  summary: 'A folder at the top of a Specialist holds another manifest.json',
+  why: 'Open-Science takes such a folder for the wrapper of a second package, whatever the file holds, and refuses the archive.',
+  example: {
+    bad: specialistSample({ 'data/manifest.json': '{}\n' }),
+    good: specialistSample({ 'data/contents.json': '{}\n' }),
+  },
+  check: ({ tree }) =>
+    rivalManifests(tree).map((path) => ({
+      at: wholeFile(joinPath(tree.root, path)),
+      subject: path,
+      message: `${path} makes its folder look like a second package, so ${REFUSED}. Rename it, or move it a folder deeper.`,
+    })),
+}

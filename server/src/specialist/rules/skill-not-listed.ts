@@ -1,0 +1,32 @@
+import { verdictOf } from '../../skill/skill'
+import { setValue } from '../../syntax/json-edits'
+import { type SpecialistRule, listedIn } from '../specialist'
+import { BUNDLING, profileSample, specialistSample } from './samples'
+
+export const skillNotListed: SpecialistRule = {
+  code: 'specialist/skill-not-listed',
+  severity: 'info',
+  summary: 'A bundled Skill is not in skill_ids',
+  why: 'Open-Science attaches every bundled Skill, listed or not. A list that names them all tells a reader what the Specialist uses.',
+  example: {
+    bad: specialistSample({ ...BUNDLING, 'specialist.json': profileSample() }),
+    good: specialistSample(BUNDLING),
+  },
+  *check(subject) {
+    const { profile, bundled, builtIns } = subject
+    const list = profile?.value === undefined ? undefined : profile.document.node(['skill_ids'])
+    if (!profile || list?.type !== 'array') return
+    const { document } = profile
+    const listed = listedIn(subject, 'skill_ids')
+    for (const { name, skill } of bundled) {
+      if (!skill || listed.has(name) || verdictOf(skill, builtIns).installsAs === null) continue
+      const edits = setValue(document, ['skill_ids', list.children?.length ?? 0], name)
+      yield {
+        at: document.source.at(document.keySpan(['skill_ids'])),
+        subject: name,
+        message: `The bundled Skill "${name}" is not listed in "skill_ids". Open-Science attaches it all the same.`,
+        fixes: [{ title: `Add "${name}" to "skill_ids"`, safety: 'safe', edits }],
+      }
+    }
+  },
+}

@@ -1,0 +1,40 @@
+import { baseName } from '../../files/paths'
+import { fieldOf } from '../../skill/document'
+import type { SpecialistRule } from '../specialist'
+import { unknownReferences } from './references'
+import { profileSample, specialistSample } from './samples'
+
+export const unknownSkill: SpecialistRule = {
+  code: 'specialist/unknown-skill',
+  severity: 'warning',
+  summary: 'A listed Skill is neither bundled nor built in',
+  why: 'Open-Science ignores a name in skill_ids that it does not have, and the Specialist then works without that Skill. For a check, a Skill elsewhere in the workspace counts as known. For an archive it does not, as it stays behind.',
+  example: {
+    bad: specialistSample({ 'specialist.json': profileSample({ skill_ids: ['literature-reveiw'] }) }),
+    good: specialistSample({ 'specialist.json': profileSample({ skill_ids: ['literature-review'] }) }),
+  },
+  check(subject) {
+    const { bundled, builtIns, catalog } = subject
+    if (!catalog.complete) return []
+    // A Skill that will be dropped is reported for that, under either of its names.
+    const own = new Set(
+      bundled.flatMap(({ name, skill }) => [name, (skill && fieldOf(skill.document, 'name')?.trim()) || name]),
+    )
+    return unknownReferences(subject, {
+      key: 'skill_ids',
+      problem: 'neither a bundled nor a built-in Skill',
+      isKnown: (name) =>
+        own.has(name) || builtIns.skills.has(name) || catalog.named('skill', name).some(({ owner }) => !owner),
+      knownNames: () => [
+        ...own,
+        ...catalog.all('skill').flatMap(({ name, owner }) => (owner ? [] : name)),
+        ...builtIns.skills,
+      ],
+      explain(name) {
+        const owner = catalog.named('skill', name)[0]?.owner
+        if (owner) return `The one in ${baseName(owner)} travels only with that Specialist.`
+        return builtIns.connectors.has(name) ? 'It is a Connector, which belongs in "connector_ids".' : undefined
+      },
+    })
+  },
+}
