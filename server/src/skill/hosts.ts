@@ -41,6 +41,8 @@ export interface Host {
   /** The keys that it knows, and of those the ones whose type it minds. */
   fields: readonly string[]
   typedFields?: readonly string[]
+  /** It takes no list, and only text inside `metadata`. */
+  textValuesOnly?: boolean
   /** Folders where it looks for Skills one level deep only, and names that it skips there. */
   shallowFolders?: readonly string[]
   reservedFolders?: readonly string[]
@@ -107,6 +109,7 @@ export const HOSTS: Record<Target, Host> = {
     description: { limit: 1024, counts: 'code points', reaction: REFUSES },
     fields: SPEC_FIELDS,
     typedFields: SPEC_FIELDS,
+    textValuesOnly: true,
   },
   'claude-code': {
     target: 'claude-code',

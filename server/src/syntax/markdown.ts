@@ -5,7 +5,7 @@ import { lazy } from '../core/lazy'
 export type MarkdownContext =
   | { kind: 'prose' | 'comment' | 'link-text' | 'html' }
   | { kind: 'code-span' | 'link-target'; span: Span }
-  | { kind: 'code-block'; language: string }
+  | { kind: 'code-block'; language: string; start: number }
 
 interface Element {
   type: number
@@ -44,7 +44,11 @@ export function markdownContexts(text: string, start: number, lastOffset: number
       innermost.name === 'CodeText' || innermost.name === 'CodeInfo' ? (innermost.parent ?? innermost) : innermost
     if (block.name === 'FencedCode' || block.name === 'CodeBlock') {
       const info = block.getChild('CodeInfo')
-      return { kind: 'code-block', language: info ? part.slice(info.from, info.to).toLowerCase() : '' }
+      return {
+        kind: 'code-block',
+        language: info ? part.slice(info.from, info.to).toLowerCase() : '',
+        start: start + block.from,
+      }
     }
     if (block.name === 'CommentBlock') return { kind: 'comment' }
     if (block.name === 'URL') return { kind: 'link-target', span: { start: start + block.from, end: start + block.to } }

@@ -72,3 +72,12 @@ export function tighten(text: string, span: Span): Span {
   const start = span.end - inner.trimStart().length
   return { start, end: start + inner.trim().length }
 }
+
+const MAX_KEYS_LENGTH = 65_536
+
+/** Where the run of `key: value` lines that starts at `start` ends, for a block that has no closing line. */
+export function endOfKeys(text: string, start: number): number | undefined {
+  const stanzas = stanzasOf(text, { start, end: Math.min(text.length, start + MAX_KEYS_LENGTH) })
+  const firstOther = stanzas.findIndex(({ head }) => !/^[\w-]+$/.test(keyOf(head)?.key ?? ''))
+  return (firstOther < 0 ? stanzas : stanzas.slice(0, firstOther)).at(-1)?.end
+}

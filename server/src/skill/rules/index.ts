@@ -1,3 +1,88 @@
 import type { SkillRule } from '../subject'
+import { appOwnedFile } from './app-owned-file'
+import { backslashInName } from './backslash-in-name'
+import { bodyEmpty } from './body-empty'
+import { byteOrderMark } from './byte-order-mark'
+import { dashesInValue } from './dashes-in-value'
+import { descriptionMarkup } from './description-markup'
+import { descriptionMissing } from './description-missing'
+import { descriptionTooLong } from './description-too-long'
+import { documentTooLarge } from './document-too-large'
+import { dollarEaten } from './dollar-eaten'
+import { fence } from './fence'
+import { fieldType } from './field-type'
+import { fieldUnknown } from './field-unknown'
+import { fileNameCase } from './file-name-case'
+import { fileTooLarge } from './file-too-large'
+import { frontmatterMissing } from './frontmatter-missing'
+import { frontmatterTooLarge } from './frontmatter-too-large'
+import { tooManyRequests } from './github-requests'
+import { location } from './location'
+import { longBody } from './long-body'
+import { nameBuiltIn } from './name-built-in'
+import { nameDiffersFromFolder } from './name-differs-from-folder'
+import { nameInvalid } from './name-invalid'
+import { nameMissing } from './name-missing'
+import { nameRepeated } from './name-repeated'
+import { notUtf8 } from './not-utf8'
+import { pathBackslashes } from './path-backslashes'
+import { pathIgnored } from './path-ignored'
+import { pathLeftOut } from './path-left-out'
+import { pathMissing } from './path-missing'
+import { pathOutside } from './path-outside'
+import { pathWrongCase } from './path-wrong-case'
+import { placeholderLeft } from './placeholder-left'
+import { skillTooLarge } from './skill-too-large'
+import { tooDeep } from './too-deep'
+import { tooManyFiles } from './too-many-files'
+import { unusedReference } from './unused-reference'
+import { valueCut } from './value-cut'
+import { valueNotText } from './value-not-text'
+import { versionInvalid } from './version-invalid'
+import { yamlStyle } from './yaml-style'
+import { yamlSyntax } from './yaml-syntax'
 
-export const SKILL_RULES: readonly SkillRule[] = []
+export const SKILL_RULES: readonly SkillRule[] = [
+  byteOrderMark,
+  notUtf8,
+  frontmatterMissing,
+  fence,
+  yamlSyntax,
+  frontmatterTooLarge,
+  documentTooLarge,
+  valueCut,
+  valueNotText,
+  nameMissing,
+  nameInvalid,
+  nameDiffersFromFolder,
+  nameBuiltIn,
+  nameRepeated,
+  descriptionMissing,
+  descriptionTooLong,
+  descriptionMarkup,
+  dashesInValue,
+  yamlStyle,
+  fieldUnknown,
+  fieldType,
+  versionInvalid,
+  dollarEaten,
+  bodyEmpty,
+  fileNameCase,
+  appOwnedFile,
+  location,
+  pathMissing,
+  pathWrongCase,
+  pathBackslashes,
+  pathOutside,
+  pathLeftOut,
+  pathIgnored,
+  tooManyFiles,
+  fileTooLarge,
+  skillTooLarge,
+  tooDeep,
+  tooManyRequests,
+  longBody,
+  unusedReference,
+  placeholderLeft,
+  backslashInName,
+]

@@ -1,0 +1,182 @@
+import { posix } from 'node:path'
+import { unescape } from 'node:querystring'
+import type { Span } from '../core/diagnostic'
+import { memoize } from '../core/lazy'
+import type { SourceText } from '../core/source-text'
+import { type FileTree, type Omission, foldersOf } from '../files/file-tree'
+import { ancestry, baseName, joinPath, parentOf } from '../files/paths'
+import { findFences } from '../syntax/fence'
+import { type MarkdownContext, markdownContexts } from '../syntax/markdown'
+import { hasExtension, hasLeftSkill, isCommand, isOutput, isPlaceholder, isRun } from './path-intent'
+import { type Lookup, lookUp } from './path-lookup'
+import { type Candidate, scanLinks, scanPaths } from './path-scan'
+
+/** A path in a Skill's Markdown, and what it leads to. */
+export interface Mention {
+  /** The path as written, without any `#anchor`. */
+  span: Span
+  written: string
+  form: 'link' | 'code' | 'prose' | 'command'
+  /** The folder of the tree that the path is relative to. */
+  base: string
+  /** Relative to the Skill's root. */
+  target: string
+  status: Lookup['status'] | 'backslashes'
+  omission?: Omission
+}
+
+type Resolved = Candidate & Omit<Mention, 'form'>
+
+const STANDARD_FOLDERS = ['scripts', 'references', 'assets']
+const TOOL_FOLDERS = /^\.(git|venv)$/
+/** Past this many doubtful paths in one file, the rest are not looked at. */
+const MAX_DOUBTFUL = 2000
+const LINE_CONTEXT = 200
+
+export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path)
+
+/** Every path that the Markdown file at `path` names, in order. */
+export const mentionsIn = (tree: FileTree, path: string, source: SourceText): Mention[] =>
+  scan(tree, path, source, () => true)
+
+/** Only the paths that lead nowhere. A file that has none is not parsed. */
+export const brokenMentionsIn = (tree: FileTree, path: string, source: SourceText): Mention[] =>
+  scan(tree, path, source, ({ status }) => status !== 'found')
+
+/** `newTarget`, spelt as `mention` would spell it. */
+export function rewrite({ base, form, written }: Mention, newTarget: string): string {
+  const relative = posix.relative(`/${base}`, `/${newTarget}`)
+  const dot = /^\.[\\/]/.test(written) && !relative.startsWith('../') ? './' : ''
+  const path = dot + relative + (/[\\/]$/.test(written) ? '/' : '')
+  return form === 'link' && !written.includes(' ')
+    ? path.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
+    : path
+}
+
+function scan(tree: FileTree, path: string, { text }: SourceText, wanted: (mention: Resolved) => boolean): Mention[] {
+  const fenced = text.startsWith('---') ? findFences(text) : undefined
+  const start = fenced?.block ? fenced.bodyStart : 0
+  const candidates = [...scanLinks(text, start), ...scanPaths(text, start, ownFolders(tree))]
+  const doubtful: Resolved[] = []
+  for (const candidate of candidates) {
+    const resolved = resolve(tree, path, text, candidate)
+    if (wanted(resolved) && doubtful.push(resolved) === MAX_DOUBTFUL) break
+  }
+  if (doubtful.length === 0) return []
+
+  doubtful.sort((a, b) => a.span.start - b.span.start)
+  const contextAt = markdownContexts(text, start, doubtful.at(-1)?.span.end ?? 0)
+  return doubtful.flatMap((resolved) => {
+    const form = formOf(tree, text, resolved, contextAt(resolved.span.start))
+    const { span, written, base, target, status, omission } = resolved
+    return form ? { span, written, form, base, target, status, omission } : []
+  })
+}
+
+const ownFolders = memoize((tree: FileTree): ReadonlySet<string> => {
+  const omitted = tree.omitted.flatMap(({ path, isFolder, reason }) => {
+    const top = isFolder || path.includes('/') ? (path.split('/')[0] ?? '') : ''
+    return reason === 'dependencies' || TOOL_FOLDERS.test(top) ? [] : top
+  })
+  const folders = [...STANDARD_FOLDERS, ...foldersOf(tree), ...omitted]
+  return new Set(
+    folders.filter((folder) => folder !== '' && !folder.includes('/')).map((folder) => folder.toLowerCase()),
+  )
+})
+
+const withSpaces = memoize((tree: FileTree): string[] =>
+  [...tree.files.keys()].filter((path) => /[ ()',]/.test(path)).sort((a, b) => b.length - a.length),
+)
+
+function resolve(tree: FileTree, file: string, text: string, candidate: Candidate): Resolved {
+  const { span, syntax, fromRoot } = candidate
+  const written = text.slice(span.start, span.end)
+  const unescaped = written.replace(/\\(?=[_()])/g, '')
+  const decoded = syntax === 'path' ? unescaped : unescape(unescaped)
+  if (/^(\/|~|[A-Za-z]:)/.test(decoded)) return { ...candidate, written, base: '', target: decoded, status: 'outside' }
+
+  // A link starts from its file's folder and other paths from the root, but an agent finds a file either way.
+  const outward = [...ancestry(parentOf(file))]
+  const bases = fromRoot ? [''] : syntax === 'path' && !decoded.startsWith('../') ? outward.toReversed() : outward
+  const lookups = bases.map((base) => ({ base, ...lookUp(tree, normalize(base, decoded)) }))
+  const best =
+    lookups.find(({ status }) => status === 'found') ??
+    lookups.find(({ status }) => status !== 'missing' && status !== 'outside')
+  const result = {
+    ...candidate,
+    written,
+    ...(best ?? lookups[0] ?? { base: '', target: decoded, status: 'missing' as const }),
+  }
+
+  if (decoded.includes('\\') && (result.status === 'found' || result.status === 'wrong-case'))
+    return { ...result, status: 'backslashes' }
+  const longer =
+    result.status === 'missing' && syntax === 'path'
+      ? withSpaces(tree).find((path) => text.startsWith(path, span.start))
+      : undefined
+  if (longer === undefined) return result
+  return {
+    ...result,
+    span: { start: span.start, end: span.start + longer.length },
+    written: longer,
+    base: '',
+    target: longer,
+    status: 'found',
+  }
+}
+
+const normalize = (base: string, path: string): string =>
+  posix
+    .normalize(joinPath(base, path.replaceAll('\\', '/')))
+    .replace(/\/$/, '')
+    .replace(/^\.$/, '')
+
+/** Undefined where the text is not a reference to one of the Skill's files. */
+function formOf(
+  tree: FileTree,
+  text: string,
+  resolved: Resolved,
+  context: MarkdownContext,
+): Mention['form'] | undefined {
+  const { span, syntax, status, written, target } = resolved
+  const isFound = status === 'found'
+  if (!isFound && isPlaceholder(written) && status === 'missing') return undefined
+  if (syntax !== 'path') {
+    const isLink = context.kind === (syntax === 'link' ? 'link-target' : 'html')
+    // `[text](url)` is how people show a link's shape.
+    const looksLikeFile =
+      status !== 'missing' ||
+      hasExtension(written) ||
+      written.includes('/') ||
+      (/^[A-Z]{4,}$/.test(written) && written !== 'LINK')
+    return isLink && looksLikeFile && !(status === 'outside' && isPlaceholder(written)) ? 'link' : undefined
+  }
+
+  const before =
+    /[^\r\n]*$/
+      .exec(text.slice(Math.max(span.start - LINE_CONTEXT, 0), span.start))?.[0]
+      .replace(/\$\{?\w+\}?\/$|\{baseDir\}\/$/, '') ?? ''
+  const after = /^[^\r\n]*/.exec(text.slice(span.end, span.end + LINE_CONTEXT))?.[0] ?? ''
+  if (context.kind === 'code-block') {
+    const commands = text.slice(Math.max(context.start, span.start - 10 * LINE_CONTEXT), span.start)
+    const runs =
+      isRun(before, written, /^(ba|z)?sh|^shell|^console/.test(context.language)) &&
+      !hasLeftSkill(commands, baseName(tree.root))
+    return runs && (isFound || hasExtension(written)) ? 'command' : isFound ? 'code' : undefined
+  }
+  if (context.kind !== 'code-span' && context.kind !== 'prose')
+    return isFound && context.kind === 'link-text' ? 'prose' : undefined
+  const form = context.kind === 'prose' ? 'prose' : 'code'
+  if (isFound) return form
+
+  const isStandard = STANDARD_FOLDERS.includes(target.split('/')[0]?.toLowerCase() ?? '')
+  const isSubfolder = form === 'code' && written.endsWith('/') && target.includes('/')
+  // The arguments of a command are mostly the user's own files.
+  const isArgument =
+    context.kind === 'code-span' &&
+    isCommand(text.slice(context.span.start, context.span.end)) &&
+    !isRun(before, written, false)
+  const isUsersOwn =
+    status === 'missing' && !isStandard && (isArgument || !foldersOf(tree).has(target.split('/')[0] ?? ''))
+  return (hasExtension(written) || isSubfolder) && !isUsersOwn && !isOutput(target, before, after) ? form : undefined
+}

@@ -1,0 +1,27 @@
+import type { Fix } from '../core/diagnostic'
+import { fixWith, setName } from './edits'
+import { isUsableName, suggestName } from './name'
+import type { SkillSubject } from './subject'
+
+export function isNameTaken({ builtIns, catalog, tree, placement }: SkillSubject, name: string): boolean {
+  if (builtIns.skills.has(name)) return true
+  return placement !== 'bundled' && catalog.named('skill', name).some(({ path, owner }) => path !== tree.root && !owner)
+}
+
+/** A new name is a guess, so it is unsafe. One that would repeat a name is left to the editor. */
+export function nameFixes(
+  skill: SkillSubject,
+  written: string,
+  isAccepted: (name: string) => boolean = () => true,
+): Fix[] {
+  const { folderName, document, placement } = skill
+  const ofFolder = folderName !== null && isUsableName(folderName) ? folderName : undefined
+  const own = placement === 'bundled' ? undefined : suggestName(written)
+  const names = [...new Set([own, ofFolder ?? (own ? undefined : suggestName(folderName ?? ''))])]
+    .filter((name) => name !== undefined)
+    .filter(isAccepted)
+  return names.flatMap((name, index) => {
+    const isClear = index === 0 && !isNameTaken(skill, name) && (placement !== 'bundled' || name === folderName)
+    return fixWith(`Set the name to "${name}"`, isClear ? 'unsafe' : 'manual', setName(document, name))
+  })
+}

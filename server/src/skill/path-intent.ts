@@ -1,0 +1,47 @@
+// Tells a file that the Skill should ship from one that is only an example, a result, or another project's.
+
+const PLACEHOLDER =
+  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:file_?name|name)\.\w+$/i
+
+export const isPlaceholder = (path: string): boolean => PLACEHOLDER.test(path)
+
+export const hasExtension = (path: string): boolean => /[^/]\.[A-Za-z][A-Za-z0-9]{0,9}$/.test(path)
+
+const OUTPUT_FOLDER = /^(?:out|outputs?|results?|logs?|te?mp|cache|build|dist)\//i
+const MAKES = String.raw`(?:sav|writ|wrot|output|export|generat|creat|produc|stor|cach|download|append|logg)\w*`
+// "saves the plot to", but not "to generate the plot, see" or "create it with".
+const MADE_BEFORE = new RegExp(
+  String.raw`(?:\b${MAKES}(?:[^.,;:|]{0,60}\s(?:to|into|as|at|in|under))?:?|\boutputs?(?: \w+)?\**:|(?:^|\s)(?:-o|--out[\w-]*|--save[\w-]*|>>?))[\s=*]{0,4}[\x60"']?$`,
+  'i',
+)
+const MADE_AFTER =
+  /^[`"'*]{0,3}\s{0,3}(?:\(|[-–—|:]\s|is\s|are\s|will be\s|gets\s)\s{0,3}(?:then |auto-?|automatically )?(?:generated|created|written|produced|saved|output)\b/i
+const READS =
+  /\b(?:see|read|use|using|follow\w*|from|described|defined|listed|shown|template|format|rules?|style|according)\b/i
+
+/** `before` and `after` are the rest of the path's line. */
+export function isOutput(target: string, before: string, after: string): boolean {
+  if (OUTPUT_FOLDER.test(target) || MADE_AFTER.test(after)) return true
+  const made = /^\s*>+\s*`?$/.test(before) ? undefined : MADE_BEFORE.exec(before)?.[0]
+  return made !== undefined && !READS.test(made)
+}
+
+const RUNNER =
+  /(?:^|[\s;&|(`!/])(?:python[\d.]*|py|Rscript|bash|sh|zsh|source|node|deno run|bun|tsx|ruby|perl|php|julia|pwsh|powershell|(?:uv|pipx|streamlit|nextflow) run|sbatch|qsub)(?:\.exe)?(?:\s+-[\w=-]{1,30}){0,6}\s+["']?$/
+const COMMAND_START = /(?:^|[;&|]\s)\s*(?:\$\s+)?["']?$/
+
+/** Whether a command runs the path that follows `before`, through an interpreter or by itself. */
+export function isRun(before: string, written: string, isShell: boolean): boolean {
+  if (RUNNER.test(before)) return true
+  return (
+    COMMAND_START.test(before) && (isShell || written.startsWith('./')) && /\.(?:sh|py|R|pl|rb|js|ps1)$/.test(written)
+  )
+}
+
+export const isCommand = (code: string): boolean => RUNNER.test(/^`+\S+(?: run)?\s+/.exec(code)?.[0] ?? '')
+
+/** After a `cd` to somewhere else, `scripts/` is that place's and not the Skill's. */
+export function hasLeftSkill(commandsBefore: string, folderName: string): boolean {
+  const destination = [...commandsBefore.matchAll(/(?:^|[\s;&])cd\s+([^\r\n;&]{1,200})/g)].at(-1)?.[1]
+  return destination !== undefined && !destination.includes(folderName) && !/skill|baseDir/i.test(destination)
+}

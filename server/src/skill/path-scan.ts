@@ -1,0 +1,99 @@
+import type { Span } from '../core/diagnostic'
+
+/** Text that looks like a path. Whether Markdown makes it a link, code or nothing is decided later, and only if needed. */
+export interface Candidate {
+  span: Span
+  syntax: 'link' | 'attribute' | 'path'
+  /** It follows a variable that stands for the Skill's folder. */
+  fromRoot?: boolean
+}
+
+const DESTINATION = String.raw`(<[^<>\r\n]{1,1000}>|(?:[^\s()<]|\([^\s()]{0,100}\)){1,1000})`
+const INLINE_LINK = new RegExp(String.raw`\]\([ \t]{0,8}${DESTINATION}`, 'g')
+const DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\r\n]{1,200}\]:[ \t]{0,8}${DESTINATION}`, 'gm')
+const ATTRIBUTE = /<(?:img|a|source)\s[^<>]{0,300}?\b(?:src|href)=["']([^"'<>\r\n]{1,1000})(?=["'])/g
+
+const URL_OR_ANCHOR =
+  /^(?:[a-z][a-z0-9+.-]+:|\/\/|#|\?|www\.|[\w.-]+\.(?:com|org|net|edu|gov|io)\/|[^/@]+@[^/@]+\.[a-z]{2,}$)(?<!\.(?:png|jpg|gif|svg))/i
+
+function* destinations(
+  text: string,
+  start: number,
+  pattern: RegExp,
+  syntax: Candidate['syntax'],
+): Generator<Candidate> {
+  pattern.lastIndex = start
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const [whole, written = ''] = match
+    const inner = written.startsWith('<') ? written.slice(1, -1) : written
+    if (URL_OR_ANCHOR.test(inner)) continue
+    const from = match.index + whole.length - written.length + (inner === written ? 0 : 1)
+    const variable = ROOT_VARIABLE.exec(inner)?.[0] ?? ''
+    const length = inner.search(/[#?]|$/)
+    yield { span: { start: from + variable.length, end: from + length }, syntax, fromRoot: variable !== '' }
+  }
+}
+
+export function scanLinks(text: string, start: number): Candidate[] {
+  return [
+    ...(text.includes('](') ? destinations(text, start, INLINE_LINK, 'link') : []),
+    ...(text.includes(']:') ? destinations(text, start, DEFINITION, 'link') : []),
+    ...(text.includes('src=') || text.includes('href=') ? destinations(text, start, ATTRIBUTE, 'attribute') : []),
+  ]
+}
+
+const VARIABLE = String.raw`(?:\$\{?(?:CLAUDE_)?SKILL_DIR\}?|\{baseDir\})[\\/]`
+const ROOT_VARIABLE = new RegExp(`^${VARIABLE}`)
+const AFTER_VARIABLE = new RegExp(`${VARIABLE}$`)
+const DOTS_BEFORE = /(?:\.{1,2}[\\/]){1,8}$/
+/** What makes a folder's name a part of something longer: a word, a URL or another path. */
+const JOINS = /[A-Za-z0-9\-./\\~$@%]/
+const REST = /[^\s"'`<>()[\]{}|,;:*?$#=…–—→“”‘’\u3000-\u303F\uFF00-\uFF65]{0,500}/y
+
+const isNameCharacter = (code: number): boolean =>
+  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 45 && code <= 57 && code !== 47) || code === 95
+
+/** Paths that start with one of `folders`, given in lower case. Globs and placeholders are passed over. */
+export function scanPaths(text: string, start: number, folders: ReadonlySet<string>): Candidate[] {
+  const candidates: Candidate[] = []
+  const unusual = [...folders].filter((folder) => !/^[\w.-]+$/.test(folder))
+  const separators = /[\\/]/g
+  separators.lastIndex = start
+  while (separators.test(text)) {
+    const slash = separators.lastIndex - 1
+    let from = slash
+    while (from > start && slash - from < 100 && isNameCharacter(text.charCodeAt(from - 1))) from--
+    if (!folders.has(text.slice(from, slash).toLowerCase())) {
+      const folder = unusual.find((name) => text.slice(Math.max(slash - name.length, 0), slash).toLowerCase() === name)
+      if (folder === undefined) continue
+      from = slash - folder.length
+    }
+    const candidate = pathFrom(text, from, slash)
+    if (!candidate) continue
+    candidates.push(candidate)
+    separators.lastIndex = Math.max(candidate.span.end, slash + 1)
+  }
+  return candidates
+}
+
+function pathFrom(text: string, folderStart: number, slash: number): Candidate | undefined {
+  let start = folderStart
+  let fromRoot = false
+  if (JOINS.test(text.charAt(start - 1))) {
+    const before = text.slice(Math.max(start - 32, 0), start)
+    fromRoot = AFTER_VARIABLE.test(before)
+    if (!fromRoot) start -= DOTS_BEFORE.exec(before)?.[0].length ?? 0
+    if (!fromRoot && JOINS.test(text.charAt(start - 1))) return undefined
+  }
+  REST.lastIndex = slash
+  const rest = REST.exec(text)?.[0] ?? ''
+  const next = text.charAt(slash + rest.length)
+  const hasExtension = /\.\w+$/.test(rest)
+  if (rest.includes('...') || /[<{[$…]/.test(next) || (/[*?]/.test(next) && !hasExtension)) {
+    // A tag may follow a whole path, as in a table's cell.
+    if (!(hasExtension && next === '<')) return undefined
+  }
+  // A sentence may end after a path, or go on without a space in Chinese or Japanese.
+  const path = rest.replace(/(\.[A-Za-z]\w{0,9})[^\0-\x7F][^./]*$/, '$1').replace(/[.!\\]{1,8}$/, '') // eslint-disable-line no-control-regex
+  return path === '' ? undefined : { span: { start, end: slash + path.length }, syntax: 'path', fromRoot }
+}

@@ -1,0 +1,22 @@
+import { wholeFile } from '../../core/diagnostic'
+import { formatSize } from '../../core/phrases'
+import { joinPath } from '../../files/paths'
+import { documentWith, skillWith } from '../../files/rules/examples'
+import { MAX_TEXT_BYTES } from '../../files/tree-file'
+import { isMarkdown } from '../mentions'
+import type { SkillRule } from '../subject'
+
+export const documentTooLarge: SkillRule = {
+  code: 'skill/document-too-large',
+  severity: 'warning',
+  summary: 'A Markdown file is too large to check whole',
+  why: `Skillwright reads the first ${formatSize(MAX_TEXT_BYTES)} of a text. Open-Science shows no preview of a larger SKILL.md, and no agent can load one.`,
+  example: { bad: skillWith({ before: documentWith(), repeat: 'A step.\n', times: 600_000 }), good: skillWith() },
+  *check({ tree }) {
+    for (const [path, { size }] of tree.files) {
+      if (size <= MAX_TEXT_BYTES || !isMarkdown(path)) continue
+      const message = `${path} is ${formatSize(size)}, and only its first ${formatSize(MAX_TEXT_BYTES)} were checked. Split it into smaller files.`
+      yield { at: wholeFile(joinPath(tree.root, path)), message }
+    }
+  },
+}

@@ -1,0 +1,70 @@
+import type { Fix, Span } from '../../core/diagnostic'
+import { documentWith, skillWith } from '../../files/rules/examples'
+import type { FenceFault } from '../../syntax/fence'
+import { endOfKeys } from '../../syntax/yaml-lines'
+import type { SkillDocument } from '../document'
+import { fixWith } from '../edits'
+import { type SkillRule, concernOf, traitOfFence } from '../subject'
+
+export const fence: SkillRule = {
+  code: 'skill/fence',
+  severity: 'error',
+  summary: 'The frontmatter does not open or close with a line of exactly `---`',
+  why: 'The importer sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name.',
+  example: { bad: skillWith(`\n${documentWith()}`), good: skillWith() },
+  *check({ document, hosts }) {
+    const { fault, source } = document
+    const trait = traitOfFence(document)
+    const concern = trait && concernOf(hosts, trait)
+    if (!concern || !fault || fault.kind === 'missing') return
+    const { cause, remedy, fixes } = explain(document, fault)
+    const span = fault.kind === 'unclosed' ? (fault.nearMiss ?? fault.span) : fault.span
+    yield { at: source.at(span), hosts: concern.hosts, message: `${cause}, so ${concern.effect}. ${remedy}`, fixes }
+  },
+}
+
+function explain(
+  document: SkillDocument,
+  fault: Exclude<FenceFault, { kind: 'missing' }>,
+): { cause: string; remedy: string; fixes: Fix[] } {
+  const { source, block, bodyStart } = document
+  const exactly = (span: Span): Fix[] =>
+    fixWith('Write exactly "---"', /#/.test(source.slice(span)) ? 'unsafe' : 'safe', [source.replace(span, '---')])
+  if (fault.kind === 'inexact') {
+    const cause =
+      source.slice(fault.span).trim() === '---'
+        ? 'This line has a space beside its "---"'
+        : 'This line is not exactly "---"'
+    return { cause, remedy: 'Leave three hyphens and nothing else.', fixes: exactly(fault.span) }
+  }
+  if (fault.kind === 'late') {
+    const remove = source.replace(fault.span, '')
+    const remedy = 'The first line must be "---".'
+    if (fault.blank)
+      return {
+        cause: 'A blank line stands before the frontmatter',
+        remedy,
+        fixes: fixWith('Remove the blank lines', 'safe', [remove]),
+      }
+    const lineEnd = /[\r\n]/.test(source.text.charAt(bodyStart - 1)) ? '' : source.eol
+    const moved = block ? [remove, source.insert(bodyStart, lineEnd + source.slice(fault.span))] : []
+    return {
+      cause: 'This text stands before the frontmatter',
+      remedy,
+      fixes: fixWith('Move it below the frontmatter', 'unsafe', moved),
+    }
+  }
+  if (fault.nearMiss) {
+    return {
+      cause: 'This line does not close the frontmatter',
+      remedy: 'Write "---" in the first column.',
+      fixes: exactly(fault.nearMiss),
+    }
+  }
+  const end = endOfKeys(source.text, bodyStart) ?? fault.span.end
+  return {
+    cause: 'This frontmatter is never closed',
+    remedy: 'Add a line "---" after its last key.',
+    fixes: fixWith('Close the frontmatter', 'unsafe', [source.insert(end, `${source.eol}---`)]),
+  }
+}

@@ -1,0 +1,52 @@
+import type { Fix } from '../../core/diagnostic'
+import { quote } from '../../core/phrases'
+import { statOrNothing } from '../../files/disk-file'
+import { caseBlindKey, joinPath, parentOf } from '../../files/paths'
+import { skillWith, skillWithFields } from '../../files/rules/examples'
+import { entryFor, fieldOf } from '../document'
+import { fixWith, setName } from '../edits'
+import { isUsableName, nameProblem } from '../name'
+import { type SkillRule, concernOf, placeOf } from '../subject'
+
+export const nameDiffersFromFolder: SkillRule = {
+  code: 'skill/name-differs-from-folder',
+  severity: 'warning',
+  summary: "The name is not the folder's name",
+  why: 'Open-Science installs a plain Skill under the name in the file, which may surprise whoever goes by the folder. Inside a Specialist it drops the Skill, and several other hosts refuse it. If your names differ on purpose, turn this rule off.',
+  example: {
+    bad: skillWithFields('name: table-check\ndescription: Audits a table before it is analysed.'),
+    good: skillWith(),
+  },
+  *check(skill) {
+    const { document, readers, folderName, tree, placement } = skill
+    const entry = entryFor(document, 'name')
+    const name = fieldOf(document, 'name')?.trim()
+    if (!entry || !name || folderName === null || name.normalize('NFKC') === folderName.normalize('NFKC')) return
+    // A name that is reported as invalid has to change anyway.
+    const accepting = readers.filter((host) =>
+      host.target === 'open-science' ? isUsableName(name) : !host.names?.some(({ forbidden }) => forbidden.test(name)),
+    )
+    const concern = concernOf(accepting, 'nameDiffersFromFolder')
+    if (!concern) return
+    const to = joinPath(parentOf(tree.root), name)
+    const canMove =
+      tree.onDisk && isUsableName(name) && (caseBlindKey(name) === caseBlindKey(folderName) || !statOrNothing(to))
+    const move: Fix = {
+      title: `Rename the folder to "${name}"`,
+      safety: 'manual',
+      action: { kind: 'move', file: tree.root, to },
+    }
+    const problem = placement === 'bundled' ? nameProblem(folderName) : undefined
+    yield {
+      at: placeOf(document, entry),
+      hosts: concern.hosts,
+      message: `The name ${quote(name)} differs from the folder ${quote(folderName)}, so ${concern.effect}. ${problem ? `Rename the folder. ${problem}` : 'Change one of the two.'}`,
+      fixes: [
+        ...(isUsableName(folderName)
+          ? fixWith(`Set the name to "${folderName}"`, 'manual', setName(document, folderName))
+          : []),
+        ...(canMove ? [move] : []),
+      ],
+    }
+  },
+}

@@ -1,0 +1,58 @@
+import { capitalize } from '../../core/phrases'
+import { skillWith, skillWithFields } from '../../files/rules/examples'
+import { entryFor, fieldOf } from '../document'
+import type { Reaction } from '../hosts'
+import { importedName, nameProblem } from '../name'
+import { nameFixes } from '../name-fixes'
+import { type SkillRule, type SkillSubject, concernOf, placeOf } from '../subject'
+
+export const nameInvalid: SkillRule = {
+  code: 'skill/name-invalid',
+  severity: 'error',
+  summary: 'The name cannot be kept as written',
+  why: 'A name has 1 to 64 lowercase letters, digits and single hyphens, and in Open-Science may not start with `os-` or `mcp-`. The archive importer changes any other name without a word, so whatever refers to the Skill no longer finds it. Other hosts have rules of their own.',
+  example: {
+    bad: skillWithFields('name: Audit\ndescription: Audits a table before it is analysed.'),
+    good: skillWith(),
+  },
+  *check(skill) {
+    const { document, readers } = skill
+    const entry = entryFor(document, 'name')
+    const name = fieldOf(document, 'name')?.trim()
+    if (!entry || !name) return
+    const rules = new Set<string>()
+    const concern = concernOf(readers, (host) => {
+      const broken =
+        host.target === 'open-science'
+          ? brokenForApp(skill, name)
+          : host.names?.find(({ forbidden }) => forbidden.test(name))
+      if (broken) rules.add(broken.rule)
+      return broken?.reaction
+    })
+    if (!concern) return
+    const isAccepted = (candidate: string): boolean =>
+      !readers.some((host) => host.names?.some(({ forbidden }) => forbidden.test(candidate)))
+    yield {
+      at: placeOf(document, entry),
+      hosts: concern.hosts,
+      message: `${capitalize(concern.effect)}. ${[...rules].join(' ')}`,
+      fixes: nameFixes(skill, name, isAccepted),
+    }
+  },
+}
+
+function brokenForApp(
+  { placement, verdict }: SkillSubject,
+  name: string,
+): { rule: string; reaction: Reaction } | undefined {
+  const rule = nameProblem(name)
+  if (rule === undefined) return undefined
+  const imported = importedName(name) && (verdict.installsAs ?? importedName(name))
+  const effect =
+    placement === 'bundled'
+      ? 'will drop this Skill from its Specialist'
+      : imported
+        ? `will install this Skill as "${imported}"`
+        : 'will refuse this Skill'
+  return { rule, reaction: { severity: 'error', effect } }
+}

@@ -1,0 +1,29 @@
+import { skillWith, skillWithFields } from '../../files/rules/examples'
+import { isMap } from '../../syntax/yaml-block'
+import { entryFor, fieldOf } from '../document'
+import { explainAbsence } from '../missing-field'
+import { nameFixes } from '../name-fixes'
+import { type SkillRule, concernOf, placeOf } from '../subject'
+
+export const nameMissing: SkillRule = {
+  code: 'skill/name-missing',
+  severity: 'error',
+  summary: 'The Skill has no name',
+  why: 'The name is how the Skill is invoked and how a Specialist refers to it. Open-Science does not fall back on the folder.',
+  example: { bad: skillWithFields('description: Audits a table before it is analysed.'), good: skillWith() },
+  *check(skill) {
+    const { document, readers } = skill
+    const concern = !fieldOf(document, 'name')?.trim() && concernOf(readers, 'noName')
+    if (!concern) return
+    const entry = entryFor(document, 'name')
+    const { at, cause, fixes } = entry
+      ? {
+          at: placeOf(document, entry),
+          cause: isMap(entry.value) ? 'The name is a YAML map and not text' : 'The name is empty',
+          fixes: [],
+        }
+      : explainAbsence(document, 'name')
+    const message = `${cause}, so ${concern.effect}. Write "name: " and the Skill's name.`
+    yield { at, hosts: concern.hosts, message, fixes: fixes.length > 0 ? fixes : nameFixes(skill, '') }
+  },
+}

@@ -1,0 +1,30 @@
+import { relativePath } from '../../files/paths'
+import { FIELDS, documentWith } from '../../files/rules/examples'
+import { entryFor, fieldOf } from '../document'
+import { importedName } from '../name'
+import { type SkillRule, includesApp, placeOf } from '../subject'
+
+export const nameRepeated: SkillRule = {
+  code: 'skill/name-repeated',
+  severity: 'warning',
+  summary: 'Two different Skills have one name',
+  why: "Whichever is imported second gets a number after its name, and other hosts load only one. Identical copies are fine, and a bundled Skill's name counts only within its Specialist.",
+  example: {
+    bad: { 'a/audit/SKILL.md': documentWith(), 'b/audit/SKILL.md': documentWith(FIELDS, 'Report each unit.') },
+    good: { 'a/audit/SKILL.md': documentWith(), 'b/audit/SKILL.md': documentWith() },
+  },
+  *check({ document, readers, catalog, placement, tree }) {
+    const entry = entryFor(document, 'name')
+    const name = importedName(fieldOf(document, 'name') ?? '')
+    if (!entry || !name || readers.length === 0 || placement !== 'folder') return
+    const other = catalog
+      .named('skill', name)
+      .find(({ path, owner }) => !owner && path !== tree.root && !catalog.sameContent(tree.root, path))
+    if (!other) return
+    const effect = includesApp(readers)
+      ? 'Open-Science will rename whichever is imported second'
+      : 'A host will load only one of them'
+    const message = `A different Skill, in ${relativePath(tree.root, other.path)}, is also named "${name}". ${effect}. Rename one.`
+    yield { at: placeOf(document, entry), message }
+  },
+}

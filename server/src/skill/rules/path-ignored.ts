@@ -1,0 +1,42 @@
+import { explainOmission } from '../../files/file-tree'
+import { SKILL_IGNORE } from '../../files/ignore-rules'
+import { joinPath, relativePath } from '../../files/paths'
+import { skillSaying } from '../../files/rules/examples'
+import { brokenMentions, placeOfMention } from '../broken-mentions'
+import type { SkillRule } from '../subject'
+
+export const pathIgnored: SkillRule = {
+  code: 'path/ignored',
+  severity: 'warning',
+  blocksWriting: true,
+  summary: 'The text names a file that an ignore rule leaves out',
+  why: "`.gitignore` and `.skillignore` count from the repository's root down. Skillwright will not guess whether the file is private or needed: bring it back with a `!path` line in `.skillignore`, or stop naming it.",
+  example: {
+    bad: skillSaying('![Flow](assets/flow.png)', { 'assets/flow.png': 'x', '.gitignore': '*.png' }),
+    good: skillSaying('![Flow](assets/flow.png)', {
+      'assets/flow.png': 'x',
+      '.gitignore': '*.png',
+      '.skillignore': '!assets/flow.png',
+    }),
+  },
+  *check({ tree }) {
+    for (const mention of brokenMentions(tree, 'left-out')) {
+      const { omission, target } = mention
+      if (omission?.reason !== 'ignored') continue
+      const line = `!/${target.replace(/[[\]*?\\]/g, '\\$&')}`
+      const cause = explainOmission(omission, (file) => relativePath(tree.root, file))
+      yield {
+        at: placeOfMention(mention),
+        subject: target,
+        message: `${target} is here but would be left out of the package: ${cause}. Add "${line}" to .skillignore to pack it.`,
+        fixes: [
+          {
+            title: `Pack ${target} all the same`,
+            safety: 'manual',
+            action: { kind: 'appendLine', file: joinPath(tree.root, SKILL_IGNORE), line },
+          },
+        ],
+      }
+    }
+  },
+}

@@ -1,0 +1,35 @@
+import type { Fix } from '../../core/diagnostic'
+import { statOrNothing } from '../../files/disk-file'
+import { explainOmission } from '../../files/file-tree'
+import { baseName, joinPath } from '../../files/paths'
+import { skillSaying } from '../../files/rules/examples'
+import { brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
+import type { SkillRule } from '../subject'
+
+export const pathLeftOut: SkillRule = {
+  code: 'path/left-out',
+  severity: 'warning',
+  summary: 'The text names a file that no package holds',
+  why: 'Dot paths, installed dependencies and system litter are never packed, and Open-Science may drop a dot path from any archive.',
+  example: {
+    bad: skillSaying('See [the units](.config/units.json).', { '.config/units.json': '{}' }),
+    good: skillSaying('See [the units](assets/units.json).', { 'assets/units.json': '{}' }),
+  },
+  *check({ tree }) {
+    for (const mention of brokenMentions(tree, 'left-out')) {
+      const { omission, target } = mention
+      if (!omission || omission.reason === 'ignored') continue
+      const visible = target.replace(/(^|\/)\.+/g, '$1')
+      const to = joinPath(tree.root, visible)
+      const canMove = tree.onDisk && omission.reason === 'dot-path' && !statOrNothing(to)
+      const move: Fix = {
+        ...pointTo(mention, visible, 'manual'),
+        title: `Move it to ${visible}`,
+        action: { kind: 'move', file: joinPath(tree.root, target), to },
+      }
+      const along = omission.path === target ? '' : `, along with ${omission.path}`
+      const message = `${target} is here but will be left out of the package${along}: ${explainOmission(omission, baseName)}. Move or rename it.`
+      yield { at: placeOfMention(mention), subject: target, message, fixes: canMove ? [move] : [] }
+    }
+  },
+}

@@ -1,0 +1,47 @@
+import { posix } from 'node:path'
+import type { Fix } from '../../core/diagnostic'
+import { statOrNothing } from '../../files/disk-file'
+import type { FileTree } from '../../files/file-tree'
+import { baseName, joinPath } from '../../files/paths'
+import { skillSaying } from '../../files/rules/examples'
+import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
+import { DOCUMENT_NAME } from '../document'
+import type { SkillRule } from '../subject'
+
+export const pathOutside: SkillRule = {
+  code: 'path/outside',
+  severity: 'warning',
+  summary: 'A path leads out of the Skill',
+  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone.",
+  example: {
+    bad: { ...skillSaying('See [the notes](../common/notes.md).'), 'common/notes.md': 'Notes.' },
+    good: skillSaying('See [the notes](references/notes.md).', { 'references/notes.md': 'Notes.' }),
+  },
+  *check({ tree }) {
+    for (const mention of brokenMentions(tree, 'outside')) {
+      const message = `${mention.target} is outside this Skill, so it will not be in the package. Copy it in, or link to it on the web.`
+      yield { at: placeOfMention(mention), subject: mention.target, message, fixes: bringInside(tree, mention) }
+    }
+  },
+}
+
+function bringInside(tree: FileTree, mention: BrokenMention): Fix[] {
+  const name = baseName(mention.target)
+  const namesake = [...tree.files.keys()].find((path) => baseName(path) === name && path !== DOCUMENT_NAME)
+  if (namesake !== undefined) return [pointTo(mention, namesake, 'manual')]
+  const file = mention.target.startsWith('..') ? posix.join(tree.root, mention.target) : mention.target
+  if (!tree.onDisk || !statOrNothing(file)?.isFile()) return []
+  const folder = /\.(py|r|sh|js|ts|pl|rb|jl)$/i.test(name)
+    ? 'scripts'
+    : /\.(md|txt)$/i.test(name)
+      ? 'references'
+      : 'assets'
+  const target = `${folder}/${name}`
+  return [
+    {
+      ...pointTo(mention, target, 'manual'),
+      title: `Copy it in as ${target}`,
+      action: { kind: 'copy', file, to: joinPath(tree.root, target) },
+    },
+  ]
+}

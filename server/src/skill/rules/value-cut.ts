@@ -1,0 +1,83 @@
+import type { Span } from '../../core/diagnostic'
+import { quote } from '../../core/phrases'
+import { skillWithFields } from '../../files/rules/examples'
+import { type YamlEntry, quoteYaml } from '../../syntax/yaml-block'
+import { type SkillDocument, flatten } from '../document'
+import { fixWith } from '../edits'
+import { knownKey } from '../field-types'
+import { type SkillRule, concernOf } from '../subject'
+
+export const valueCut: SkillRule = {
+  code: 'skill/value-cut',
+  severity: 'warning',
+  summary: 'YAML silently cuts a value short',
+  why: 'Without quotes, a space and a `#` start a comment, a leading `&word` is an anchor, and a second line that is not indented and has a colon is a key of its own. Each time the Skill imports with a part of the value gone. A comment that stands apart from the value draws nothing.',
+  example: {
+    bad: skillWithFields('name: audit\ndescription: Audits table #3 of a paper.'),
+    good: skillWithFields('name: audit\ndescription: "Audits table #3 of a paper."'),
+  },
+  *check({ document, readers }) {
+    const { source, entries } = document
+    for (const [index, entry] of entries.entries()) {
+      const key = knownKey(entry.key) ?? ''
+      const cut =
+        commentCut(document, entry, key) ??
+        anchorCut(document, entry) ??
+        (key === 'description' ? lineCut(document, entry, entries[index + 1]) : undefined)
+      const effect = `will read the ${key} as ${quote(ending(flatten(entry.value) ?? ''))}`
+      const concern = cut && concernOf(readers, (host) => host.fields.includes(key) && { severity: 'warning', effect })
+      if (!cut || !concern) continue
+      const whole = { start: entry.valueSpan.start, end: Math.max(cut.span.end, entry.valueSpan.end) }
+      yield {
+        at: source.at(cut.span),
+        hosts: concern.hosts,
+        subject: key,
+        message: `${cut.cause}, so ${concern.effect}. Quote the value to keep the rest.`,
+        fixes: fixWith(`Quote the ${key}, keeping the rest`, 'unsafe', [
+          source.replace(whole, quoteYaml(source.slice(whole).replace(/([\r\n])(?=\S)/g, '$1  '))),
+        ]),
+      }
+    }
+  },
+}
+
+interface Cut {
+  span: Span
+  cause: string
+}
+
+const ending = (value: string): string => (value.length > 50 ? `…${value.slice(-49)}` : value)
+
+const isPlain = ({ source }: SkillDocument, { value, valueSpan }: YamlEntry): boolean =>
+  typeof value === 'string' && !/^["'|>*]/.test(source.slice(valueSpan))
+
+function commentCut(document: SkillDocument, entry: YamlEntry, key: string): Cut | undefined {
+  const { source } = document
+  const { end } = entry.valueSpan
+  if (source.text[end] !== ' ' || !isPlain(document, entry)) return undefined
+  const rest = source.text.slice(end, source.lineAt(end).end).trimEnd()
+  const isSentence = /^(description|displayName|when_to_use)$/.test(key) && !/[.!?。]/.test(source.text.charAt(end - 1))
+  if (!/^ +#[^\s#]/.test(rest) && !(isSentence && rest.startsWith(' #'))) return undefined
+  return { span: { start: end + rest.indexOf('#'), end: end + rest.length }, cause: 'This " #" starts a YAML comment' }
+}
+
+function anchorCut(document: SkillDocument, entry: YamlEntry): Cut | undefined {
+  const { source, block } = document
+  const { start } = entry.valueSpan
+  const anchor =
+    source.text[start] === '&' && isPlain(document, entry)
+      ? /^&(\S+) +[^\s"'|>]/.exec(source.slice(entry.valueSpan))?.[1]
+      : undefined
+  if (anchor === undefined || !block || source.slice(block).includes(`*${anchor}`)) return undefined
+  return { span: { start, end: start + anchor.length + 1 }, cause: 'A leading "&" makes this word a YAML anchor' }
+}
+
+function lineCut(document: SkillDocument, entry: YamlEntry, next: YamlEntry | undefined): Cut | undefined {
+  if (!next || !/^\p{Lu}\S* \p{Ll}/u.test(next.key) || !isPlain(document, entry) || !isPlain(document, next))
+    return undefined
+  if (!/^(\r\n?|\n)$/.test(document.source.text.slice(entry.valueSpan.end, next.keySpan.start))) return undefined
+  return {
+    span: { start: next.keySpan.start, end: next.valueSpan.end },
+    cause: 'This line is not indented and counts as a key of its own',
+  }
+}

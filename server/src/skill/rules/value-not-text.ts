@@ -1,0 +1,46 @@
+import { quote } from '../../core/phrases'
+import { skillWithFields } from '../../files/rules/examples'
+import { isMap, quoteYaml } from '../../syntax/yaml-block'
+import { flatten } from '../document'
+import { fixWith, removeField, setValue } from '../edits'
+import { knownKey, schemaFaults } from '../field-types'
+import { HOSTS } from '../hosts'
+import { type SkillRule, forApp, includesApp, placeOf } from '../subject'
+
+export const valueNotText: SkillRule = {
+  code: 'skill/value-not-text',
+  severity: 'warning',
+  summary: 'Open-Science joins or drops a value that is not text',
+  why: 'Under the keys that the app uses, it joins a list with commas, and drops a map or an empty value. Square or curly brackets around a sentence are enough to make it a list or a map. Other keys may hold anything.',
+  example: {
+    bad: skillWithFields('name: audit\ndescription: [gaps, units]'),
+    good: skillWithFields('name: audit\ndescription: Finds gaps and odd units.'),
+  },
+  *check({ document, readers }) {
+    if (!includesApp(readers)) return
+    for (const [entry, { keyword }] of schemaFaults(document)) {
+      const key = knownKey(entry.key) ?? ''
+      const joined = flatten(entry.value)
+      // A lost name or description is an error, which has a rule of its own.
+      const isReportedElsewhere = joined === undefined && (key === 'name' || key === 'description')
+      if (keyword !== 'type' || isReportedElsewhere || !HOSTS['open-science'].fields.includes(key)) continue
+      const written = document.source.slice(entry.valueSpan)
+      const message =
+        joined !== undefined
+          ? `This is a YAML list, which Open-Science will join into ${quote(joined)}. Write the ${key} as text.`
+          : entry.value === null
+            ? `The ${key} is empty, so Open-Science will drop it. Give it a value, or remove the key.`
+            : `This is a YAML ${isMap(entry.value) ? 'map' : 'list with no text'}, so Open-Science will drop the ${key}. Write it as text.`
+      const fixes = [
+        ...(joined === undefined
+          ? []
+          : fixWith('Write the joined text', 'unsafe', [setValue(document, entry, JSON.stringify(joined))])),
+        ...(/^[[{]/.test(written)
+          ? fixWith('Quote it, brackets included', 'manual', [setValue(document, entry, quoteYaml(written))])
+          : []),
+        ...(entry.value === null ? fixWith(`Remove "${entry.key}"`, 'unsafe', removeField(document, entry)) : []),
+      ]
+      yield { at: placeOf(document, entry), hosts: forApp('warning'), subject: key, message, fixes }
+    }
+  },
+}

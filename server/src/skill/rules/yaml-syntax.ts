@@ -1,0 +1,27 @@
+import { skillWithFields } from '../../files/rules/examples'
+import { fixOfRepair } from '../edits'
+import { type SkillRule, concernOf, traitOfYamlFault } from '../subject'
+
+export const yamlSyntax: SkillRule = {
+  code: 'skill/yaml-syntax',
+  severity: 'error',
+  summary: 'The frontmatter is not valid YAML',
+  why: 'Any YAML error makes the importer lose every field, and it then says only "SKILL.md has no name". The usual cause is a `: ` inside a description with no quotes. Others are a value that starts with a symbol, a backslash between double quotes, a repeated key, a tab and a full-width colon.',
+  example: {
+    bad: skillWithFields('name: audit\ndescription: Use when: the table is new'),
+    good: skillWithFields('name: audit\ndescription: "Use when: the table is new"'),
+  },
+  *check({ document, hosts }) {
+    for (const fault of document.yamlFaults) {
+      const concern = concernOf(hosts, traitOfYamlFault(fault))
+      if (!concern) continue
+      yield {
+        at: document.source.at(fault.span),
+        hosts: concern.hosts,
+        subject: fault.key,
+        message: `${fault.cause}, so ${concern.effect}. ${fault.remedy}`,
+        fixes: fault.repairs.map((repair) => fixOfRepair(document, repair)),
+      }
+    }
+  },
+}
