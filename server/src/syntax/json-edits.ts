@@ -1,5 +1,5 @@
 import type { Edit, Span } from '../core/diagnostic'
-import { type JsonDocument, type JsonNode, type JsonPath, spanOf, tokensOf } from './json'
+import { type JsonDocument, type JsonNode, type JsonPath, keyOf, propertiesOf, spanOf, tokensOf } from './json'
 
 // These touch only the member that they are about. The library's own `modify` also reformats its neighbours.
 
@@ -34,6 +34,18 @@ export function setValue(document: JsonDocument, path: JsonPath, value: unknown)
   const member = (typeof step === 'number' ? '' : `${JSON.stringify(step)}: `) + render(document, value, indent)
   const gap = isOnOneLine(document, spanOf(parent)) ? ' ' : source.eol + indent
   return [source.insert(spanOf(last).end, `,${gap}${member}`)]
+}
+
+/** Adds the key at `path` before the first of the `later` keys that its object has, or else last. */
+export function addKey(document: JsonDocument, path: JsonPath, value: unknown, later: readonly string[]): Edit[] {
+  const parent = document.node(path.slice(0, -1))
+  const next = propertiesOf(parent).find((property) => later.includes(keyOf(property)))
+  if (!parent || !next) return setValue(document, path, value)
+  const indent = indentAt(document, next.offset)
+  const gap = isOnOneLine(document, spanOf(parent)) ? ' ' : document.source.eol + indent
+  return [
+    document.source.insert(next.offset, `${JSON.stringify(path.at(-1))}: ${render(document, value, indent)},${gap}`),
+  ]
 }
 
 export const renameKey = (document: JsonDocument, path: JsonPath, key: string): Edit[] => [

@@ -44,7 +44,7 @@ function closingQuote(text: string, start: number): number | undefined {
   if (follows(spansLines ? ENDS_VALUE : FITS_AFTER_STRING, text, first + 1)) return first
   for (const at of quotes) {
     // A quote and a colon end a later key, so the string has been overrun.
-    if (text[at + 1] === ':' || (!spansLines && /[\r\n]/.test(text.slice(first, at)))) break
+    if (text[at + 1] === ':') break
     if (follows(ENDS_VALUE, text, at + 1)) return at
   }
   return spansLines ? undefined : first

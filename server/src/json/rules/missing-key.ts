@@ -1,7 +1,15 @@
 import type { Safety } from '../../core/diagnostic'
 import type { Rule } from '../../core/rule'
-import { setValue } from '../../syntax/json-edits'
-import { type Advice, type JsonFile, type Schema, type SchemaFault, findingsFor, pathLabel } from '../json-file'
+import { addKey } from '../../syntax/json-edits'
+import {
+  type Advice,
+  type JsonFile,
+  type Schema,
+  type SchemaFault,
+  findingsFor,
+  pathLabel,
+  schemaAt,
+} from '../json-file'
 import { meantKey } from '../meant-key'
 import { listsExample } from './example'
 
@@ -26,13 +34,14 @@ export const missingKey: Rule<JsonFile> = {
 
 function advise({ document, format }: JsonFile, { path, schema = {} }: SchemaFault): Advice {
   const label = pathLabel(path)
+  const keys = Object.keys(schemaAt(format.schema, path.slice(0, -1))?.properties ?? {})
   const choices = startingValues(schema)
   return {
     message: `"${label}" is missing, so ${format.consequence}. ${schema.description ?? 'Add it.'}`,
     fixes: choices.map(([value, safety]) => ({
       title: value === '' ? `Add "${label}"` : `Add "${label}": ${JSON.stringify(value)}`,
       safety,
-      edits: setValue(document, path, value),
+      edits: addKey(document, path, value, keys.slice(keys.indexOf(String(path.at(-1))) + 1)),
     })),
   }
 }
