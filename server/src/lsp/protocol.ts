@@ -3,7 +3,7 @@ import type { Severity } from '../core/diagnostic'
 import type { PackageReport } from '../core/package'
 import type { Target } from '../core/target'
 import type { Progress } from '../core/task'
-import type { AuthoringRequests } from './authoring'
+import type { AuthoringNotifications, AuthoringRequests } from './authoring'
 import type { JOBS } from './jobs'
 
 export type { Diagnostic, FileAction, Severity } from '../core/diagnostic'
@@ -37,7 +37,7 @@ export interface Requests extends AuthoringRequests {
   }
 }
 
-export interface Notifications {
+export interface Notifications extends AuthoringNotifications {
   'skillwright/jobProgress': Progress & { id: number }
   /** Files or verdicts changed under these package paths. */
   'skillwright/packagesChanged': { paths: string[] }

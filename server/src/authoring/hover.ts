@@ -1,0 +1,106 @@
+import { findNodeAtOffset, getNodePath } from 'jsonc-parser'
+import type { Span } from '../core/diagnostic'
+import { formatCount } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import { parentOf, relativePath } from '../files/paths'
+import { type Schema, schemaAt } from '../json/json-file'
+import { HOSTS } from '../skill/hosts'
+import { MAX_NAME_LENGTH } from '../skill/name'
+import { readSkill, verdictOf } from '../skill/skill'
+import { spanOf } from '../syntax/json'
+import type { Workspace } from '../workspace/workspace'
+import { type AuthoredFile, type MarkdownFile, type OurJsonFile, skillAround } from './authored-file'
+import { FIELDS, blockOf, holds, keyLinesIn, readersOf } from './frontmatter'
+import { schemaFor } from './json-schemas'
+import { KIND_LABELS, builtInsOf } from './names'
+import { type Listable, type NameUse, nameAt } from './references'
+
+export interface Explanation {
+  span: Span
+  /** In Markdown. */
+  paragraphs: string[]
+}
+
+const MAX_SHOWN_LENGTH = 2048
+
+/** A user's text in Markdown: masked, on one line, and with every mark escaped, so that none makes a link or image. */
+function asText(text: string): string {
+  const line = maskSecrets(text).replace(/\s+/g, ' ').trim()
+  const shown = line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line
+  return shown.replace(/[!-/:-@[-`{-~]/g, '\\$&')
+}
+
+const lengthAgainst = (length: number, limit: number): string =>
+  `${formatCount(length)} of ${formatCount(limit)} characters${length > limit ? `: **${formatCount(length - limit)} too many**` : ''}`
+
+export function explain(workspace: Workspace, file: AuthoredFile, offset: number): Explanation | undefined {
+  if (!('json' in file)) return file.role === 'skill' ? explainField(workspace, file, offset) : undefined
+  const use = file.role === 'profile' ? nameAt(workspace, file, offset) : undefined
+  return use ? explainListed(workspace, parentOf(file.source.file), use) : explainJson(workspace, file, offset)
+}
+
+function explainField(workspace: Workspace, file: MarkdownFile, offset: number): Explanation | undefined {
+  const { text } = file.source
+  const block = blockOf(text)
+  const line = block && keyLinesIn(text, block).find(({ span }) => holds(span, offset))
+  const [key, field] = [...FIELDS].find(([known]) => known.toLowerCase() === line?.key.toLowerCase()) ?? []
+  if (!line || key === undefined || !field) return undefined
+  const reading = key === 'name' || key === 'description' ? readingOf(workspace, file, key) : []
+  return { span: line.span, paragraphs: [...reading, `${field.description} ${readersOf(key)}`] }
+}
+
+function readingOf(workspace: Workspace, { tree, location }: MarkdownFile, key: 'name' | 'description'): string[] {
+  const skill = readSkill(tree, location.kind === 'specialist' ? 'bundled' : 'folder')
+  if (!skill) return []
+  const verdict = verdictOf(skill, workspace.settingsOf(location).builtIns)
+  const value = verdict[key]
+  if (value === null) return [`**Open-Science reads no ${key} here.**`]
+  if (key === 'name') {
+    const { installsAs } = verdict
+    const loss = skill.placement === 'bundled' ? 'drops it from its Specialist' : 'refuses it'
+    const outcome = installsAs === null ? loss : `installs it as \`${installsAs}\``
+    return [
+      'Open-Science reads:',
+      `> ${asText(value)}`,
+      `${lengthAgainst(value.length, MAX_NAME_LENGTH)}. It ${outcome}.`,
+    ]
+  }
+  const told = maskSecrets(value).replace(/\s+/g, ' ').trim()
+  const limit = HOSTS['open-science'].description?.limit ?? told.length
+  return ['Open-Science reads:', `> ${asText(told.slice(0, limit))}`, `${lengthAgainst(told.length, limit)}.`]
+}
+
+function explainListed(workspace: Workspace, specialist: string, { kind, name, span, means }: NameUse): Explanation {
+  const label = KIND_LABELS[kind]
+  if (builtInsOf(kind, workspace.settings.forFolder(specialist).builtIns).has(name))
+    return { span, paragraphs: [`A ${label} that is built into Open-Science.`] }
+  const paragraphs = means.flatMap((found) => {
+    const description = descriptionOf(workspace, found)
+    const place = `The ${label} in ${asText(relativePath(specialist, found.path))}`
+    return description ? [place, `> ${asText(description)}`] : [place]
+  })
+  const unknown = `No ${label} of this name was found in the workspace. Open-Science ignores it unless one is installed.`
+  return { span, paragraphs: paragraphs.length > 0 ? paragraphs : [unknown] }
+}
+
+function descriptionOf(workspace: Workspace, { kind, path, file }: Listable): string | null | undefined {
+  const holder = kind === 'skill' ? skillAround(workspace, file)?.location.path : path
+  return workspace.check(holder ?? path).packages.find((report) => report.path === path)?.description
+}
+
+function explainJson(workspace: Workspace, file: OurJsonFile, offset: number): Explanation | undefined {
+  const { root } = file.json
+  const node = root && findNodeAtOffset(root, offset)
+  if (!node || node.children) return undefined
+  const path = getNodePath(node)
+  const whole = schemaFor(workspace, file, offset) as Schema
+  const schema: (Schema & { maxLength?: number }) | undefined = schemaAt(whole, path)
+  const description = schema && (schema.description ?? schemaAt(whole, path.slice(0, -1))?.description)
+  if (!description) return undefined
+  // Values are never shown, because an argument or an address may hold a secret of any form.
+  const value: unknown = file.json.node(path)?.value
+  const isTrimmed = file.role === 'template' ? path[0] !== 'args' : path[0] === 'name'
+  const length = typeof value === 'string' ? (isTrimmed ? value.trim() : value).length : undefined
+  const measure = length !== undefined && schema.maxLength ? [`${lengthAgainst(length, schema.maxLength)}.`] : []
+  return { span: spanOf(node), paragraphs: [description.replaceAll('<', '\\<'), ...measure] }
+}

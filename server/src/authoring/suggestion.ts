@@ -1,0 +1,26 @@
+import type { Span } from '../core/diagnostic'
+
+export interface Suggestion {
+  kind: 'key' | 'value' | 'file'
+  label: string
+  /** What it replaces. It lies on the cursor's line and holds the cursor. */
+  span: Span
+  /** In the snippet syntax of the protocol. */
+  snippet: string
+  /** What the typed text is matched against, where that is not the label. */
+  filterText?: string
+  detail?: string
+  /** Plain text. */
+  documentation?: string
+  /** Whether there are values to offer next. */
+  leadsOn?: boolean
+}
+
+export const literalSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&')
+
+/** What a snippet without nested fields inserts when nothing is typed into it. */
+export const snippetText = (snippet: string): string =>
+  snippet.replace(
+    /\\([\\$}])|\$\d+|\$\{\d+(?::((?:\\.|[^\\}])*))?\}/g,
+    (_, escaped?: string, preset?: string) => escaped ?? snippetText(preset ?? ''),
+  )

@@ -1,0 +1,74 @@
+import type { Span } from '../core/diagnostic'
+import { maskSecrets } from '../core/secrets'
+import type { SourceText } from '../core/source-text'
+import { keyOf, propertiesOf, spanOf } from '../syntax/json'
+import { markdownContexts } from '../syntax/markdown'
+import type { AuthoredFile, OurJsonFile } from './authored-file'
+import { blockOf, keyLinesIn } from './frontmatter'
+import { LIST_KEYS, namesIn } from './profile'
+
+export interface OutlineItem {
+  kind: 'key' | 'heading' | 'reference'
+  name: string
+  span: Span
+  nameSpan: Span
+  children: OutlineItem[]
+}
+
+const MAX_HEADINGS = 2000
+
+const item = (kind: OutlineItem['kind'], name: string, nameSpan: Span, span = nameSpan): OutlineItem => ({
+  kind,
+  // The protocol allows no blank name.
+  name: maskSecrets(name).trim().slice(0, 200) || '""',
+  span,
+  nameSpan,
+  children: [],
+})
+
+export function outlineOf(file: AuthoredFile): OutlineItem[] {
+  if ('json' in file) return jsonOutline(file)
+  if (file.role === 'resource') return []
+  const { text } = file.source
+  const block = blockOf(text)
+  const keys = block ? keyLinesIn(text, block).map(({ key, keySpan, span }) => item('key', key, keySpan, span)) : []
+  return [...keys, ...headingsOf(file.source, block ? file.source.wholeLines({ ...block, end: block.end + 2 }).end : 0)]
+}
+
+function jsonOutline({ json, role }: OurJsonFile): OutlineItem[] {
+  return propertiesOf(json.root).map((property) => {
+    const key = keyOf(property)
+    const nameSpan = spanOf(property.children?.[0] ?? property)
+    const isList = role === 'profile' && Object.values<string>(LIST_KEYS).includes(key)
+    const names = isList && json.node([key])?.parent === property ? namesIn(json, key) : []
+    const end = Math.max(spanOf(property).end, nameSpan.end, names.at(-1)?.span.end ?? 0)
+    const children = names.map(({ name, span }) => item('reference', name, span))
+    return { ...item('key', key, nameSpan, { start: property.offset, end }), children }
+  })
+}
+
+function headingsOf({ text }: SourceText, bodyStart: number): OutlineItem[] {
+  const lines = [...text.slice(bodyStart).matchAll(/^(#{1,6})[ \t]+(\S.*)/gm)].slice(0, MAX_HEADINGS)
+  const contextAt = markdownContexts(text, bodyStart, bodyStart + (lines.at(-1)?.index ?? 0))
+  const top: OutlineItem[] = []
+  const open: { level: number; heading: OutlineItem }[] = []
+  for (const { index, 0: line, 1: marks = '', 2: title = '' } of lines) {
+    const start = bodyStart + index
+    if (['code-block', 'comment'].includes(contextAt(start).kind)) continue
+    for (let last = open.at(-1); last && last.level >= marks.length; last = open.at(-1)) {
+      last.heading.span.end = start
+      open.pop()
+    }
+    const heading = item('heading', title, { start, end: start + line.length }, { start, end: text.length })
+    ;(open.at(-1)?.heading.children ?? top).push(heading)
+    open.push({ level: marks.length, heading })
+  }
+  return top
+}
+
+/** Whether the letters of `query` occur in `name`, in order. */
+export function matchesQuery(name: string, query: string): boolean {
+  const haystack = name.toLowerCase()
+  let at = 0
+  return [...query.toLowerCase().replace(/\s/g, '')].every((letter) => (at = haystack.indexOf(letter, at) + 1) > 0)
+}

@@ -1,0 +1,48 @@
+import { readProfile } from '../../authoring/profile'
+import { promptOf, setPrompt } from '../../authoring/prompt'
+import { type Scaffold, type ScaffoldRequest, planScaffold, writeScaffold } from '../../authoring/scaffold'
+import { firstPlaceholder } from '../../authoring/starters'
+import { Refusal } from '../../core/errors'
+import { toEnginePath } from '../../files/paths'
+import { toWorkspaceEdit } from '../convert'
+import type { Feature } from '../feature'
+import type { JobOutcome } from '../protocol'
+
+function outcomeOf<Result>(action: () => Result): JobOutcome<Result> {
+  try {
+    return { result: action() }
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message }
+    throw error
+  }
+}
+
+/** What the New commands and the prompt editor ask for. */
+export const authoringRequests: Feature = {
+  register(session) {
+    const { workspace, live, uriOf } = session
+    const plan = ({ folder, listIn, ...request }: ScaffoldRequest): Scaffold =>
+      planScaffold(workspace, { ...request, folder: toEnginePath(folder), listIn: listIn && toEnginePath(listIn) })
+
+    session.onRequest('skillwright/checkNew', async (request) => {
+      await live.settled()
+      return outcomeOf(() => plan(request).path)
+    })
+    session.onRequest('skillwright/new', async (request) => {
+      await live.settled()
+      return outcomeOf(() => {
+        const scaffold = plan(request)
+        writeScaffold(scaffold)
+        live.fileChanged(scaffold.path)
+        const { file, texts, listing } = scaffold
+        return { file, placeholder: firstPlaceholder(texts[file] ?? ''), listing: toWorkspaceEdit(listing, uriOf) }
+      })
+    })
+    session.onRequest('skillwright/prompt', ({ specialist }) =>
+      outcomeOf(() => promptOf(readProfile(workspace, toEnginePath(specialist)))),
+    )
+    session.onRequest('skillwright/promptEdit', ({ specialist, text }) =>
+      outcomeOf(() => toWorkspaceEdit(setPrompt(readProfile(workspace, toEnginePath(specialist)), text), uriOf)),
+    )
+  },
+}
