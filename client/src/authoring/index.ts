@@ -1,4 +1,14 @@
 import type * as vscode from 'vscode'
 import type { Server } from '../server'
+import { registerCommand } from '../shared/commands'
+import type { Subject } from '../shared/subjects'
+import { newConnector, newSkill, newSpecialist } from './new-package'
+import { registerProfileLenses } from './profile-lenses'
+import { editPrompt, registerPromptFiles } from './prompt-editor'
+import { saveAfterRenames } from './save-after-rename'
 
-export const registerAuthoring: (context: vscode.ExtensionContext, server: Server) => void = () => undefined
+export function registerAuthoring(context: vscode.ExtensionContext, server: Server): void {
+  for (const [name, run] of Object.entries({ newSkill, newSpecialist, newConnector, editPrompt }))
+    registerCommand(context, name, (subject: Subject) => run(server, subject))
+  context.subscriptions.push(registerPromptFiles(server), registerProfileLenses(), saveAfterRenames(server))
+}

@@ -1,0 +1,13 @@
+import * as vscode from 'vscode'
+import type { WorkspaceEdit } from 'vscode-languageclient/node'
+import type { Server } from '../server'
+import { Refusal } from '../shared/commands'
+import { saveAll } from '../shared/saving'
+
+/** Goes through the editor's buffers, so that unsaved text is kept and the change can be undone. */
+export async function applyAndSave(server: Server, edit: WorkspaceEdit): Promise<void> {
+  const converted = await (await server.start()).protocol2CodeConverter.asWorkspaceEdit(edit)
+  const documents = await Promise.all(converted.entries().map(async ([uri]) => vscode.workspace.openTextDocument(uri)))
+  if (!(await vscode.workspace.applyEdit(converted))) throw new Refusal('The editor could not change specialist.json.')
+  await saveAll(documents)
+}

@@ -1,0 +1,72 @@
+import * as vscode from 'vscode'
+import { type Server, resultOf } from '../server'
+import { type Subject, resolvePackage } from '../shared/subjects'
+import { applyAndSave } from './edits'
+
+const SCHEME = 'skillwright-prompt'
+
+const specialistOf = (prompt: vscode.Uri): vscode.Uri => vscode.Uri.joinPath(prompt.with({ scheme: 'file' }), '..')
+
+export async function editPrompt(server: Server, subject: Subject): Promise<void> {
+  const { path } = await resolvePackage(server, subject, ['specialist'])
+  // Asked first, so that broken JSON gives its own message and not the editor's for a file that will not open.
+  resultOf(await server.request('skillwright/prompt', { specialist: path }))
+  const prompt = vscode.Uri.joinPath(vscode.Uri.file(path), 'system_prompt.md').with({ scheme: SCHEME })
+  await vscode.window.showTextDocument(prompt, { preview: false, viewColumn: vscode.ViewColumn.Beside })
+}
+
+function unsupported(): never {
+  throw vscode.FileSystemError.NoPermissions('A prompt is a part of its specialist.json.')
+}
+
+/** Shows each `system_prompt` as a Markdown file that exists only in the editor. */
+class PromptFiles implements vscode.FileSystemProvider {
+  readonly #changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>()
+  /** A prompt's time moves only with its text, so that an edit elsewhere in the JSON is no conflict on saving. */
+  readonly #seen = new Map<string, { text: string; mtime: number }>()
+
+  readonly onDidChangeFile = this.#changed.event
+  readonly watch = (): vscode.Disposable => vscode.Disposable.from()
+  readonly readDirectory = (): [] => []
+  readonly createDirectory = unsupported
+  readonly delete = unsupported
+  readonly rename = unsupported
+
+  constructor(private readonly server: Server) {}
+
+  async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
+    const { text, mtime } = await this.#read(uri)
+    return { type: vscode.FileType.File, ctime: 0, mtime, size: Buffer.byteLength(text) }
+  }
+
+  async readFile(uri: vscode.Uri): Promise<Uint8Array> {
+    return Buffer.from((await this.#read(uri)).text)
+  }
+
+  async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
+    const params = { specialist: specialistOf(uri).fsPath, text: new TextDecoder().decode(content) }
+    await applyAndSave(this.server, resultOf(await this.server.request('skillwright/promptEdit', params)))
+  }
+
+  /** Makes the open prompts that have no unsaved text follow their JSON. */
+  refresh(): void {
+    const open = vscode.workspace.textDocuments.filter(({ uri, isDirty }) => uri.scheme === SCHEME && !isDirty)
+    if (open.length > 0) this.#changed.fire(open.map(({ uri }) => ({ type: vscode.FileChangeType.Changed, uri })))
+  }
+
+  async #read(uri: vscode.Uri): Promise<{ text: string; mtime: number }> {
+    const text = resultOf(await this.server.request('skillwright/prompt', { specialist: specialistOf(uri).fsPath }))
+    const seen = this.#seen.get(uri.path)
+    const state = seen?.text === text ? seen : { text, mtime: Date.now() }
+    this.#seen.set(uri.path, state)
+    return state
+  }
+}
+
+export function registerPromptFiles(server: Server): vscode.Disposable {
+  const files = new PromptFiles(server)
+  return vscode.Disposable.from(
+    vscode.workspace.registerFileSystemProvider(SCHEME, files, { isCaseSensitive: true }),
+    server.onDidChangePackages(() => files.refresh()),
+  )
+}
