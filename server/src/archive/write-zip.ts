@@ -31,6 +31,8 @@ export async function writeZip(
   write: (piece: Buffer) => void,
   control: TaskControl = {},
 ): Promise<number> {
+  if (content.length >= 0xffff || sizeBound(content) >= 0xffff_ffff)
+    throw new Refusal('A ZIP archive holds fewer than 65,535 files and less than 4 GiB. Nothing was written.')
   const zip = new JSZip()
   const pacer = new Pacer(control)
   const total = content.reduce((sum, [, file]) => sum + file.size, 0)
@@ -106,7 +108,8 @@ function reading<T>(name: string, read: () => T): T {
   }
 }
 
-const changed = (name: string): Refusal => new Refusal(`${name} changed while it was being packed. Nothing was written.`)
+const changed = (name: string): Refusal =>
+  new Refusal(`${name} changed while it was being packed. Nothing was written.`)
 
 function wholeOf(name: string, file: TreeFile): Buffer {
   const bytes = reading(name, () => file.read())

@@ -1,3 +1,42 @@
 import type { Command } from 'commander'
+import { formatOption, targetOption } from '../options'
+import type { PackageOptions } from '../run-package'
+import type { PreviewOptions } from '../run-preview'
 
-export const addShippingCommands = (program: Command): void => void program
+const PACKAGE_EXAMPLES = `
+Examples:
+  skillwright package skills/table-audit            Write table-audit.zip
+  skillwright package specialists/data-steward      Write a Specialist under the app's file name
+  skillwright package skills -o lab.zip --split     Write as many bundles as the budgets need`
+
+const PREVIEW_EXAMPLES = `
+Examples:
+  skillwright preview bundle.zip
+  skillwright preview skills/table-audit --files
+  skillwright preview table-audit.zip --target claude-upload`
+
+export function addShippingCommands(program: Command): void {
+  program
+    .command('package')
+    .description('Write the archive of a Skill, a Specialist, or a bundle of all the Skills under the paths')
+    .argument('<paths...>', 'folders')
+    .option('-o, --output <file>', 'the archive to write, or a folder for it (default: the working folder)')
+    .option('--force', 'replace a file that is there')
+    .option('--split', "past a bundle's budgets, write as many archives as are needed")
+    .addOption(targetOption())
+    .addOption(formatOption())
+    .addHelpText('after', PACKAGE_EXAMPLES)
+    .action(async (paths: string[], options: PackageOptions) =>
+      (await import('../run-package')).runPackage(paths, options),
+    )
+
+  program
+    .command('preview')
+    .description('Show what importing an archive, or the archive that a folder would give, will do')
+    .argument('<path>', 'a .zip or .skill file, or a folder')
+    .option('--files', 'list every file, and fold nothing')
+    .addOption(targetOption())
+    .addOption(formatOption())
+    .addHelpText('after', PREVIEW_EXAMPLES)
+    .action(async (path: string, options: PreviewOptions) => (await import('../run-preview')).runPreview(path, options))
+}

@@ -1,3 +1,35 @@
 import type { RulePage } from '../../core/rule'
+import { appOwnedFile } from './app-owned-file'
+import { falseHeader } from './false-header'
+import { hostShape } from './host-shape'
+import { link } from './link'
+import { nameEncoding } from './name-encoding'
+import { nameTaken } from './name-taken'
+import { noSkill } from './no-skill'
+import { outOfReach } from './out-of-reach'
+import { overBudget } from './over-budget'
+import { previewText } from './preview-text'
+import { repeatedPath } from './repeated-path'
+import { unreadable } from './unreadable'
+import { unreadableEntry } from './unreadable-entry'
+import { unsafePath } from './unsafe-path'
+import { wrapper } from './wrapper'
 
-export const ARCHIVE_RULES: readonly RulePage[] = []
+/** Pages only: the importer finds these faults as it reads an archive. */
+export const ARCHIVE_RULES: readonly RulePage[] = [
+  unreadable,
+  noSkill,
+  outOfReach,
+  unsafePath,
+  repeatedPath,
+  unreadableEntry,
+  falseHeader,
+  nameEncoding,
+  link,
+  appOwnedFile,
+  overBudget,
+  nameTaken,
+  previewText,
+  wrapper,
+  hostShape,
+]

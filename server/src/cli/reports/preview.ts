@@ -1,0 +1,104 @@
+import { type Budget, formatAmount, formatLimit, isExceeded } from '../../core/budget'
+import { formatCount, formatSize, plural } from '../../core/phrases'
+import { joinPath } from '../../files/paths'
+import type { CandidateRow, HostVerdict, Preview } from '../../shipping/preview-types'
+import { colors, printable, showPath } from '../output'
+import { reportJson } from './json'
+import { countDiagnostics, diagnosticLines } from './text'
+
+/** With `files`, every list is whole. */
+interface Detail {
+  files?: boolean
+}
+
+const FOLD_AFTER = 20
+const LARGEST_SHOWN = 5
+const BAR_WIDTH = 20
+
+export function previewJson(preview: Preview, { files }: Detail = {}): object {
+  const { root, shape, verdict, summary, installable, hosts, budgets } = preview
+  const shown = <Row extends { path: string }>(row: Row): Row => ({ ...row, path: showPath(joinPath(root, row.path)) })
+  const report = reportJson(preview) as { packages: object[] }
+  const reasons = preview.candidates.flatMap(({ kind, reason }) => (kind === 'archive' ? [] : [reason]))
+  return {
+    ...report,
+    packages: report.packages.map((found, index) => ({ ...found, reason: reasons[index] })),
+    installable,
+    verdict,
+    summary,
+    shape,
+    hosts,
+    budgets,
+    leftOut: preview.leftOut.map(shown),
+    ...(files && { files: preview.files.map(shown) }),
+  }
+}
+
+export function previewLines(preview: Preview, detail: Detail = {}): string[] {
+  const { diagnostics, candidates, budgets, hosts, verdict, summary } = preview
+  const isPlain = ({ outcome, reason }: CandidateRow): boolean => outcome === 'imports' && reason === null
+  const troubled = candidates.filter((row) => !isPlain(row)).flatMap(candidateLines)
+  const paint = verdict === 'imports' ? colors.green : colors.red
+  return [
+    ...diagnosticLines(diagnostics, { fold: !detail.files }),
+    ...section('Packages', [...folded(candidates.filter(isPlain).flatMap(candidateLines), detail), ...troubled]),
+    ...section('Budgets', budgetLines(budgets)),
+    ...fileLines(preview, detail),
+    ...leftOutLines(preview, detail),
+    ...section('Hosts', hosts.some(({ target }) => target !== 'open-science') ? hosts.map(hostLine) : []),
+    `${colors.bold(paint(printable(summary)))} ${countDiagnostics(diagnostics)}.`,
+  ]
+}
+
+const section = (title: string, lines: string[]): string[] =>
+  lines.length === 0 ? [] : [colors.bold(title), ...lines.map((line) => `  ${line}`), '']
+
+function folded(lines: string[], { files }: Detail): string[] {
+  if (files || lines.length <= FOLD_AFTER + 1) return lines
+  const rest = `… and ${formatCount(lines.length - FOLD_AFTER)} more. See them with: preview --files`
+  return [...lines.slice(0, FOLD_AFTER), colors.dim(rest)]
+}
+
+const OUTCOMES = {
+  imports: colors.green('imports'),
+  changed: colors.yellow('renamed'),
+  refused: colors.red('refused'),
+  dropped: colors.red('dropped'),
+}
+
+function candidateLines({ label, outcome, installsAs, reason, fileCount, size }: CandidateRow): string[] {
+  const name = installsAs === null ? '' : ` as ${colors.bold(printable(installsAs))}`
+  const amount = fileCount > 0 ? colors.dim(` (${plural(fileCount, 'file')}, ${formatSize(size)})`) : ''
+  const line = `${OUTCOMES[outcome]}  ${printable(label)}${name}${amount}`
+  return reason === null ? [line] : [line, `         ${colors.dim(printable(reason))}`]
+}
+
+function budgetLines(budgets: readonly Budget[]): string[] {
+  const width = Math.max(...budgets.map(({ label }) => label.length))
+  return budgets.map((budget) => {
+    const filled = Math.min(Math.round((budget.used / budget.limit) * BAR_WIDTH), BAR_WIDTH)
+    const paint = isExceeded(budget) ? colors.red : colors.cyan
+    const bar = paint('█'.repeat(filled)) + colors.dim('░'.repeat(BAR_WIDTH - filled))
+    const amount = `${formatAmount(budget.unit, budget.used)} of ${formatLimit(budget)}`
+    return `${budget.label.padEnd(width)}  ${bar}  ${isExceeded(budget) ? colors.red(`${amount}, exceeded`) : amount}`
+  })
+}
+
+function fileLines({ files }: Preview, detail: Detail): string[] {
+  const isWhole = detail.files || files.length <= LARGEST_SHOWN
+  const shown = isWhole ? files : files.toSorted((a, b) => b.size - a.size).slice(0, LARGEST_SHOWN)
+  return section(
+    isWhole ? 'Files' : `The largest of ${plural(files.length, 'file')}`,
+    shown.map(({ path, size }) => `${formatSize(size).padStart(11)}  ${printable(path)}`),
+  )
+}
+
+export function leftOutLines({ leftOut }: Preview, detail: Detail = {}): string[] {
+  const lines = leftOut.map(
+    ({ path, isFolder, reason }) => `${printable(path)}${isFolder ? '/' : ''}${colors.dim(`: ${printable(reason)}`)}`,
+  )
+  return section('Left out', folded(lines, detail))
+}
+
+const hostLine = ({ label, accepts, errors, warnings }: HostVerdict): string =>
+  `${label}: ${accepts ? colors.green('no error') : colors.red(plural(errors, 'error'))}${warnings > 0 ? `, ${plural(warnings, 'warning')}` : ''}`

@@ -1,0 +1,61 @@
+import { formatSize, listOf, plural } from '../core/phrases'
+import type { Target } from '../core/target'
+import { type PackagePlan, planPackage } from '../shipping/plan'
+import type { PackageOutcome } from '../shipping/preview-types'
+import { applyPlan } from '../shipping/write-archives'
+import { colors, print, printJson, printable, showPath } from './output'
+import { leftOutLines, previewJson } from './reports/preview'
+import { diagnosticLines } from './reports/text'
+import { confirm, withProgress } from './terminal'
+
+export interface PackageOptions {
+  output?: string
+  force?: boolean
+  split?: boolean
+  target?: Target[]
+  format: string
+}
+
+export async function runPackage(paths: string[], options: PackageOptions): Promise<void> {
+  const outcome = await packageAsAsked(paths, options)
+  const { preview, refusal, written } = outcome
+  if (options.format === 'json') {
+    const archives = written.map(({ path, size }, index) => ({
+      ...outcome.archives[index],
+      exists: undefined,
+      path: showPath(path),
+      size,
+    }))
+    printJson({ ...previewJson(preview), archives, ...(refusal !== null && { error: refusal }) })
+  } else print(outcomeLines(outcome).join('\n'))
+  process.exitCode = refusal === null ? 0 : 1
+}
+
+async function packageAsAsked(
+  paths: string[],
+  { output, split, target, force }: PackageOptions,
+): Promise<PackageOutcome> {
+  const makePlan = (): Promise<PackagePlan> =>
+    withProgress((control) => planPackage({ paths, output, split, folder: '.', targets: target }, control))
+  let plan = await makePlan()
+  const taken = plan.summary.archives.flatMap(({ path, exists }) => (exists ? showPath(path) : []))
+  if (taken.length > 0 && !force) {
+    const exist = `${listOf(taken)} already ${taken.length > 1 ? 'exist' : 'exists'}`
+    if (!(await confirm(`${exist}. Replace?`)))
+      return { ...plan.summary, written: [], refusal: `Nothing was written: ${exist}. Add --force to replace.` }
+    // The files may have changed while the question stood.
+    plan = await makePlan()
+  }
+  return withProgress((control) => applyPlan(plan, { ...control, replace: !!force || taken.length > 0 }))
+}
+
+function outcomeLines({ preview, refusal, archives, written }: PackageOutcome): string[] {
+  const diagnostics = diagnosticLines(preview.diagnostics.filter(({ severity }) => severity !== 'info'))
+  if (refusal !== null) return [...diagnostics, colors.red(printable(refusal))]
+  const wrote = written.map(({ path, size }, index) => {
+    const { holds = [], fileCount = 0 } = archives[index] ?? {}
+    const skills = preview.shape === 'bundle' ? `${plural(holds.length, 'Skill')}, ` : ''
+    return `${colors.green('Wrote')} ${colors.bold(printable(showPath(path)))} (${skills}${plural(fileCount, 'file')}, ${formatSize(size)})`
+  })
+  return [...diagnostics, ...leftOutLines(preview), ...wrote, printable(preview.summary)]
+}

@@ -1,0 +1,122 @@
+import type { ByteSource } from '../archive/byte-source'
+import { STORE, type ZipDirectory, type ZipEntry, readDirectory } from '../archive/directory'
+import { MAX_DEFLATE_RATIO, type PackedData, locate, measure, unpack } from '../archive/entry-data'
+import { Pacer } from '../archive/pacer'
+import { KiB, MiB, formatCount, formatSize } from '../core/phrases'
+import type { TaskControl } from '../core/task'
+import { SecretScanner, type SecretInFile } from '../files/secret-scanner'
+import { TreeFile } from '../files/tree-file'
+import { BUNDLE_LIMITS, MAX_ENTRIES, MAX_UNPACKED_BYTES } from './limits'
+
+export interface OpenZip extends ZipDirectory {
+  /** Its engine path. */
+  path: string
+  source: ByteSource
+}
+
+/** An entry whose data has been read through once. */
+export interface Unpacked {
+  data: PackedData
+  localName: string
+  size: number
+  checksum: number
+  secrets?: SecretInFile[]
+  /** Kept for a small text, which the rules will ask for. */
+  bytes?: Buffer
+}
+
+/** `size` is the least that the entry holds, as far as is known. */
+export interface NotUnpacked {
+  fault: 'too-large' | 'damaged'
+  size: number
+}
+
+/** The message follows "Skillwright stops reading an archive". */
+export class PastLimit extends Error {}
+
+/** Once this much was unpacked in vain, an entry that says it is too large is believed. */
+const PATIENCE_BYTES = 64 * MiB
+const MAX_KEPT_BYTES = 16 * MiB
+const MAX_KEPT_FILE_BYTES = 256 * KiB
+
+/** Reads one archive and those nested in it, within Skillwright's limits on time and memory. */
+export class Unpacker {
+  readonly pacer: Pacer
+  #entries = 0
+  #unpacked = 0
+  #wasted = 0
+  #kept = 0
+  #nestedBuffer: Buffer | undefined
+  #nested: { item: Unpacked; bytes: Buffer } | undefined
+
+  constructor(control: TaskControl = {}) {
+    this.pacer = new Pacer(control)
+  }
+
+  async open(path: string, source: ByteSource): Promise<OpenZip> {
+    const directory = await readDirectory(source)
+    this.#entries += directory.entries.length
+    if (this.#entries > MAX_ENTRIES) throw new PastLimit(`that lists more than ${formatCount(MAX_ENTRIES)} entries`)
+    return { path, source, ...directory }
+  }
+
+  /** A `container` may be opened next, and then what it holds is counted in its place. */
+  async read(zip: OpenZip, entry: ZipEntry, limit: number, container = false): Promise<Unpacked | NotUnpacked> {
+    if (this.pacer.isDue) await this.pacer.turn('Reading', entry.headerOffset, zip.source.size)
+    const data = entry.needsZip64 ? undefined : locate(zip.source, entry)
+    if (!data) return { fault: 'damaged', size: 0 }
+    const claimed = entry.method === STORE ? entry.packedSize : entry.declaredSize
+    const claimsTooMuch = claimed > limit && entry.packedSize * MAX_DEFLATE_RATIO > limit
+    if (claimsTooMuch && this.#wasted >= PATIENCE_BYTES) return { fault: 'too-large', size: claimed }
+
+    const keeps = claimed <= MAX_KEPT_FILE_BYTES && this.#kept < MAX_KEPT_BYTES && /\.(md|json)$/i.test(entry.name)
+    const scanner = keeps || claimsTooMuch ? undefined : new SecretScanner()
+    const pieces: Buffer[] = []
+    let seen = 0
+    const { outcome, size, checksum } = await measure(data, limit, (piece) => {
+      // An entry that outgrows its declared size is most likely a bomb, so no time goes into scanning it now.
+      if ((seen += piece.length) > claimed) return
+      if (keeps) pieces.push(Buffer.from(piece))
+      scanner?.push(piece)
+    })
+
+    if (outcome !== 'read') this.#wasted += size
+    if (outcome !== 'read' || !container) this.#unpacked += size
+    if (this.#unpacked > MAX_UNPACKED_BYTES)
+      throw new PastLimit(`once it has unpacked ${formatSize(MAX_UNPACKED_BYTES)}`)
+    if (outcome !== 'read') return { fault: outcome, size: outcome === 'damaged' ? 0 : Math.max(size, claimed) }
+    const item: Unpacked = { data, localName: data.localName, size, checksum }
+    if (size > claimed) return item
+    if (!keeps) return { ...item, secrets: scanner?.secrets }
+    this.#kept += size
+    return { ...item, bytes: pieces.length === 1 ? pieces[0] : Buffer.concat(pieces) }
+  }
+
+  /** Only the nested archive last used is in memory. An earlier one is unpacked again if its files are read. */
+  async openNested(path: string, item: Unpacked): Promise<OpenZip> {
+    if (item.data.entry.method === STORE) return this.open(path, item.data.bytes)
+    const buffer = (this.#nestedBuffer ??= Buffer.allocUnsafe(BUNDLE_LIMITS.nestedSize.limit))
+    let length = 0
+    await measure(item.data, item.size, (piece) => void (length += piece.copy(buffer, length)))
+    this.#nested = { item, bytes: buffer.subarray(0, length) }
+    const view = (position: number, count: number): Buffer => {
+      if (this.#nested?.item !== item) this.#nested = { item, bytes: unpack(item.data, item.size) }
+      return this.#nested.bytes.subarray(position, position + count)
+    }
+    return this.open(path, { size: item.size, view })
+  }
+}
+
+export class ArchiveFile extends TreeFile {
+  constructor(private readonly item: Unpacked) {
+    super(item.size, item.data.entry.executable)
+  }
+
+  read(limit?: number): Buffer {
+    return this.item.bytes?.subarray(0, limit) ?? unpack(this.item.data, this.size, limit)
+  }
+
+  override secrets(): SecretInFile[] {
+    return this.item.secrets ?? super.secrets()
+  }
+}

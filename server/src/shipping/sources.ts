@@ -1,0 +1,94 @@
+import { type Diagnostic, compareText, wholeFile } from '../core/diagnostic'
+import { Refusal } from '../core/errors'
+import { type CheckContext, EMPTY_CATALOG } from '../core/package'
+import { formatCount } from '../core/phrases'
+import { checkFailed, diagnose } from '../core/rule'
+import { TARGETS } from '../core/target'
+import type { FileTree } from '../files/file-tree'
+import { ancestry, baseName, isWithin, parentOf, toEnginePath } from '../files/paths'
+import { DiskView } from '../files/select-files'
+import type { LeftOut } from '../importer/judgement'
+import { isReadableFolder } from '../workspace/check'
+import { type PackageLocation, discover, folderKind, isMarkerName } from '../workspace/discovery'
+import { mainFileOf, selectPackageFiles } from '../workspace/load-package'
+import type { Settings } from '../workspace/settings'
+import { MAX_PACKAGES, Workspace, type WorkspaceOptions } from '../workspace/workspace'
+
+/** The packages that go into an archive: one Specialist, or any number of Skills. */
+export interface Sources {
+  /** The one package, or the folder that holds all the paths. */
+  folder: string
+  kind: 'skill' | 'specialist'
+  roots: string[]
+  treeOf(root: string): FileTree
+  /** Each package is judged alone, as the importer judges it. */
+  context: CheckContext
+  settingsOf: (file: string) => Settings
+  /** The faults of the search and of the settings. */
+  diagnostics: Diagnostic[]
+  leftOut: LeftOut[]
+}
+
+function folderFor(given: string): string {
+  const path = toEnginePath(given)
+  if (isReadableFolder(given)) return path
+  if (isMarkerName(baseName(path))) return parentOf(path)
+  throw new Refusal(
+    `${baseName(path)} is a file. Give the folder of a Skill or a Specialist, or one with Skills under it.`,
+  )
+}
+
+const commonFolder = ([first = '', ...others]: readonly string[]): string =>
+  [...ancestry(first)].find((folder) => others.every((other) => isWithin(folder, other))) ?? first
+
+export function findSources(paths: readonly string[], options: WorkspaceOptions): Sources {
+  const workspace = new Workspace(options)
+  const view = new DiskView()
+  const searcher = workspace.searcher(view)
+  const folders = [...new Set(paths.map(folderFor))]
+  const found = new Map<string, PackageLocation>()
+  const diagnostics: Diagnostic[] = []
+  for (const folder of folders) {
+    const kind = folderKind(folder, searcher)
+    for (const item of kind ? [{ kind, path: folder }] : discover(folder, searcher, folders)) {
+      if (item?.kind === 'unreadable') {
+        const message = `This folder cannot be searched for Skills: ${item.cause}.`
+        diagnostics.push(diagnose(checkFailed, { at: wholeFile(item.path), message }))
+      } else if (item && item.kind !== 'connector') found.set(item.path, item)
+      if (found.size > MAX_PACKAGES) throw new Refusal(`Skillwright stops at ${formatCount(MAX_PACKAGES)} packages.`)
+    }
+  }
+
+  const all = [...found.values()].sort((a, b) => compareText(a.path, b.path))
+  const specialists = all.filter(({ kind }) => kind === 'specialist')
+  const isAmongOthers = specialists.length === all.length || specialists.some(({ path }) => folders.includes(path))
+  if (all.length > 1 && isAmongOthers)
+    throw new Refusal('A Specialist needs an archive of its own. Give its folder alone.')
+  const chosen = all.length === 1 ? all : all.filter(({ kind }) => kind === 'skill')
+  const folder = all.length === 1 && all[0] ? all[0].path : commonFolder(folders)
+
+  const common = workspace.settings.forFolder(folder)
+  const settings = new Map(chosen.map((location) => [location.path, workspace.settingsOf(location)]))
+  // One archive goes to all the hosts that any of its Skills is meant for.
+  const wanted = new Set(chosen.flatMap((location) => workspace.targetsOf(location)))
+  const targets = TARGETS.filter((target) => wanted.has(target))
+  return {
+    folder,
+    kind: chosen[0]?.kind === 'specialist' ? 'specialist' : 'skill',
+    roots: chosen.map(({ path }) => path),
+    treeOf: (root) => workspace.overlay.apply(selectPackageFiles(root, { view })),
+    context: {
+      targets:
+        targets.length > 0
+          ? targets
+          : (options.targets ?? common.targetsFor(mainFileOf({ kind: 'skill', path: folder }))),
+      builtIns: common.builtIns,
+      catalog: EMPTY_CATALOG,
+    },
+    settingsOf: (file) => settings.get([...ancestry(file)].find((path) => settings.has(path)) ?? '') ?? common,
+    diagnostics: [...diagnostics, ...workspace.generalDiagnostics()],
+    leftOut: all
+      .filter(({ path }) => !settings.has(path))
+      .map(({ path }) => ({ path, isFolder: true, reason: 'a Specialist needs an archive of its own' })),
+  }
+}

@@ -1,0 +1,51 @@
+import { writeZip } from '../archive/write-zip'
+import { formatLimit } from '../core/budget'
+import { Refusal } from '../core/errors'
+import type { TaskControl } from '../core/task'
+import { Draft, refuseExisting } from '../files/atomic-write'
+import { statOrNothing } from '../files/disk-file'
+import { baseName } from '../files/paths'
+import type { PlannedArchive } from './packing'
+import type { PackagePlan } from './plan'
+import type { PackageOutcome } from './preview-types'
+
+export interface WriteOptions extends TaskControl {
+  replace: boolean
+}
+
+/** No archive takes its name until all are whole, so a refusal or a cancellation leaves nothing. */
+export async function writeArchives(
+  archives: readonly (Omit<PlannedArchive, 'holds'> & { path: string })[],
+  options: WriteOptions,
+): Promise<PackageOutcome['written']> {
+  for (const { path } of archives) {
+    const existing = statOrNothing(path)
+    if (existing && !existing.isFile()) throw new Refusal(`${baseName(path)} is not an ordinary file, and was kept.`)
+    if (existing && !options.replace) refuseExisting(path)
+  }
+  const drafts: Draft[] = []
+  const written: PackageOutcome['written'] = []
+  try {
+    for (const { path, content, limit } of archives) {
+      const draft = new Draft(path)
+      drafts.push(draft)
+      const size = await writeZip(content, (piece) => draft.write(piece), options)
+      if (limit && size > limit.limit)
+        throw new Refusal(`${baseName(path)} would be larger than the ${formatLimit(limit)} that Open-Science takes.`)
+      written.push({ path, size })
+    }
+    options.signal?.throwIfAborted()
+    for (const draft of drafts) draft.commit(options)
+    return written
+  } finally {
+    for (const draft of drafts) draft.discard()
+  }
+}
+
+export const applyPlan = async (
+  { summary, archives }: PackagePlan,
+  options: WriteOptions,
+): Promise<PackageOutcome> => ({
+  ...summary,
+  written: await writeArchives(archives, options),
+})
