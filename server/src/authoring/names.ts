@@ -4,6 +4,7 @@ import { quote } from '../core/phrases'
 import { baseName } from '../files/paths'
 import { HOSTS } from '../skill/hosts'
 import { MAX_NAME_LENGTH, nameProblem, suggestName } from '../skill/name'
+import { isSameName } from '../specialist/specialist'
 
 export const KIND_LABELS: Record<PackageKind, string> = {
   skill: 'Skill',
@@ -62,7 +63,7 @@ function whyTaken(kind: PackageKind, name: string, { catalog, builtIns, owner, s
     return `Open-Science has a built-in ${KIND_LABELS[kind]} named ${quote(name)}.`
   const namesakes: Identity[] =
     kind === 'specialist'
-      ? catalog.all(kind).filter((other) => other.name === name || other.id === suggestName(name))
+      ? catalog.all(kind).filter((other) => isSameName(other.name, name) || other.id === suggestName(name))
       : catalog.named(kind, name)
   // Two Specialists may each bundle a Skill of one name.
   const holder = namesakes.find((other) => other.path !== self && (!owner || (ownerOf(other) ?? owner) === owner))

@@ -6,13 +6,16 @@ import { refuseExisting, writeAtomically } from '../files/atomic-write'
 import { baseName, joinPath, parentOf } from '../files/paths'
 import { DOCUMENT_NAME } from '../skill/document'
 import { suggestName } from '../skill/name'
+import { newManifest } from '../specialist/formats'
+import { SKILLS_FOLDER } from '../specialist/layout'
 import { MANIFEST_NAME, PROFILE_NAME } from '../specialist/recognize'
 import { enclosingPackage } from '../workspace/discovery'
 import { mainFileOf } from '../workspace/load-package'
+import { SETTINGS_NAME } from '../workspace/settings'
 import type { Workspace } from '../workspace/workspace'
 import { KIND_LABELS, whyUnfit } from './names'
 import { addToList, readProfile } from './profile'
-import { type Transport, manifestStarter, profileStarter, skillStarter, templateStarter } from './starters'
+import { type Transport, profileStarter, skillStarter, templateStarter } from './starters'
 
 export interface ScaffoldRequest {
   kind: PackageKind
@@ -52,12 +55,12 @@ export function planScaffold(workspace: Workspace, request: ScaffoldRequest): Sc
   if (problem !== undefined) throw new Refusal(problem)
 
   const entry = { skill: name, specialist: suggestName(name) ?? name, connector: templateFileName(name) }[kind]
-  const path = joinPath(owner ? joinPath(owner, 'skills') : folder, entry)
+  const path = joinPath(owner ? joinPath(owner, SKILLS_FOLDER) : folder, entry)
   attempt(path, () => refuseExisting(path))
   const file = mainFileOf({ kind, path })
   const texts = {
     skill: () => ({ [file]: skillStarter(name) }),
-    specialist: () => ({ [joinPath(path, MANIFEST_NAME)]: manifestStarter(entry), [file]: profileStarter(name) }),
+    specialist: () => ({ [joinPath(path, MANIFEST_NAME)]: newManifest(entry), [file]: profileStarter(name) }),
     connector: () => ({ [file]: templateStarter(name, transport) }),
   }[kind]()
   const lister = request.listIn ?? (isUnderDotFolder ? undefined : specialist)
@@ -67,7 +70,7 @@ export function planScaffold(workspace: Workspace, request: ScaffoldRequest): Sc
 
 /** The plain name, unless that would be taken for another kind of file. */
 export const templateFileName = (name: string): string =>
-  [MANIFEST_NAME, PROFILE_NAME, 'skillwright.json', 'package.json'].includes(`${name}.json`)
+  [MANIFEST_NAME, PROFILE_NAME, SETTINGS_NAME, 'package.json'].includes(`${name}.json`)
     ? `open-science-connector-${name}.json`
     : `${name}.json`
 

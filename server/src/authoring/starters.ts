@@ -31,9 +31,6 @@ description: "${PLACEHOLDER} with what this Skill does and when the agent should
 ${PLACEHOLDER} with the steps that the agent should follow, and what it should report.
 `
 
-export const manifestStarter = (id: string): string =>
-  jsonText({ schema_version: 1, id, version: '0.1.0', exported_with_app_version: '1.0.0' })
-
 export const profileStarter = (name: string): string =>
   jsonText({
     name,
