@@ -1,5 +1,4 @@
 import { type Budget, formatLimit, highestUse, spend } from '../core/budget'
-import type { Diagnostic } from '../core/diagnostic'
 import type { CheckContext } from '../core/package'
 import { formatCount } from '../core/phrases'
 import type { FileTree } from '../files/file-tree'
@@ -66,7 +65,7 @@ export class Bundle {
     this.spend(...Object.values<Budget>(skill.budgets))
     const candidate: Candidate = { report, tree, reason: reasonFor(report, check.diagnostics) }
     if (refusal !== undefined) return refuse({ ...candidate, instructions: this.#show(skill, false) }, refusal)
-    candidate.instructions = this.#show(skill, !isReportedAsHuge(check.diagnostics))
+    candidate.instructions = this.#show(skill, report.installsAs !== null)
     return report.installsAs === null ? candidate : this.#name(candidate, arrival)
   }
 
@@ -106,6 +105,3 @@ export class Bundle {
     return { ...candidate, report: { ...report, installsAs, outcome: 'changed' }, reason }
   }
 }
-
-const isReportedAsHuge = (diagnostics: Diagnostic[]): boolean =>
-  diagnostics.some(({ message }) => message.includes(formatLimit(BUNDLE_LIMITS.previewText)))

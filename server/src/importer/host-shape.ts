@@ -1,5 +1,5 @@
 import { type Budget, spend } from '../core/budget'
-import { capitalize, formatCount, plural } from '../core/phrases'
+import { capitalize, plural } from '../core/phrases'
 import type { Target } from '../core/target'
 import { baseName } from '../files/paths'
 import { HOSTS, type Host } from '../skill/hosts'
@@ -19,8 +19,6 @@ export interface ArchiveLayout {
 /** The shapes that the chosen hosts ask of an archive. */
 export const shapesFor = (targets: readonly Target[]): NonNullable<Host['archive']>[] =>
   targets.flatMap((target) => HOSTS[target].archive ?? [])
-
-const megabytes = (bytes: number): string => `${formatCount(Math.floor(bytes / 1e6))} MB`
 
 /** Reports what each chosen host would mind, and gives their budgets. */
 export function checkHostShapes(layout: ArchiveLayout, targets: readonly Target[], findings: Findings): Budget[] {
@@ -42,10 +40,7 @@ export function checkHostShapes(layout: ArchiveLayout, targets: readonly Target[
         'warning',
       )
     if (archive.maxUnpackedBytes === undefined) return []
-    if (size >= archive.maxUnpackedBytes)
-      report(
-        `must unpack to less than ${megabytes(archive.maxUnpackedBytes)}, and this unpacks to ${formatCount(size)} bytes.`,
-      )
+    // A Skill's own rule reports on its size.
     const limit = archive.maxUnpackedBytes - 1
     return spend({ name: `${target}-size`, label: `${capitalize(label)}, unpacked`, unit: 'bytes', limit }, size)
   })

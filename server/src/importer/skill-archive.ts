@@ -5,7 +5,8 @@ import type { CheckContext } from '../core/package'
 import { runRules } from '../core/rule'
 import { explainOmission } from '../files/file-tree'
 import { baseName, depthOf, joinPath, relativePath } from '../files/paths'
-import { FILE_RULES } from '../files/rules'
+import { secret } from '../files/rules/secret'
+import { APP_OWNED_FILES } from '../skill/app-files'
 import { SKILL_LIMITS, skillBudgets } from '../skill/budgets'
 import { readSkill } from '../skill/skill'
 import { Bundle } from './bundle'
@@ -23,7 +24,7 @@ import { repeatedPath } from './rules/repeated-path'
 import { unreadable } from './rules/unreadable'
 import { type Skipped, type Taken, sortEntries } from './skill-entries'
 import { type Level, archiveCandidate, droppedEntries, judgeStrays, reportSkipped } from './skill-strays'
-import { APP_OWNED_NAMES, fingerprintOf, skillTrees, withinRoot } from './skill-tree'
+import { fingerprintOf, skillTrees, withinRoot } from './skill-tree'
 import type { OpenZip, Unpacker } from './unpacker'
 
 const sum = (items: readonly { size: number }[]): number => items.reduce((total, { size }) => total + size, 0)
@@ -153,7 +154,7 @@ export class SkillArchive {
     const skill = readSkill(kept, 'archive')
     if (!skill) throw new Error(`${path} has lost its SKILL.md.`)
     // A dot file is often where a secret lies, and it travels with the archive whether or not the app takes it.
-    this.#findings.include(runRules(FILE_RULES, dotted, file).filter(({ severity }) => severity === 'error'))
+    this.#findings.include(runRules([secret], dotted, file))
     return this.#bundle.admit({
       skill,
       label: relativePath(`${this.outer.path}!`, file),
@@ -178,7 +179,7 @@ export class SkillArchive {
         const message = `${quotePath(name)} is a symbolic link. Open-Science will install a small text file that holds its target's path. Put a copy of the file in its place.`
         findings.addForApp(link, entryPath(zip, name), message)
       }
-      if (APP_OWNED_NAMES.includes(withinRoot(root, name))) {
+      if (APP_OWNED_FILES.includes(withinRoot(root, name))) {
         const message = `${baseName(name)} is Open-Science's own record, and it will refuse a Skill that brings one. Leave it out of the archive.`
         refusals.push(findings.addForApp(appOwnedFile, entryPath(zip, name), message))
       }

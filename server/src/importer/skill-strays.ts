@@ -1,5 +1,6 @@
 import { plural } from '../core/phrases'
 import { baseName, depthOf, unsafePathCause } from '../files/paths'
+import { APP_OWNED_FILES } from '../skill/app-files'
 import { entryPath } from './entry-faults'
 import { type Findings, quotePath, quotePaths } from './findings'
 import { type Candidate, type LeftOut, unreadCandidate } from './judgement'
@@ -10,7 +11,7 @@ import { outOfReach } from './rules/out-of-reach'
 import { overBudget } from './rules/over-budget'
 import { unsafePath } from './rules/unsafe-path'
 import type { Skipped, SortedEntries } from './skill-entries'
-import { APP_OWNED_NAMES, dotPartOf } from './skill-tree'
+import { dotPartOf } from './skill-tree'
 import type { OpenZip } from './unpacker'
 
 /** One level of a Skill archive: the outer one, or a nested one. */
@@ -105,7 +106,7 @@ function reportHidden({ zip, roots, hidden, findings }: Level, isExplained: (nam
     const message = `Open-Science leaves out every entry whose name starts with a dot, so it will not see ${quotePaths(missed)}.`
     findings.addForApp(outOfReach, zip.path, message, 'warning')
   }
-  for (const name of hidden.filter((name) => APP_OWNED_NAMES.includes(name))) {
+  for (const name of hidden.filter((name) => APP_OWNED_FILES.includes(name))) {
     const message = `${name} is Open-Science's own record. It will be left out here, but must not be shipped.`
     findings.addForApp(appOwnedFile, entryPath(zip, name), message, 'warning')
   }

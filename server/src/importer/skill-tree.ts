@@ -3,11 +3,10 @@ import { compareText } from '../core/diagnostic'
 import { type FileTree, type Omission, treeOf } from '../files/file-tree'
 import { isLitter } from '../files/litter'
 import { baseName } from '../files/paths'
+import { APP_OWNED_FILES } from '../skill/app-files'
 import { skillBudgets } from '../skill/budgets'
 import type { Taken } from './skill-entries'
 import { ArchiveFile } from './unpacker'
-
-export const APP_OWNED_NAMES: readonly string[] = ['.source.json', '.specialist-package.json']
 
 /** The start of a path, as far as its first name that starts with a dot. */
 export const dotPartOf = (path: string): string | undefined => /^(?:[^/]*\/)*?\.[^/]*/.exec(path)?.[0]
@@ -27,7 +26,7 @@ export function skillTrees(
 ): Record<'kept' | 'dotted' | 'whole', FileTree> {
   const files = items
     .map((item): [string, ArchiveFile] => [withinRoot(root, item.name), new ArchiveFile(item)])
-    .filter(([name]) => !APP_OWNED_NAMES.includes(name))
+    .filter(([name]) => !APP_OWNED_FILES.includes(name))
   const whole = treeOf(path, files)
   const dotted = treeOf(
     path,

@@ -6,6 +6,7 @@ import { KiB } from '../core/phrases'
 import type { RulePage } from '../core/rule'
 import { treeOf } from '../files/file-tree'
 import { baseName, caseBlindKey, depthOf, isWithin, joinPath, unsafePathCause } from '../files/paths'
+import { APP_OWNED_FILES } from '../skill/app-files'
 import { SPECIALIST_LIMITS } from '../specialist/budgets'
 import { rivalManifests } from '../specialist/layout'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
@@ -23,7 +24,7 @@ import { unreadable } from './rules/unreadable'
 import { unreadableEntry } from './rules/unreadable-entry'
 import { unsafePath } from './rules/unsafe-path'
 import { wrapper } from './rules/wrapper'
-import { APP_OWNED_NAMES, withinRoot } from './skill-tree'
+import { withinRoot } from './skill-tree'
 import { judgeSpecialist } from './specialist-candidates'
 import { ArchiveFile, type OpenZip, type Unpacked, type Unpacker } from './unpacker'
 
@@ -211,7 +212,7 @@ function filesOf(
     const name = meant(item.data.entry.name)
     if (!isWithin(folder, name) || unsafeCause({ ...item.data.entry, name })) continue
     const path = withinRoot(folder, name)
-    if (APP_OWNED_NAMES.includes(path.replace(/^skills\/[^/]+\//, ''))) {
+    if (APP_OWNED_FILES.includes(path.replace(/^skills\/[^/]+\//, ''))) {
       const message = `${baseName(path)} is Open-Science's own record, and must not be shipped. Leave it out of the archive.`
       findings.addForApp(appOwnedFile, entryPath(zip, name), message, 'warning')
     } else if (!files.has(caseBlindKey(path))) files.set(caseBlindKey(path), [path, new ArchiveFile(item)])

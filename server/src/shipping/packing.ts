@@ -1,5 +1,6 @@
 import { type ZipContent, sizeBound, writeZip } from '../archive/write-zip'
 import { type Budget, type Limit, spend } from '../core/budget'
+import { Refusal } from '../core/errors'
 import type { TaskControl } from '../core/task'
 import { statOrNothing } from '../files/disk-file'
 import { type FileTree, explainOmission, sortedFiles } from '../files/file-tree'
@@ -7,7 +8,6 @@ import { isWithin, joinPath, relativePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import type { Judgement } from '../importer/judgement'
 import { isArchiveName } from '../importer/limits'
-import { Refusal } from '../core/errors'
 
 export interface PlannedArchive {
   /** The names of the packages in it. */
@@ -62,6 +62,10 @@ export function listTree(tree: FileTree, folder: string, { files, leftOut }: Jud
   for (const omission of tree.omitted) {
     const reason = explainOmission(omission, (file) => relativePath(folder, file))
     leftOut.push({ path: joinPath(tree.root, omission.path), isFolder: omission.isFolder, reason })
+  }
+  for (const { path, kind } of tree.faults) {
+    const reason = kind === 'link-outside' ? 'it is a link that leaves the package' : 'it cannot be read'
+    if (kind !== 'too-many') leftOut.push({ path: joinPath(tree.root, path), isFolder: false, reason })
   }
 }
 
