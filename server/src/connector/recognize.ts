@@ -1,16 +1,62 @@
-import { KiB } from '../core/phrases'
-import type { TreeFile } from '../files/tree-file'
+import { closeSync, openSync } from 'node:fs'
+import { DiskFile, fill } from '../files/disk-file'
+import { type TreeFile, toPlainUtf8 } from '../files/tree-file'
+import { looseTokens } from './loose-tokens'
+import { CONNECTOR_KIND, MAX_TEMPLATE_BYTES } from './template'
 
-export const CONNECTOR_KIND = 'open-science.connector'
+export { CONNECTOR_KIND }
 
 const APP_FILE_NAME = /^open-science-connector-.*\.json$/i
+const KIND_MEMBER = /"kind"\s*:\s*"open-science\.connector"/g
 
 /** Whether a file of this name is worth a look inside. */
 export const mayBeTemplate = (name: string): boolean => /\.json$/i.test(name)
 
-/** Goes by the app's file name, or by `kind` in the text, so that it holds while the JSON is broken. */
+/**
+ * Goes by the app's file name, or by a `kind` at the top level, even while the JSON is broken.
+ * Of a large file it reads only the two ends.
+ */
 export function isTemplate(name: string, file: TreeFile): boolean {
-  return (
-    APP_FILE_NAME.test(name) || /"kind"\s*:\s*"open-science\.connector"/.test(file.read(256 * KiB).toString('latin1'))
-  )
+  if (APP_FILE_NAME.test(name)) return true
+  const head = toPlainUtf8(file.read(MAX_TEMPLATE_BYTES))
+  // A program that builds a template holds the same words.
+  if (!mayBeTemplate(name) && !/^\s*\{/.test(head.toString('utf8', 0, 1024))) return false
+  if (head.includes(CONNECTOR_KIND) && startsWithKind(head.toString())) return true
+  return file.size > MAX_TEMPLATE_BYTES && endsWithKind(tailOf(file).toString())
+}
+
+function startsWithKind(text: string): boolean {
+  let depth = 0
+  let previous = ''
+  for (const { kind, text: word } of looseTokens(text)) {
+    if (kind === '[' && depth === 0) return false
+    if (kind === '{') depth++
+    else if (kind === '}' && --depth <= 0) return false
+    else if (depth <= 1 && previous === 'kind' && word.trim() === CONNECTOR_KIND) return true
+    if (kind !== ':') previous = word
+  }
+  return false
+}
+
+/** A member is at the top level if just one bracket closes after it. */
+function endsWithKind(text: string): boolean {
+  const member = [...text.matchAll(KIND_MEMBER)].at(-1)
+  if (!member) return false
+  let closed = 0
+  for (const { kind } of looseTokens(text.slice(member.index))) {
+    if (closed === 1) return false
+    if (kind === '{' || kind === '[') closed--
+    else if (kind === '}' || kind === ']') closed++
+  }
+  return closed === 1
+}
+
+function tailOf(file: TreeFile): Buffer {
+  if (!(file instanceof DiskFile)) return file.read().subarray(-MAX_TEMPLATE_BYTES)
+  const descriptor = openSync(file.path, 'r')
+  try {
+    return fill(descriptor, Buffer.allocUnsafe(MAX_TEMPLATE_BYTES), file.size - MAX_TEMPLATE_BYTES)
+  } finally {
+    closeSync(descriptor)
+  }
 }

@@ -1,3 +1,30 @@
-import type { RulePage } from '../../core/rule'
+import { commandLine } from './command-line'
+import { embeddedCredential } from './embedded-credential'
+import { exposedSecret } from './exposed-secret'
+import { localPath } from './local-path'
+import { nameRepeated } from './name-repeated'
+import { nameReserved } from './name-reserved'
+import { oauthMismatch } from './oauth-mismatch'
+import { plainHttp } from './plain-http'
+import { redirectInvalid } from './redirect-invalid'
+import { tooLarge } from './too-large'
+import { transportMismatch } from './transport-mismatch'
+import { unusedArgs } from './unused-args'
+import { urlInvalid } from './url-invalid'
+import type { ConnectorRule } from './subject'
 
-export const CONNECTOR_RULES: readonly RulePage[] = []
+export const CONNECTOR_RULES: readonly ConnectorRule[] = [
+  commandLine,
+  embeddedCredential,
+  exposedSecret,
+  localPath,
+  nameRepeated,
+  nameReserved,
+  oauthMismatch,
+  plainHttp,
+  redirectInvalid,
+  tooLarge,
+  transportMismatch,
+  unusedArgs,
+  urlInvalid,
+]

@@ -1,0 +1,66 @@
+import { KiB } from '../core/phrases'
+
+export const CONNECTOR_KIND = 'open-science.connector'
+export const MAX_TEMPLATE_BYTES = 256 * KiB
+
+export type Transport = 'stdio' | 'streamable_http' | 'sse'
+
+export interface OAuth {
+  client_metadata_url?: string
+  authorization_server_url?: string
+  client_id?: string
+  scopes?: string[]
+  redirect_uri?: string
+}
+
+/** A template that has passed its schema. */
+export interface Template {
+  schema_version: 1
+  kind: typeof CONNECTOR_KIND
+  name: string
+  display_name: string
+  description?: string
+  transport: Transport
+  command?: string
+  args?: string[]
+  url?: string
+  required_secrets?: { environment?: string[]; headers?: string[]; oauth_client_secret?: true }
+  oauth?: OAuth
+}
+
+/** Where a transport's secrets are listed. */
+export const secretListOf = (transport: unknown): 'environment' | 'headers' =>
+  transport === 'stdio' ? 'environment' : 'headers'
+
+/** The transport that a client's spelling, such as `http` or `streamableHttp`, stands for. */
+export function transportMeant(spelling: string): Transport | undefined {
+  const letters = spelling.toLowerCase().replace(/[^a-z]/g, '')
+  if (letters === 'stdio' || letters === 'sse') return letters
+  return letters === 'http' || letters === 'streamablehttp' ? 'streamable_http' : undefined
+}
+
+/** The name that the app gives to a client's server. */
+export const connectorNameOf = (text: string): string =>
+  /^[a-z0-9-]{1,64}$/.test(text)
+    ? text
+    : text
+        .toLowerCase()
+        .replace(/[^a-z0-9]+/g, '-')
+        .replace(/^-/, '')
+        .slice(0, 64)
+        .replace(/-$/, '') || 'connector'
+
+/** `X-Api-Key` and `--apiKey` as names that a shell can set. */
+export const variableNameOf = (text: string): string =>
+  text
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toUpperCase()
+    .replace(/[^A-Z0-9]+/g, '_')
+    .replace(/^_|_$/g, '')
+    .replace(/^(?=\d)/, '_')
+
+/** `${NAME}`, with any client's prefix or default. The group is the name. */
+export const PLACEHOLDER_PATTERN = /\$\{(?:env:|input:)?([A-Za-z_][\w.-]{0,127})(?::-[^}]{0,512})?\}/
+
+export const isVariableName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name)
+export const isHeaderName = (name: string): boolean => /^[A-Za-z0-9][A-Za-z0-9-]*$/.test(name)
