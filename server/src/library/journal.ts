@@ -1,0 +1,104 @@
+import * as fs from 'node:fs'
+import { Refusal, causeOf } from '../core/errors'
+import { writeAtomically } from '../files/atomic-write'
+import { ancestry, joinPath, parentOf } from '../files/paths'
+import { isMap } from '../syntax/yaml-block'
+import { BACKUPS, JOURNAL, STAGING, hasOpenChange, isOccupied, placeIn } from './locations'
+import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
+
+export interface Move {
+  from: string
+  to: string
+}
+
+/** While this file exists, the change that it lists has not happened. Its paths are relative to the library. */
+interface Journal {
+  version: 1
+  moves: Move[]
+  /** Made for the moves, the outermost first. */
+  folders: string[]
+}
+
+/** Makes all the moves or none. A change is only ever renames, as they can be undone on a full disk. */
+export function moveTogether(library: string, moves: Move[]): void {
+  const above = moves.flatMap(({ to }) => [...ancestry(parentOf(to))].reverse())
+  const folders = [...new Set(above)].filter((folder) => folder !== '' && !isOccupied(joinPath(library, folder)))
+  const journal: Journal = { version: 1, moves, folders }
+  for (const { from, to } of moves) for (const path of [from, to]) placeIn(library, path)
+  try {
+    writeAtomically(placeIn(library, JOURNAL), JSON.stringify(journal, null, 2), { replace: false })
+    for (const folder of folders) fs.mkdirSync(joinPath(library, folder))
+    for (const { from, to } of moves) {
+      if (isOccupied(joinPath(library, to))) throw new Refusal(`${to} has just appeared, so nothing was changed.`)
+      fs.renameSync(joinPath(library, from), joinPath(library, to))
+    }
+    fs.unlinkSync(joinPath(library, JOURNAL))
+  } catch (error) {
+    if (hasOpenChange(library)) undo(library, journal)
+    throw error
+  }
+}
+
+/** It can itself be cut short and run again. */
+function undo(library: string, { moves, folders }: Journal): void {
+  try {
+    for (const move of moves.toReversed()) {
+      const [from, to] = [placeIn(library, move.from), placeIn(library, move.to)]
+      if (!isOccupied(from) && isOccupied(to)) fs.renameSync(to, from)
+    }
+    for (const folder of folders.toReversed()) attemptTidying(() => fs.rmdirSync(placeIn(library, folder)))
+    fs.unlinkSync(joinPath(library, JOURNAL))
+  } catch (error) {
+    const cause = causeOf(error).replace(/\.$/, '')
+    throw new Refusal(`An unfinished change to the library cannot be undone yet: ${cause}. The next command tries again.`)
+  }
+}
+
+function readJournal(library: string): Journal {
+  const isText = (value: unknown): boolean => typeof value === 'string'
+  const isMove = (move: unknown): boolean => isMap(move) && isText(move.from) && isText(move.to)
+  try {
+    const journal = JSON.parse(fs.readFileSync(placeIn(library, JOURNAL), 'utf8')) as Journal
+    if (journal.version === 1 && journal.moves.every(isMove) && journal.folders.every(isText)) return journal
+  } catch {
+    // Refused below, like one of another version.
+  }
+  throw new Refusal(
+    `${JOURNAL} lists an unfinished change, and this Skillwright cannot read it. Use the release that wrote it, or restore the library from ${BACKUPS} and delete that file.`,
+  )
+}
+
+/** A new folder's path under the backups, which sorts by time. */
+export function newBackup(library: string, action: string): string {
+  const stem = `${BACKUPS}/${new Date().toISOString().slice(0, 19).replaceAll(':', '')}Z-${action}`
+  let path = stem
+  for (let count = 2; isOccupied(joinPath(library, path)); count++) path = `${stem}-${count}`
+  return path
+}
+
+/** For the holder of the lock. Returns whether there was a change to undo. */
+export function undoOpenChange(library: string): boolean {
+  if (!hasOpenChange(library)) return false
+  undo(library, readJournal(library))
+  // Someone may have edited a package that had already moved in, so what came back out is kept.
+  attemptTidying(() => {
+    fs.mkdirSync(placeIn(library, BACKUPS), { recursive: true })
+    fs.renameSync(placeIn(library, STAGING), placeIn(library, newBackup(library, 'interrupted')))
+  })
+  return true
+}
+
+/** Undoes a change that a killed process left open. One that is still under way is left to its writer. */
+export function recoverLibrary(library: string): 'whole' | 'mended' | 'busy' {
+  if (!hasOpenChange(library)) return 'whole'
+  let release: (() => void) | undefined
+  try {
+    release = lockLibrary(library)
+    return undoOpenChange(library) ? 'mended' : 'whole'
+  } catch (error) {
+    if (error instanceof LibraryBusy) return 'busy'
+    throw error
+  } finally {
+    release?.()
+  }
+}

@@ -1,0 +1,65 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs'
+import { Refusal } from '../core/errors'
+import { statOrNothing } from '../files/disk-file'
+import { ancestry, isWithin, joinPath, relativePath, unsafePathCause } from '../files/paths'
+import { realPathOf } from '../files/select-files'
+
+// All relative to the library.
+export const LOCK_FILE = 'skillwright.lock'
+export const STATE_FOLDER = '.skillwright'
+export const JOURNAL = `${STATE_FOLDER}/journal.json`
+export const STAGING = `${STATE_FOLDER}/staging`
+export const BACKUPS = `${STATE_FOLDER}/backups`
+export const EXPORT_RECORDS = `${STATE_FOLDER}/exports`
+
+export const skillHome = (name: string): string => `skills/${name}`
+export const specialistHome = (id: string): string => `specialists/${id}`
+
+/** Whether anything has this path, a broken link included. */
+export function isOccupied(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined
+  } catch {
+    return false
+  }
+}
+
+/** Whether a new package can take this path without displacing anything. */
+export const isVacant = (path: string): boolean =>
+  !isOccupied(path) || (lstatSync(path).isDirectory() && readdirSync(path).length === 0)
+
+/** Git runs what it finds in such a folder. */
+export const isGitPath = (path: string): boolean => /(^|\/)(\.git[. ]*|git~1)(\/|$)/i.test(path)
+
+/** Why writing to a relative path would not stay in the library, as a sentence. */
+export function escapeFrom(library: string, path: string): string | undefined {
+  if (unsafePathCause(path) || isGitPath(path)) return `${path} is not a place in the library.`
+  const reached = [...ancestry(joinPath(library, path))].find((at) => isWithin(library, at) && isOccupied(at))
+  if (reached === undefined) return undefined
+  if (statOrNothing(reached) && isWithin(realPathOf(library), realPathOf(reached))) return undefined
+  return `${relativePath(library, reached)} leads out of the library through a link, and nothing is written there.`
+}
+
+/** The engine path of a place that is sure to lie in the library. */
+export function placeIn(library: string, path: string): string {
+  const escape = escapeFrom(library, path)
+  if (escape) throw new Refusal(escape)
+  return joinPath(library, path)
+}
+
+export const hasOpenChange = (library: string): boolean => existsSync(joinPath(library, JOURNAL))
+
+/** The libraries with a change left open that lie above, at or directly under any of the paths. It is cheap. */
+export function interruptedAround(paths: readonly string[]): string[] {
+  return [...new Set(paths.flatMap((path) => [...ancestry(path), ...foldersIn(path)]))].filter(hasOpenChange)
+}
+
+function foldersIn(path: string): string[] {
+  try {
+    return readdirSync(path, { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() ? joinPath(path, entry.name) : [],
+    )
+  } catch {
+    return []
+  }
+}
