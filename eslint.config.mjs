@@ -40,7 +40,7 @@ export default defineConfig(
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{client,server}/src/**/*.ts', '{scripts,bench}/**/*.ts'],
+    files: ['{client,server}/src/**/*.ts', '{scripts,bench}/**/*.{ts,mts}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

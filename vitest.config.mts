@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
-import { VALIDATOR_SUFFIX, compileValidator } from './scripts/build/validator'
+import { VALIDATOR_SUFFIX, compileValidator } from './scripts/build/validator.mjs'
 
 export default defineConfig({
   plugins: [

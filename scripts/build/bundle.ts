@@ -1,7 +1,8 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type BuildOptions, type Plugin, build } from 'esbuild'
-import { VALIDATOR_SUFFIX, compileValidator } from './validator'
+import { writeRulePages } from './rule-pages'
+import { VALIDATOR_SUFFIX, compileValidator } from './validator.mjs'
 
 /** Libraries that most runs never use. Each gets a file of its own, since unused code still costs time at start. */
 const LOADED_ON_DEMAND = [
@@ -68,4 +69,5 @@ export async function bundle(): Promise<void> {
   ])
   await build({ ...common, entryPoints: Object.fromEntries([...used].map((name) => [vendorFile(name), name])) })
   chmodSync('dist/skillwright.js', 0o755)
+  writeRulePages()
 }

@@ -11,4 +11,7 @@ export function runExplain(code: string | undefined, format: string): void {
   else print(...rules.map((rule) => rulePage(rule).trimEnd()))
 }
 
-const ruleJson = ({ code, severity, summary, why }: RulePage): object => ({ code, severity, summary, why })
+function ruleJson(rule: RulePage): object {
+  const { code, severity, summary, why } = rule
+  return { code, severity, summary, why, page: rulePage(rule) }
+}

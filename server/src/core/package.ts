@@ -24,6 +24,8 @@ export interface PackageReport extends Verdict {
   /** The folder of the Specialist that bundles this Skill. */
   owner?: string
   version?: string
+  /** The hosts that a Skill was judged for. */
+  targets?: readonly Target[]
   fileCount: number
   size: number
 }

@@ -13,7 +13,7 @@ export class Draft {
   readonly #descriptor: number
   #open = true
 
-  constructor(destination: string) {
+  constructor(destination: string, { executable = false } = {}) {
     const existing = statOrNothing(destination)
     // Replacing a link would cut it from the file that the user means.
     this.#destination = existing ? realPathOf(destination) : destination
@@ -22,7 +22,7 @@ export class Draft {
     this.path = joinPath(folder, `.skillwright-${process.pid}-${Date.now().toString(36)}-${draftCount++}.tmp`)
     this.#descriptor = this.#attempt(() => {
       fs.mkdirSync(folder, { recursive: true })
-      const descriptor = fs.openSync(this.path, 'wx')
+      const descriptor = fs.openSync(this.path, 'wx', executable ? 0o777 : 0o666)
       if (existing) fs.fchmodSync(descriptor, existing.mode)
       return descriptor
     })
@@ -66,8 +66,12 @@ export function refuseExisting(path: string): void {
     throw new Refusal(`${baseName(path)} already exists, and was kept.`)
 }
 
-export function writeAtomically(file: string, content: Uint8Array | string, options: { replace: boolean }): void {
-  const draft = new Draft(file)
+export function writeAtomically(
+  file: string,
+  content: Uint8Array | string,
+  options: { replace: boolean; executable?: boolean },
+): void {
+  const draft = new Draft(file, options)
   try {
     draft.write(content)
     draft.commit(options)

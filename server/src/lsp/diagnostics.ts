@@ -12,8 +12,10 @@ const SEVERITIES: Record<Severity, lsp.DiagnosticSeverity> = { error: 1, warning
 /** The build writes a page for each rule beside the program, so that the link works with no network. */
 const RULE_PAGES = joinPath(parentOf(toEnginePath(__filename)), 'rules')
 
+export const rulePageFile = (code: string): string => joinPath(RULE_PAGES, `${code}.md`)
+
 export function toLspDiagnostic({ range, severity, code, message }: Diagnostic): lsp.Diagnostic {
-  const href = uriOfPath(joinPath(RULE_PAGES, `${code}.md`))
+  const href = uriOfPath(rulePageFile(code))
   return {
     range: toRange(range),
     severity: SEVERITIES[severity],

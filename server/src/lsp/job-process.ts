@@ -1,27 +1,14 @@
-import { Refusal, UsageError, messageOf } from '../core/errors'
-import { maskSecrets } from '../core/secrets'
+import { UsageError } from '../core/errors'
 import type { Progress } from '../core/task'
 import { JOBS } from './jobs'
 import type { Job, JobContext } from './jobs/job'
+import { outcomeOf } from './outcome'
 import type { JobOutcome } from './protocol'
 
 export type ToJob = { name: string; params: unknown; buffers: JobContext['buffers'] } | 'cancel'
 export type FromJob = { progress: Progress } | { outcome: JobOutcome }
 
 const PROGRESS_MILLISECONDS = 100
-
-export async function outcomeOf<Result>(
-  work: () => Result,
-  signal?: AbortSignal,
-): Promise<JobOutcome<Awaited<Result>>> {
-  try {
-    return { result: await work() }
-  } catch (error) {
-    if (signal?.aborted) return { cancelled: true }
-    const isExpected = error instanceof Refusal || error instanceof UsageError
-    return { refusal: maskSecrets(isExpected ? error.message : `Skillwright could not finish: ${messageOf(error)}`) }
-  }
-}
 
 /** The child's side: runs one job for the server, and ends. */
 export function serveJob(): void {

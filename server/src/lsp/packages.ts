@@ -2,8 +2,10 @@ import { compareText } from '../core/diagnostic'
 import { TARGETS } from '../core/target'
 import { isWithin, toEnginePath } from '../files/paths'
 import { HOSTS } from '../skill/hosts'
+import { ALL_RULES } from '../workspace/all-rules'
 import type { PackageLocation } from '../workspace/discovery'
 import type { Workspace } from '../workspace/workspace'
+import { rulePageFile } from './diagnostics'
 import type { Feature } from './feature'
 import type { PackageSummary } from './protocol'
 
@@ -30,6 +32,9 @@ export const packages: Feature = {
       const location = workspace.packageAt(file)
       return (location && summariesOf(workspace, location).findLast((summary) => isWithin(summary.path, file))) ?? null
     })
+    session.onRequest('skillwright/rules', () =>
+      ALL_RULES.map(({ code, summary }) => ({ code, summary, page: rulePageFile(code) })),
+    )
     session.onRequest('skillwright/targets', () => TARGETS.map((target) => ({ target, label: HOSTS[target].label })))
   },
 }

@@ -29,6 +29,8 @@ export interface Requests extends AuthoringRequests {
   'skillwright/packages': { params: null; result: PackageSummary[] }
   /** The innermost package that holds a file, without waiting for the scan. */
   'skillwright/packageAt': { params: { path: string }; result: PackageSummary | null }
+  /** `page` is the path of a Markdown file. */
+  'skillwright/rules': { params: null; result: { code: string; summary: string; page: string }[] }
   'skillwright/targets': { params: null; result: { target: Target; label: string }[] }
   /** Writes the targets to the settings that govern `path`: for all that they govern, or for that package alone. */
   'skillwright/setTargets': {

@@ -13,11 +13,14 @@ import { connectorActions } from './connector-actions'
 import { pathOfUri } from './convert'
 import { DiagnosticPublisher } from './diagnostics'
 import type { Feature } from './feature'
+import { fixAll } from './fix-all'
 import { registerJobs } from './job-runner'
 import { packages } from './packages'
+import { quickFixes } from './quick-fixes'
 import { Session } from './session'
+import { settingsActions } from './settings-actions'
 
-const FEATURES: Feature[] = [packages, connectorActions, ...AUTHORING_FEATURES]
+const FEATURES: Feature[] = [quickFixes, fixAll, settingsActions, packages, connectorActions, ...AUTHORING_FEATURES]
 
 export function startServer(): void {
   const connection = createConnection(process.stdin, process.stdout)

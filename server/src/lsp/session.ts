@@ -7,6 +7,7 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument'
 import { LiveWorkspace } from '../workspace/live-workspace'
 import { pathOfUri, uriOfPath } from './convert'
+import { outcomeOf } from './outcome'
 import type { Notifications, Requests } from './protocol'
 
 /** What the features of one connection share. */
@@ -53,6 +54,12 @@ export class Session {
     ) => Requests[Method]['result'] | Promise<Requests[Method]['result']>,
   ): void {
     this.connection.onRequest<unknown, void>(method, handler)
+  }
+
+  /** Runs a command's work, and tells the user where it is refused. */
+  async attempt(work: () => void): Promise<void> {
+    const outcome = await outcomeOf(work)
+    if ('refusal' in outcome) void this.connection.window.showErrorMessage(outcome.refusal)
   }
 
   notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {

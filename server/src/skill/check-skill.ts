@@ -21,6 +21,7 @@ export function checkSkill(skill: Skill, context: CheckContext, owner?: string):
     outcome: outcomeOf(skill, verdict),
     owner,
     version: fieldOf(skill.document, 'version'),
+    targets: context.targets,
     fileCount: skill.budgets.files.used,
     size: skill.budgets.size.used,
   }

@@ -7,7 +7,15 @@ import { type FileTree, type Omission, foldersOf } from '../files/file-tree'
 import { ancestry, baseName, joinPath, parentOf } from '../files/paths'
 import { findFences } from '../syntax/fence'
 import { type MarkdownContext, markdownContexts } from '../syntax/markdown'
-import { hasExtension, hasLeftSkill, isCommand, isOutput, isPlaceholder, isRun } from './path-intent'
+import {
+  hasExtension,
+  hasLeftSkill,
+  isCommand,
+  isOutput,
+  isPlaceholder,
+  isRun,
+  isUnderOutputHeading,
+} from './path-intent'
 import { type Lookup, lookUp } from './path-lookup'
 import { type Candidate, scanLinks, scanPaths } from './path-scan'
 
@@ -32,6 +40,7 @@ const TOOL_FOLDERS = /^\.(git|venv)$/
 /** Past this many doubtful paths in one file, the rest are not looked at. */
 const MAX_DOUBTFUL = 2000
 const LINE_CONTEXT = 200
+const SECTION_CONTEXT = 2000
 
 export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path)
 
@@ -152,13 +161,14 @@ function formOf(
     return isLink && looksLikeFile && !(status === 'outside' && isPlaceholder(written)) ? 'link' : undefined
   }
 
-  const before =
-    /[^\r\n]*$/
-      .exec(text.slice(Math.max(span.start - LINE_CONTEXT, 0), span.start))?.[0]
-      .replace(/\$\{?\w+\}?\/$|\{baseDir\}\/$/, '') ?? ''
+  const before = (
+    lookBack(text, span.start, LINE_CONTEXT)
+      .split(/[\r\n]/)
+      .at(-1) ?? ''
+  ).replace(/\$\{?\w+\}?\/$|\{baseDir\}\/$/, '')
   const after = /^[^\r\n]*/.exec(text.slice(span.end, span.end + LINE_CONTEXT))?.[0] ?? ''
   if (context.kind === 'code-block') {
-    const commands = text.slice(Math.max(context.start, span.start - 10 * LINE_CONTEXT), span.start)
+    const commands = lookBack(text, span.start, Math.min(span.start - context.start, SECTION_CONTEXT))
     const runs =
       isRun(before, written, /^(ba|z)?sh|^shell|^console/.test(context.language)) &&
       !hasLeftSkill(commands, baseName(tree.root))
@@ -176,7 +186,13 @@ function formOf(
     context.kind === 'code-span' &&
     isCommand(text.slice(context.span.start, context.span.end)) &&
     !isRun(before, written, false)
-  const isUsersOwn =
-    status === 'missing' && !isStandard && (isArgument || !foldersOf(tree).has(target.split('/')[0] ?? ''))
-  return (hasExtension(written) || isSubfolder) && !isUsersOwn && !isOutput(target, before, after) ? form : undefined
+  const isShipped = (): boolean =>
+    foldersOf(tree).has(target.split('/')[0] ?? '') &&
+    !isArgument &&
+    !isUnderOutputHeading(lookBack(text, span.start, SECTION_CONTEXT))
+  if (status === 'missing' && !isStandard && !isShipped()) return undefined
+  return (hasExtension(written) || isSubfolder) && !isOutput(target, before, after) ? form : undefined
 }
+
+const lookBack = (text: string, offset: number, length: number): string =>
+  text.slice(Math.max(offset - length, 0), offset)

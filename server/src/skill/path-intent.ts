@@ -7,7 +7,7 @@ export const isPlaceholder = (path: string): boolean => PLACEHOLDER.test(path)
 
 export const hasExtension = (path: string): boolean => /[^/]\.[A-Za-z][A-Za-z0-9]{0,9}$/.test(path)
 
-const OUTPUT_FOLDER = /^(?:out|outputs?|results?|logs?|te?mp|cache|build|dist)\//i
+const OUTPUT_FOLDER = /^(?!references\/).*?(?<![a-z])(?:out|outputs?|results?|logs?|te?mp|cache|build|dist)(?:\/|$)/i
 const MAKES = String.raw`(?:sav|writ|wrot|output|export|generat|creat|produc|stor|cach|download|append|logg)\w*`
 // "saves the plot to", but not "to generate the plot, see" or "create it with".
 const MADE_BEFORE = new RegExp(
@@ -44,4 +44,10 @@ export const isCommand = (code: string): boolean => RUNNER.test(/^`+\S+(?: run)?
 export function hasLeftSkill(commandsBefore: string, folderName: string): boolean {
   const destination = [...commandsBefore.matchAll(/(?:^|[\s;&])cd\s+([^\r\n;&]{1,200})/g)].at(-1)?.[1]
   return destination !== undefined && !destination.includes(folderName) && !/skill|baseDir/i.test(destination)
+}
+
+/** Whether the last heading of `textBefore` opens a list of what the Skill writes. */
+export function isUnderOutputHeading(textBefore: string): boolean {
+  const heading = textBefore.match(/^#{1,6} .*/gm)?.at(-1) ?? ''
+  return /\b(?:outputs?|storage|generated)\b/i.test(heading) && !/\binputs?\b/i.test(heading)
 }

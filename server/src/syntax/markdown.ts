@@ -22,6 +22,9 @@ const blockParser = lazy((): MarkdownParser => {
   return parser.configure({ parseInline: [skipEverything] })
 })
 
+/** The block parser takes quadratic time on thousands of nested quotes or lists, so they count as plain text. */
+const DEEP_NESTING = /^[-+*> \t\d.)]{200,}/gm
+
 /** A longer paragraph is read a line at a time, and a longer line only around the offset. */
 const MAX_INLINE_LENGTH = 4096
 
@@ -34,7 +37,7 @@ export function markdownContexts(text: string, start: number, lastOffset: number
   const part = text
     .slice(start, paragraphEnd < 0 ? undefined : paragraphEnd)
     .replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
-  const blocks = blockParser().parse(part)
+  const blocks = blockParser().parse(part.replace(DEEP_NESTING, (marks) => 'x'.repeat(marks.length)))
   let inline: { from: number; to: number; elements: readonly Element[] } | undefined
 
   return (offset) => {

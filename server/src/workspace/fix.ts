@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { type Diagnostic, type Edit, type Fix, automaticFix } from '../core/diagnostic'
-import { applyEdits } from '../core/source-text'
+import { SourceText, applyEdits } from '../core/source-text'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile } from '../files/disk-file'
 import { baseName, parentOf } from '../files/paths'
-import { BYTE_ORDER_MARK, MAX_TEXT_BYTES, toPlainUtf8 } from '../files/tree-file'
+import { BYTE_ORDER_MARK, MAX_TEXT_BYTES, decodeText, toPlainUtf8 } from '../files/tree-file'
 import { type Scope, checkScope } from './check'
 import { SETTINGS_NAME } from './settings'
 
@@ -109,4 +109,10 @@ export function writeFixes({ changes }: FixPlan): string[] {
     writeAtomically(file, after, { replace: before !== null })
     return []
   })
+}
+
+/** One side of a change, fit to be shown. */
+export function maskedText(file: string, bytes: Buffer): string {
+  const decoded = decodeText(bytes)
+  return (decoded.byteOrderMark ? BYTE_ORDER_MARK : '') + new SourceText(file, decoded).masked
 }

@@ -139,8 +139,12 @@ export class Workspace {
 
   /** The innermost package that `path` is, or lies in. A bundled Skill's is its Specialist. */
   packageAt(path: string): PackageLocation | undefined {
-    for (const at of ancestry(path)) if (this.#entries.has(at)) return this.#entries.get(at)?.location
-    return undefined
+    return this.packagesAt(path)[0]
+  }
+
+  /** Innermost first: a template may lie inside a Specialist. */
+  packagesAt(path: string): PackageLocation[] {
+    return [...ancestry(path)].flatMap((at) => this.#entries.get(at)?.location ?? [])
   }
 
   /** A package's files, with unsaved text laid over them. */

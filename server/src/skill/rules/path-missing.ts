@@ -19,31 +19,37 @@ export const pathMissing: SkillRule = {
   *check({ tree }) {
     for (const mention of brokenMentions(tree, 'missing')) {
       const { target } = mention
-      const meant = likelyMeant(tree, target)
+      const meant = mention.written.endsWith('/') ? undefined : likelyMeant(tree, target)
+      const offered = meant ?? onlyOneOfItsKind(tree, target)
       yield {
         at: placeOfMention(mention),
         subject: target,
         message: `${target} is not in this Skill, so the agent will not find it. ${meant ? `Did you mean ${meant}?` : 'Add it, or change the text.'}`,
-        fixes: [...(meant ? [pointTo(mention, meant, 'manual')] : []), ...(tree.onDisk ? supply(tree, mention) : [])],
+        fixes: [
+          ...(offered ? [pointTo(mention, offered, 'manual')] : []),
+          ...(tree.onDisk ? supply(tree, mention) : []),
+        ],
       }
     }
   },
 }
 
-/** A slip in the path, the same name in another folder, or the only file of its kind in that folder. */
-function likelyMeant({ files }: FileTree, target: string): string | undefined {
-  const paths = [...files.keys()]
+const filesBeside = ({ files }: FileTree, target: string): string[] =>
+  [...files.keys()].filter((path) => parentOf(path) === parentOf(target))
+
+/** A slip in the name, or the same name in another folder. */
+function likelyMeant(tree: FileTree, target: string): string | undefined {
   const name = baseName(target)
-  const beside = paths.filter((path) => parentOf(path) === parentOf(target))
-  const slip = nearest(name, beside.map(baseName))
-  const scripts = target.startsWith('scripts/')
-    ? beside.filter((path) => path.endsWith(name.slice(name.lastIndexOf('.'))))
+  const slip = nearest(name, filesBeside(tree, target).map(baseName))
+  return slip ? joinPath(parentOf(target), slip) : [...tree.files.keys()].find((path) => baseName(path) === name)
+}
+
+/** Too weak a guess for the message, but worth a place among the fixes. */
+function onlyOneOfItsKind(tree: FileTree, target: string): string | undefined {
+  const alike = target.includes('/')
+    ? filesBeside(tree, target).filter((path) => path.endsWith(target.slice(target.lastIndexOf('.'))))
     : []
-  return (
-    (slip && joinPath(parentOf(target), slip)) ??
-    paths.find((path) => baseName(path) === name) ??
-    (scripts.length === 1 ? scripts[0] : undefined)
-  )
+  return alike.length === 1 ? alike[0] : undefined
 }
 
 /** Skills that share a repository often name its top-level scripts, this many folders up at most. */

@@ -1,0 +1,43 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { execFileSync } from 'node:child_process'
+
+export interface BuiltRule {
+  code: string
+  severity: string
+  summary: string
+  page: string
+}
+
+/** The rules as the built program has them. */
+export function builtRules(): BuiltRule[] {
+  const output = execFileSync(process.execPath, ['dist/skillwright.js', 'explain', '--format', 'json'], {
+    encoding: 'utf8',
+  })
+  return (JSON.parse(output) as { rules: BuiltRule[] }).rules
+}
+
+/** The pages that a diagnostic's code links to. */
+export function writeRulePages(): void {
+  for (const { code, page } of builtRules()) {
+    const file = `dist/rules/${code}.md`
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, page)
+  }
+}
+
+export function ruleReference(): string {
+  const rules = builtRules()
+  const rows = rules.map(
+    ({ code, severity, summary }) => `| [${code}](#${code.replace('/', '')}) | ${severity} | ${summary} |`,
+  )
+  const head = [
+    '# Rules',
+    '',
+    'Generated from the rules by `npm run docs`. `skillwright explain CODE` prints one page, and [settings](configuration.md) change a severity or turn a rule off.',
+    '',
+    '| Code | Usual severity | Reported when |',
+    '| --- | --- | --- |',
+  ]
+  return [...head, ...rows, '', ...rules.map(({ page }) => `#${page}`)].join('\n')
+}

@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs'
+import { ruleReference } from './build/rule-pages'
+
+writeFileSync('docs/rules.md', ruleReference())

@@ -1,0 +1,50 @@
+import type { Log, Result } from 'sarif'
+import { version } from '../../../../package.json'
+import type { Diagnostic, Severity } from '../../core/diagnostic'
+import { ALL_RULES } from '../../workspace/all-rules'
+import { rulePage } from '../../workspace/rule-page'
+import { showPath } from '../output'
+
+const LEVELS: Record<Severity, Result.level> = { error: 'error', warning: 'warning', info: 'note' }
+
+export function sarifLog(diagnostics: readonly Diagnostic[]): Log {
+  const used = ALL_RULES.filter(({ code }) => diagnostics.some((diagnostic) => diagnostic.code === code))
+  const rules = used.map((rule) => ({
+    id: rule.code,
+    shortDescription: { text: rule.summary },
+    fullDescription: { text: rule.why },
+    help: { text: rule.why, markdown: rulePage(rule) },
+    defaultConfiguration: { level: LEVELS[rule.severity] },
+  }))
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Skillwright', version, rules } },
+        columnKind: 'utf16CodeUnits',
+        results: diagnostics.map(resultOf),
+      },
+    ],
+  }
+}
+
+function resultOf({ code, severity, message, file, range }: Diagnostic): Result {
+  const uri = showPath(file).split('/').map(encodeURIComponent).join('/')
+  // Code scanning shows a result only where it has a line.
+  const region = range
+    ? {
+        startLine: range.start.line,
+        startColumn: range.start.column,
+        endLine: range.end.line,
+        endColumn: range.end.column,
+      }
+    : { startLine: 1 }
+  return {
+    ruleId: code,
+    level: LEVELS[severity],
+    // Square brackets would start a link there.
+    message: { text: message.replace(/[[\]]/g, '\\$&') },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
+  }
+}
