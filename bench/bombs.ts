@@ -17,8 +17,8 @@ function swelling(size: number, declared = size): RawEntry {
 const repeated = (size: number, nameOf: (index: number) => string, entry: RawEntry): Record<string, RawEntry> =>
   Object.fromEntries(Array.from({ length: Math.ceil(TOTAL / size) }, (_, index) => [nameOf(index), entry]))
 
-const files = (size: number, declared = size): Buffer =>
-  rawZip({ ...SKILL, ...repeated(size, (index) => `${index}.txt`, swelling(size, declared)) })
+const files = (size: number, declared = size, ending = 'txt'): Buffer =>
+  rawZip({ ...SKILL, ...repeated(size, (index) => `${index}.${ending}`, swelling(size, declared)) })
 
 function nested(fileSize: number, count: number, ending = 'txt'): Buffer {
   const entry = swelling(fileSize)
@@ -35,6 +35,7 @@ export const BOMBS: Record<string, () => Buffer> = {
   'entries within the file budget': () => files(40 * MiB),
   'entries past the file budget': () => files(80 * MiB),
   'entries that declare 10 bytes': () => files(80 * MiB, 10),
+  'Markdown files': () => files(4 * MiB, 4 * MiB, 'md'),
   'many small entries': () => files(256 * KiB),
   'many small entries that declare 10 bytes': () => files(256 * KiB, 10),
   'nested archives within every budget': () => nested(40 * MiB, 3),

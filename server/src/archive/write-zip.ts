@@ -4,7 +4,7 @@ import { Refusal, causeOf } from '../core/errors'
 import { KiB, MiB } from '../core/phrases'
 import type { TaskControl } from '../core/task'
 import type { TreeFile } from '../files/tree-file'
-import { levelFor } from './compression'
+import { levelsFor } from './compression'
 import { Pacer } from './pacer'
 
 /** Entry names and their files, in the order of the archive. */
@@ -38,13 +38,16 @@ export async function writeZip(
   const total = content.reduce((sum, [, file]) => sum + file.size, 0)
   let [held, streamed] = [0, 0]
   let fail: (error: unknown) => void = () => undefined
-  const readers: Generator<Buffer>[] = []
+  const levelOf = levelsFor(content.map(([, file]) => file))
+  const readers: Generator<Uint8Array>[] = []
 
   // The file is opened only when its turn comes, so one descriptor serves any number of them.
   function streamOf(name: string, file: TreeFile): Readable {
     const pieces = copiesOf(name, file)
     readers.push(pieces)
     return new Readable({
+      objectMode: true,
+      highWaterMark: 1,
       read() {
         // Each piece waits for the event loop, which is where a cancellation arrives.
         setImmediate(() => {
@@ -66,7 +69,7 @@ export async function writeZip(
     if (pacer.isDue) await pacer.turn('Reading', index, content.length)
     const isHeld = file.size <= SMALL_FILE_BYTES && held + file.size <= MAX_HELD_BYTES
     if (isHeld) held += file.size
-    const level = reading(name, () => levelFor(file))
+    const level = reading(name, () => levelOf(file))
     zip.file(name, isHeld ? wholeOf(name, file) : streamOf(name, file), {
       date: DATE,
       createFolders: false,
@@ -111,13 +114,14 @@ function reading<T>(name: string, read: () => T): T {
 const changed = (name: string): Refusal =>
   new Refusal(`${name} changed while it was being packed. Nothing was written.`)
 
-function wholeOf(name: string, file: TreeFile): Buffer {
+// jszip copies a Buffer byte by byte at each step, and a plain array not at all, so these two give plain arrays.
+function wholeOf(name: string, file: TreeFile): Uint8Array {
   const bytes = reading(name, () => file.read())
   if (bytes.length !== file.size) throw changed(name)
-  return bytes
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)
 }
 
-function* copiesOf(name: string, file: TreeFile): Generator<Buffer> {
+function* copiesOf(name: string, file: TreeFile): Generator<Uint8Array> {
   const chunks = reading(name, () => file.chunks()[Symbol.iterator]())
   let size = 0
   try {
@@ -125,7 +129,7 @@ function* copiesOf(name: string, file: TreeFile): Generator<Buffer> {
       const chunk = reading(name, () => chunks.next())
       if (chunk.done) break
       size += chunk.value.length
-      if (chunk.value.length > 0) yield Buffer.from(chunk.value)
+      if (chunk.value.length > 0) yield new Uint8Array(chunk.value)
     }
   } finally {
     chunks.return?.()

@@ -52,8 +52,11 @@ export class SkillArchive {
     const { outer } = this
     const level = await this.#levelOf(outer, false)
     const nested = level.taken.filter(({ name }) => isArchiveName(name) && level.roots.holding(name) === undefined)
+    // Everything is measured before any rule runs, so that a bomb is given up on early.
+    const opened: [Taken, Level | UnreadableArchive][] = []
+    for (const item of nested) opened.push([item, await this.#openNested(item)])
     await this.#judgeLevel(level)
-    for (const item of nested) await this.#judgeNested(item)
+    for (const [item, inner] of opened) await this.#judgeNested(item, inner)
     const { candidates } = this.#result
     if (candidates.length === 0) this.#reportNoSkill(outer)
 
@@ -102,24 +105,29 @@ export class SkillArchive {
     }
   }
 
-  async #judgeNested(item: Taken): Promise<void> {
+  async #openNested(item: Taken): Promise<Level | UnreadableArchive> {
+    try {
+      return await this.#levelOf(await this.unpacker.openNested(entryPath(this.outer, item.name), item), true)
+    } catch (error) {
+      if (error instanceof UnreadableArchive) return error
+      throw error
+    }
+  }
+
+  async #judgeNested(item: Taken, level: Level | UnreadableArchive): Promise<void> {
     const path = entryPath(this.outer, item.name)
     const { candidates } = this.#result
     const before = candidates.length
     let reason: string | undefined
-    try {
-      const level = await this.#levelOf(await this.unpacker.openNested(path, item), true)
-      const effect = `refuse all of ${quotePath(item.name)}`
-      if (level.fatal) reason = reportSkipped(level, [level.fatal], effect, true)
-      else await this.#judgeLevel(level)
-      if (candidates.length === before) reason ??= this.#reportNoSkill(level.zip)
-    } catch (error) {
-      if (!(error instanceof UnreadableArchive)) throw error
-      reason = this.#findings.add(
-        unreadable,
-        path,
-        `${quotePath(item.name)} ${error.message}, so Open-Science will refuse it.`,
-      )
+    if (level instanceof UnreadableArchive) {
+      const message = `${quotePath(item.name)} ${level.message}, so Open-Science will refuse it.`
+      reason = this.#findings.add(unreadable, path, message)
+    } else if (level.fatal) {
+      reason = reportSkipped(level, [level.fatal], `refuse all of ${quotePath(item.name)}`, true)
+    } else {
+      await this.unpacker.load(item)
+      await this.#judgeLevel(level)
+      if (candidates.length === before) reason = this.#reportNoSkill(level.zip)
     }
     if (reason === undefined) return
     const candidate = archiveCandidate(path, reason)

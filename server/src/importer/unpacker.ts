@@ -3,9 +3,10 @@ import { STORE, type ZipDirectory, type ZipEntry, readDirectory } from '../archi
 import { MAX_DEFLATE_RATIO, type PackedData, locate, measure, unpack } from '../archive/entry-data'
 import { Pacer } from '../archive/pacer'
 import { KiB, MiB, formatCount, formatSize } from '../core/phrases'
+import type { DecodedText } from '../core/source-text'
 import type { TaskControl } from '../core/task'
 import { SecretScanner, type SecretInFile } from '../files/secret-scanner'
-import { TreeFile } from '../files/tree-file'
+import { MAX_TEXT_BYTES, TreeFile, decodeText } from '../files/tree-file'
 import { BUNDLE_LIMITS, MAX_ENTRIES, MAX_UNPACKED_BYTES } from './limits'
 
 export interface OpenZip extends ZipDirectory {
@@ -36,6 +37,8 @@ export class PastLimit extends Error {}
 
 /** Once this much was unpacked in vain, an entry that says it is too large is believed. */
 const PATIENCE_BYTES = 64 * MiB
+/** The scanner makes a string of each piece, and V8 is several times slower at strings past 128 KiB. */
+const SCAN_BYTES = 86 * KiB
 const MAX_KEPT_BYTES = 16 * MiB
 const MAX_KEPT_FILE_BYTES = 256 * KiB
 
@@ -77,7 +80,7 @@ export class Unpacker {
       // An entry that outgrows its declared size is most likely a bomb, so no time goes into scanning it now.
       if ((seen += piece.length) > claimed) return
       if (keeps) pieces.push(Buffer.from(piece))
-      scanner?.push(piece)
+      for (let at = 0; scanner && at < piece.length; at += SCAN_BYTES) scanner.push(piece.subarray(at, at + SCAN_BYTES))
     })
 
     if (outcome !== 'read') this.#wasted += size
@@ -95,15 +98,21 @@ export class Unpacker {
   /** Only the nested archive last used is in memory. An earlier one is unpacked again if its files are read. */
   async openNested(path: string, item: Unpacked): Promise<OpenZip> {
     if (item.data.entry.method === STORE) return this.open(path, item.data.bytes)
-    const buffer = (this.#nestedBuffer ??= Buffer.allocUnsafe(BUNDLE_LIMITS.nestedSize.limit))
-    let length = 0
-    await measure(item.data, item.size, (piece) => void (length += piece.copy(buffer, length)))
-    this.#nested = { item, bytes: buffer.subarray(0, length) }
+    await this.load(item)
     const view = (position: number, count: number): Buffer => {
       if (this.#nested?.item !== item) this.#nested = { item, bytes: unpack(item.data, item.size) }
       return this.#nested.bytes.subarray(position, position + count)
     }
     return this.open(path, { size: item.size, view })
+  }
+
+  /** Brings a nested archive into memory, in the place of the last one. */
+  async load(item: Unpacked): Promise<void> {
+    if (item.data.entry.method === STORE || this.#nested?.item === item) return
+    const buffer = (this.#nestedBuffer ??= Buffer.allocUnsafe(BUNDLE_LIMITS.nestedSize.limit))
+    let length = 0
+    await measure(item.data, item.size, (piece) => void (length += piece.copy(buffer, length)))
+    this.#nested = { item, bytes: buffer.subarray(0, length) }
   }
 }
 
@@ -114,6 +123,13 @@ export class ArchiveFile extends TreeFile {
 
   read(limit?: number): Buffer {
     return this.item.bytes?.subarray(0, limit) ?? unpack(this.item.data, this.size, limit)
+  }
+
+  /** A large text is not kept, since a Skill may hold 128 MiB of them. */
+  override decode(): DecodedText {
+    return this.size <= MAX_KEPT_FILE_BYTES || this.size > MAX_TEXT_BYTES
+      ? super.decode()
+      : decodeText(this.read(MAX_TEXT_BYTES))
   }
 
   override secrets(): SecretInFile[] {

@@ -13,6 +13,7 @@ import { type PackageLocation, discover, folderKind, isMarkerName } from '../wor
 import { mainFileOf, selectPackageFiles } from '../workspace/load-package'
 import type { Settings } from '../workspace/settings'
 import { MAX_PACKAGES, Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import { FileHolder } from './file-holder'
 
 /** The packages that go into an archive: one Specialist, or any number of Skills. */
 export interface Sources {
@@ -67,6 +68,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
   const chosen = all.length === 1 ? all : all.filter(({ kind }) => kind === 'skill')
   const folder = all.length === 1 && all[0] ? all[0].path : commonFolder(folders)
 
+  const holder = new FileHolder()
   const common = workspace.settings.forFolder(folder)
   const settings = new Map(chosen.map((location) => [location.path, workspace.settingsOf(location)]))
   // One archive goes to all the hosts that any of its Skills is meant for.
@@ -76,7 +78,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
     folder,
     kind: chosen[0]?.kind === 'specialist' ? 'specialist' : 'skill',
     roots: chosen.map(({ path }) => path),
-    treeOf: (root) => workspace.overlay.apply(selectPackageFiles(root, { view })),
+    treeOf: (root) => holder.holdSmallFiles(workspace.overlay.apply(selectPackageFiles(root, { view }))),
     context: {
       targets:
         targets.length > 0
