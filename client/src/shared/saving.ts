@@ -29,3 +29,7 @@ export async function offerToSave(paths: readonly string[]): Promise<void> {
   const answer = await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail }, save, goOn))
   if (answer === save) await saveAll(unsaved)
 }
+
+/** For an action that makes the server write to `skillwright.json`, wherever that lies. */
+export const saveUnsavedSettings = (): Promise<void> =>
+  saveAll(vscode.workspace.textDocuments.filter(({ uri }) => uri.path.endsWith('/skillwright.json')))

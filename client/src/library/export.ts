@@ -1,0 +1,65 @@
+import { join } from 'node:path'
+import * as vscode from 'vscode'
+import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
+import type { Server } from '../server'
+import { Refusal, answerTo, confirm } from '../shared/commands'
+import { shownPath, statOrNothing } from '../shared/files'
+import { offerToSave } from '../shared/saving'
+import { counted, sizeText } from '../shared/wording'
+import { announceArchive, confirmReplacing, outputFolderFor } from '../shipping/output'
+import { pickSkills } from './pick-skills'
+
+type Plan = JobResult<'planExport'>
+
+const NOTES: Record<Plan['skills'][number]['relation'], string> = {
+  bundled: 'bundled with it',
+  owned: 'imported with it',
+  referenced: 'in this workspace',
+  'built-in': 'built in, so it stays a reference',
+  missing: 'not in this workspace, so it stays a reference',
+}
+
+export async function exportSpecialist(server: Server, request: JobParams<'planExport'>): Promise<void> {
+  const planFor = (changes: Partial<typeof request>): Promise<Plan> =>
+    server.runJob('planExport', { ...request, ...changes }, { title: 'Preparing the export' })
+  const listed = await planFor({})
+  const skills = await pickSkills(
+    `Export ${listed.specialist.name ?? shownPath(request.path)}`,
+    'Choose the Skills to put in the archive. The receiver must already have the others.',
+    listed.skills.map(({ name, relation, path, included }) => ({
+      name,
+      note: NOTES[relation],
+      isPicked: included,
+      isLocked: path === null,
+    })),
+  )
+  await offerToSave([
+    listed.specialist.path,
+    ...listed.skills.flatMap(({ name, path }) => (skills.includes(name) && path) || []),
+  ])
+
+  let plan = await planFor({ skills })
+  if (plan.refusal !== null) throw new Refusal(plan.refusal)
+  const version = await settleWarnings(plan)
+  if (version !== undefined) plan = { ...(await planFor({ skills, version })), revision: plan.revision }
+
+  const output = join(outputFolderFor(request.path), plan.fileName)
+  const replace = await confirmReplacing((await statOrNothing(vscode.Uri.file(output))) ? [output] : [])
+  const params = { ...request, skills, version, output, replace, expect: plan.revision }
+  const { written, refused } = await server.runJob('exportSpecialist', params, { title: 'Exporting' })
+  if (!written) throw new Refusal(refused?.message)
+  const facts = `${counted(skills.length, 'Skill')}, ${sizeText(written.size)}`
+  void announceArchive(`Wrote ${shownPath(written.path)} (${facts}).`, written.path)
+}
+
+/** Shows the warnings, and gives the higher version if the user takes it. */
+async function settleWarnings({ warnings, suggestedVersion, specialist }: Plan): Promise<string | undefined> {
+  const detail = warnings.join('\n\n')
+  if (suggestedVersion === null) {
+    if (warnings.length > 0) await confirm('Export with these warnings?', detail, 'Export')
+    return undefined
+  }
+  const [raise, keep] = [`Raise to ${suggestedVersion}`, `Keep ${specialist.version}`]
+  const question = vscode.window.showWarningMessage('Raise the version first?', { modal: true, detail }, raise, keep)
+  return (await answerTo(question)) === raise ? suggestedVersion : undefined
+}

@@ -1,0 +1,38 @@
+import * as vscode from 'vscode'
+import type { JobResult } from '../../../server/src/lsp/protocol'
+import type { Decisions, ImportPlan, Notice, PageState } from '../preview/messages'
+import { EMPTY_DOCUMENT, documentUriOf } from '../preview/open-file'
+import type { Server } from '../server'
+import { shownPath } from '../shared/files'
+import { counted, someOf } from '../shared/wording'
+
+/** Applies the plan of this revision, and gives what the page shows next. */
+export async function importInto(
+  server: Server,
+  source: vscode.Uri,
+  library: vscode.Uri,
+  revision: string,
+  decisions: Decisions,
+): Promise<PageState['content']> {
+  const params = { path: source.fsPath, library: library.fsPath, expect: revision, ...decisions }
+  const { preview, ...outcome } = await server.runJob('import', params, { title: 'Importing' })
+  return { preview, plan: outcome, notice: noticeOf(outcome) }
+}
+
+function noticeOf({ refused, written, backup, skills }: Omit<JobResult<'import'>, 'preview'>): Notice {
+  if (refused) return { kind: refused.cause === 'stale' ? 'stale' : 'refused', lines: [refused.message] }
+  const stayedOut = skills.filter(({ disposition }) => disposition === null).length
+  const lines = [written.length > 0 ? `Wrote ${someOf(written.map(shownPath))}.` : 'Nothing needed to change.']
+  if (backup !== null) lines.push(`What was replaced is kept in ${shownPath(backup)}.`)
+  if (stayedOut > 0) lines.push(`${counted(stayedOut, 'Skill')} stayed out, for the reasons below.`)
+  return { kind: stayedOut > 0 ? 'partial' : 'done', lines }
+}
+
+type Difference = ImportPlan['skills'][number]['differences'][number]
+
+export async function compareVersions({ path, installed, incoming }: Difference): Promise<void> {
+  const sides = await Promise.all(
+    [installed, incoming].map(async (file) => (file ? documentUriOf(file) : EMPTY_DOCUMENT)),
+  )
+  await vscode.commands.executeCommand('vscode.diff', ...sides, `${path} (installed ↔ incoming)`)
+}

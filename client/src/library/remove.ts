@@ -1,0 +1,44 @@
+import * as vscode from 'vscode'
+import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
+import type { Server } from '../server'
+import { Refusal, confirm, plainText } from '../shared/commands'
+import { shownPath } from '../shared/files'
+import { someOf } from '../shared/wording'
+import { pickSkills } from './pick-skills'
+
+const MAX_LISTED_SKILLS = 12
+
+export async function removeSpecialist(server: Server, request: JobParams<'planRemoval'>): Promise<void> {
+  const plan = await server.runJob('planRemoval', request, { title: 'Preparing the removal' })
+  if (plan.refusal !== null) throw new Refusal(plan.refusal)
+  const name = plan.specialist.name ?? shownPath(request.path)
+  const skills = await pickSkills(
+    `Remove ${name}`,
+    'Choose the Skills to remove with it. The others stay in the workspace.',
+    plan.skills.map(({ name, keptBecause }) => ({
+      name,
+      note: keptBecause === null ? 'can go' : `stays: ${keptBecause}`,
+      isPicked: false,
+      isLocked: keptBecause !== null,
+    })),
+  )
+  await confirm(`Remove ${name}?`, consequences(plan, skills), 'Remove')
+
+  const params = { ...request, skills, expect: plan.revision }
+  const { refused, removed, backup } = await server.runJob('removeSpecialist', params, { title: 'Removing' })
+  if (refused) throw new Refusal(refused.message)
+  const kept = backup === null ? '' : ` A copy is kept in ${shownPath(backup)}.`
+  void vscode.window.showInformationMessage(plainText(`Removed ${someOf(removed.map(shownPath))}.${kept}`))
+}
+
+function consequences({ specialist, skills, warnings }: JobResult<'planRemoval'>, chosen: string[]): string {
+  const staying = skills
+    .filter(({ name }) => !chosen.includes(name))
+    .map(({ name, keptBecause, movesTo }) => {
+      const note = movesTo === null ? keptBecause : `moves to ${shownPath(movesTo)}`
+      return note === null ? name : `${name} (${note})`
+    })
+  const going = `To go: ${someOf([shownPath(specialist.path), ...chosen], MAX_LISTED_SKILLS)}.`
+  const stay = staying.length > 0 ? [`To stay: ${someOf(staying, MAX_LISTED_SKILLS)}.`] : []
+  return [going, ...stay, ...warnings, 'What goes is moved to the .skillwright folder.'].join('\n\n')
+}

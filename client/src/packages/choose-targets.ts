@@ -1,0 +1,41 @@
+import * as vscode from 'vscode'
+import { type Server, resultOf } from '../server'
+import { Refusal, answerTo } from '../shared/commands'
+import { shownPath } from '../shared/files'
+import { saveUnsavedSettings } from '../shared/saving'
+import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
+
+export async function chooseTargets(server: Server, subject: Subject): Promise<void> {
+  const file = uriOf(subject) ?? activeFile()
+  const current = file && (await server.request('skillwright/packageAt', { path: file.fsPath }))
+  const others = await server.request('skillwright/packages', null)
+  const chosen = (current ?? others[0])?.targets ?? ['open-science']
+  const items = (await server.request('skillwright/targets', null)).map((host) => ({
+    ...host,
+    description: host.target,
+    picked: chosen.includes(host.target),
+  }))
+  const picks = await answerTo(
+    vscode.window.showQuickPick(items, {
+      canPickMany: true,
+      placeHolder: 'Choose the hosts that Skills are judged for',
+    }),
+  )
+  if (picks.length === 0) throw new Refusal('Choose at least one host. The targets are as they were.')
+
+  const onlyHere = current && others.length > 1 ? await askScope(nameOf(current)) : false
+  const path = current?.path ?? (await resolveWorkspaceFolder(subject)).fsPath
+  await saveUnsavedSettings()
+  const targets = picks.map(({ target }) => target)
+  const settings = resultOf(await server.request('skillwright/setTargets', { path, targets, onlyHere }))
+  vscode.window.setStatusBarMessage(`Saved the targets in ${shownPath(settings)}`, 5000)
+}
+
+async function askScope(name: string): Promise<boolean> {
+  const scopes = [
+    { label: 'For every package', onlyHere: false },
+    { label: 'For this package only', description: name, onlyHere: true },
+  ]
+  return (await answerTo(vscode.window.showQuickPick(scopes, { placeHolder: 'Where do these targets apply?' })))
+    .onlyHere
+}

@@ -1,0 +1,20 @@
+import type { PackageSummary } from '../../../server/src/lsp/protocol'
+import { counted } from '../shared/wording'
+
+export interface Standing {
+  level: 'pass' | 'warning' | 'error'
+  text: string
+}
+
+/** A package's verdict in a few words. `level` is also the name of its icon. */
+export function standingOf({ outcome, installsAs, counts, targets, kind }: PackageSummary): Standing {
+  // The outcome is Open-Science's, and a Skill may be meant for other hosts only.
+  const outcomeMatters = kind !== 'skill' || targets.includes('open-science')
+  if (outcomeMatters && outcome !== 'imports') {
+    return { level: 'error', text: outcome === 'changed' ? `Imports as ${installsAs}` : `Will be ${outcome}` }
+  }
+  if (counts.error > 0) return { level: 'error', text: counted(counts.error, 'error') }
+  const fine = outcomeMatters ? 'Imports' : 'Loads'
+  if (counts.warning > 0) return { level: 'warning', text: `${fine}, ${counted(counts.warning, 'warning')}` }
+  return { level: 'pass', text: fine }
+}

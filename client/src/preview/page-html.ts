@@ -1,0 +1,26 @@
+import { randomUUID } from 'node:crypto'
+import * as vscode from 'vscode'
+
+/** The page holds nothing of a package: that comes by message, and is set as text. */
+export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
+  const folder = vscode.Uri.joinPath(extension, 'dist')
+  const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString()
+  const nonce = randomUUID()
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`
+  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] }
+  webview.html = `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Import Preview</title>
+    <link rel="stylesheet" nonce="${nonce}" href="${address('preview.css')}">
+  </head>
+  <body>
+    <main></main>
+    <p id="announcer" role="status"></p>
+    <script nonce="${nonce}" src="${address('preview.js')}"></script>
+  </body>
+</html>`
+}

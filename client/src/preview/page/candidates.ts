@@ -1,0 +1,85 @@
+import { counted, lastSegment, sizeText } from '../../shared/wording'
+import type { Preview } from '../messages'
+import { type Level, button, el, icon, section, send } from './dom'
+import { longList } from './long-list'
+import { renderMarkdown } from './markdown'
+
+type Candidate = Preview['candidates'][number]
+
+const OUTCOMES: Record<Candidate['outcome'], { level: Level; word: string; rank: number }> = {
+  refused: { level: 'error', word: 'Refused', rank: 1 },
+  dropped: { level: 'error', word: 'Dropped', rank: 1 },
+  changed: { level: 'warning', word: 'Renamed', rank: 2 },
+  imports: { level: 'pass', word: 'Imports', rank: 3 },
+}
+
+const rankOf = ({ kind, outcome }: Candidate): number => (kind === 'specialist' ? 0 : OUTCOMES[outcome].rank)
+
+/** The rows that the user opened or closed, by path. */
+const expanded = new Map<string, boolean>()
+
+export function candidatesSection({ candidates }: Preview): HTMLElement | false {
+  const counts = (['specialist', 'skill', 'archive'] as const).flatMap((wanted) => {
+    const count = candidates.filter(({ kind }) => kind === wanted).length
+    return count > 0
+      ? counted(count, { specialist: 'Specialist', skill: 'Skill', archive: 'other archive' }[wanted])
+      : []
+  })
+  const list = longList({
+    noun: 'Skills',
+    rows: candidates.toSorted((a, b) => rankOf(a) - rankOf(b)),
+    first: 8,
+    render: (candidate) => candidateRow(candidate, candidates.length === 1),
+    textOf: ({ label, installsAs, description, outcome }) =>
+      [label, installsAs, description, OUTCOMES[outcome].word].join(' '),
+  })
+  return candidates.length > 0 && section('contents', 'Contents', counts.join(', '), list)
+}
+
+function candidateRow(candidate: Candidate, isAlone: boolean): HTMLElement {
+  const { kind, path, label, installsAs, outcome, reason, description, version, size } = candidate
+  const { level, word } = OUTCOMES[outcome]
+  const name = installsAs ?? lastSegment(label)
+  const title = el(
+    'span.line',
+    {},
+    el('strong.name', {}, name),
+    kind === 'specialist' && el('span.tag', {}, 'Specialist'),
+    version && el('span.note', {}, version),
+    outcome !== 'imports' && el(`span.tag.${level}`, {}, word),
+    el('span.note.amount', {}, sizeText(size)),
+  )
+  const summary = el(
+    'summary',
+    { 'data-key': `row ${path}` },
+    icon(level),
+    el('span.text', {}, title, reason && el('span.reason', {}, reason), el('span.description', {}, description)),
+  )
+  const details = el('details', {}, summary) as HTMLDetailsElement
+  function fill(): void {
+    if (details.open && details.children.length === 1) details.append(candidateBody(candidate))
+  }
+  details.open = expanded.get(path) ?? isAlone
+  details.addEventListener('toggle', () => {
+    expanded.set(path, details.open)
+    fill()
+  })
+  fill()
+  return el('li', {}, details)
+}
+
+function candidateBody({ kind, label, file, fileCount, instructions }: Candidate): HTMLElement {
+  const open = (): void => send({ type: 'open', file, range: null })
+  return el(
+    'div.body',
+    {},
+    el(
+      'p.note',
+      {},
+      `${label} · ${counted(fileCount, 'file')} `,
+      kind !== 'archive' && button('link', `open ${file}`, open, `Open ${lastSegment(file)}`),
+    ),
+    instructions && el('h3', {}, kind === 'specialist' ? 'System prompt' : 'Instructions, as the app reads them'),
+    instructions && renderMarkdown(instructions),
+  )
+}

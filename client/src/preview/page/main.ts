@@ -1,0 +1,76 @@
+import { lastSegment } from '../../shared/wording'
+import type { PageAction, PageState, Preview } from '../messages'
+import { candidatesSection } from './candidates'
+import { type Child, button, el, send } from './dom'
+import { importPanel } from './import-plan'
+import './page.css'
+import { problemsSection } from './problems'
+import { budgetsSection, filesSection, leftOutSection } from './sizes'
+import { banner, verdictBanner } from './verdict'
+
+const SHAPES: Record<Preview['shape'], string> = {
+  skill: 'Skill',
+  bundle: 'Bundle',
+  specialist: 'Specialist',
+  none: '',
+}
+
+const action = (style: string, type: PageAction, label: string): HTMLElement =>
+  button(style, type, () => send({ type }), label)
+
+function header(title: string, kind: string, ...actions: Child[]): HTMLElement {
+  const note = [kind, title.includes('/') && title].filter(Boolean).join(' · ')
+  const text = el('div.text', {}, el('h1', {}, lastSegment(title)), el('span.note', {}, note))
+  return el('header', {}, text, el('div.actions', {}, ...actions))
+}
+
+function partsOf(state: PageState): Child[] {
+  const { title, content } = state
+  if ('failure' in content) {
+    return [
+      header(title, '', action('secondary', 'refresh', 'Try Again')),
+      banner('error', 'No preview', content.failure),
+    ]
+  }
+  const { preview, plan, notice } = content
+  const isFolder = preview.source === 'folder'
+  const main = [candidatesSection(preview), problemsSection(preview)]
+  return [
+    header(
+      title,
+      `${SHAPES[preview.shape]} ${preview.source}`.trim(),
+      plan ? action('secondary', 'refresh', 'Preview Again') : action('secondary', 'chooseTargets', 'Hosts…'),
+      isFolder && action('primary', 'package', 'Package'),
+      !isFolder && !plan && preview.verdict !== 'refused' && action('primary', 'planImport', 'Import into Workspace…'),
+    ),
+    ...(plan ? importPanel(plan, notice, () => draw(state)) : [verdictBanner(preview)]),
+    el(
+      'div.columns',
+      {},
+      // A lone Skill shows its instructions, which would push its problems out of sight.
+      el('div', {}, ...(preview.candidates.length === 1 ? main.reverse() : main)),
+      el('div', {}, budgetsSection(preview), filesSection(preview), leftOutSection(preview)),
+    ),
+  ]
+}
+
+function show(...parts: Child[]): void {
+  const focused = document.hasFocus() ? document.activeElement?.getAttribute('data-key') : undefined
+  document.querySelector('main')?.replaceWith(el('main', {}, ...parts))
+  if (focused)
+    document.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+}
+
+function draw(state: PageState): void {
+  show(...partsOf(state))
+  const announcer = document.querySelector('#announcer')
+  const headline = document.querySelector('.banner strong')?.textContent ?? ''
+  if (announcer && announcer.textContent !== headline) announcer.textContent = headline
+}
+
+window.addEventListener('message', ({ data }: MessageEvent<PageState>) => {
+  draw(data)
+  if ('notice' in data.content) window.scrollTo(0, 0)
+})
+show(el('p.note', {}, 'Reading…'))
+send({ type: 'refresh' })

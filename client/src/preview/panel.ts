@@ -1,0 +1,112 @@
+import * as vscode from 'vscode'
+import { compareVersions, importInto } from '../library/import'
+import type { Server } from '../server'
+import { messageOf, reportingFailure } from '../shared/commands'
+import { debounced } from '../shared/debounce'
+import { enginePathOf, isWithin, shownPath } from '../shared/files'
+import { resolveWorkspaceFolder } from '../shared/subjects'
+import { writeArchive } from '../shipping/write-archive'
+import type { FromPage, PageState } from './messages'
+import { openFile } from './open-file'
+
+const FOLLOW_MILLISECONDS = 300
+
+/** Keeps one page current, and does what is asked on it. */
+export class PreviewPanel {
+  #loading: vscode.CancellationTokenSource | undefined
+  #isOutdated = false
+
+  constructor(
+    private readonly server: Server,
+    private readonly panel: vscode.WebviewPanel,
+    private readonly source: vscode.Uri,
+    private library: vscode.Uri | undefined,
+  ) {
+    const path = enginePathOf(source)
+    const reload = debounced(() => this.#loadIfVisible(), FOLLOW_MILLISECONDS)
+    const onFile = (uri: vscode.Uri): void => {
+      const isSettings = uri.path.endsWith('/skillwright.json') && !this.library
+      if (isSettings || isWithin(path, enginePathOf(uri))) reload.trigger()
+    }
+    // An archive may lie outside the workspace, where nothing else watches it.
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(vscode.Uri.joinPath(source, '..'), '*'),
+    )
+    const listeners = vscode.Disposable.from(
+      reload,
+      watcher,
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(onFile)),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => onFile(uri)),
+      server.onDidChangePackages(({ paths }) => {
+        if (paths.some((changed) => isWithin(path, changed) || isWithin(changed, path))) reload.trigger()
+      }),
+      panel.onDidChangeViewState(() => this.#isOutdated && reload.trigger()),
+      panel.webview.onDidReceiveMessage((message: FromPage) => reportingFailure(() => this.#answer(message))),
+    )
+    panel.onDidDispose(() => {
+      listeners.dispose()
+      this.#loading?.cancel()
+    })
+  }
+
+  async reveal(library: vscode.Uri | undefined): Promise<void> {
+    this.panel.reveal()
+    this.library = library
+    await this.#load()
+  }
+
+  async #answer(message: FromPage): Promise<unknown> {
+    const { server, source, library } = this
+    switch (message.type) {
+      case 'refresh':
+        return this.#load()
+      case 'package':
+        return writeArchive(server, [enginePathOf(source)])
+      case 'chooseTargets':
+        await vscode.commands.executeCommand('skillwright.chooseTargets', source)
+        return this.#load()
+      case 'open':
+        return openFile(message.file, message.range, this.#otherColumn())
+      case 'explain':
+        return vscode.commands.executeCommand('skillwright.explainRule', message.code)
+      case 'compare':
+        return compareVersions(message.difference)
+      case 'planImport':
+        return this.reveal(await resolveWorkspaceFolder(source))
+      case 'import':
+        if (!library) return undefined
+        return this.#show(() => importInto(server, source, library, message.revision, message.decisions))
+    }
+  }
+
+  #otherColumn(): vscode.ViewColumn {
+    return this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One
+  }
+
+  async #loadIfVisible(): Promise<void> {
+    this.#isOutdated = true
+    if (this.panel.visible) await this.#load()
+  }
+
+  #load(): Promise<void> {
+    this.#isOutdated = false
+    const path = this.source.fsPath
+    const library = this.library?.fsPath
+    return this.#show(async (token) => {
+      if (library === undefined) return { preview: await this.server.runJob('preview', { path }, { token }) }
+      const { preview, ...plan } = await this.server.runJob('planImport', { path, library }, { token })
+      return { preview, plan }
+    })
+  }
+
+  /** Only the latest work reaches the page. */
+  async #show(work: (token: vscode.CancellationToken) => Promise<PageState['content']>): Promise<void> {
+    this.#loading?.cancel()
+    const { token } = (this.#loading = new vscode.CancellationTokenSource())
+    const content = await work(token).catch((error: unknown) => ({
+      failure: error instanceof vscode.CancellationError ? 'It was cancelled.' : messageOf(error),
+    }))
+    if (token.isCancellationRequested) return
+    await this.panel.webview.postMessage({ title: shownPath(this.source), content } satisfies PageState)
+  }
+}

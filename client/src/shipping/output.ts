@@ -1,0 +1,37 @@
+import { resolve } from 'node:path'
+import * as vscode from 'vscode'
+import { confirm, plainText } from '../shared/commands'
+import { shownPath } from '../shared/files'
+import { someOf } from '../shared/wording'
+
+/** Where the archives of what lies at `path` go: into its workspace folder, or without one, beside it. */
+export function outputFolderFor(path: string): string {
+  const uri = vscode.Uri.file(path)
+  const base = vscode.workspace.getWorkspaceFolder(uri)?.uri ?? vscode.Uri.joinPath(uri, '..')
+  return resolve(base.fsPath, vscode.workspace.getConfiguration('skillwright', uri).get('outputFolder', ''))
+}
+
+/** Whether files are to be replaced. Cancels the command if the user says no. */
+export async function confirmReplacing(existing: string[]): Promise<boolean> {
+  if (existing.length === 0) return false
+  const detail = existing.length === 1 ? 'This file is there already.' : 'These files are there already.'
+  await confirm(`Replace ${someOf(existing.map(shownPath))}?`, detail, 'Replace')
+  return true
+}
+
+/** Tells of a written archive, with buttons to look at it. */
+export async function announceArchive(
+  message: string,
+  archive: string,
+  moreButtons: Record<string, () => unknown> = {},
+): Promise<void> {
+  const uri = vscode.Uri.file(archive)
+  const reveal = vscode.env.remoteName === undefined ? 'revealFileInOS' : 'revealInExplorer'
+  const buttons: typeof moreButtons = {
+    Reveal: () => vscode.commands.executeCommand(reveal, uri),
+    Preview: () => vscode.commands.executeCommand('skillwright.preview', uri),
+    ...moreButtons,
+  }
+  const pressed = await vscode.window.showInformationMessage(plainText(message), ...Object.keys(buttons))
+  if (pressed !== undefined) await buttons[pressed]?.()
+}
