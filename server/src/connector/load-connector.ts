@@ -6,7 +6,7 @@ import { baseName, parentOf } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { JSON_RULES } from '../json/rules'
 import { type Connector, readConnector, verdictOf } from './connector'
-import { CONNECTOR_RULES } from './rules'
+import { TEMPLATE_RULES } from './rules'
 import type { ConnectorRule } from './rules/subject'
 import { tooLarge } from './rules/too-large'
 import { MAX_TEMPLATE_BYTES } from './template'
@@ -17,7 +17,7 @@ export function checkConnector(connector: Connector, context: CheckContext): Che
   const verdict = verdictOf(connector, context.builtIns)
   const outcome = verdict.installsAs === null ? 'refused' : 'imports'
   // The app reads nothing of a file that is too large.
-  const rules: readonly ConnectorRule[] = size > MAX_TEMPLATE_BYTES ? [tooLarge] : [...JSON_RULES, ...CONNECTOR_RULES]
+  const rules: readonly ConnectorRule[] = size > MAX_TEMPLATE_BYTES ? [tooLarge] : [...JSON_RULES, ...TEMPLATE_RULES]
   return {
     packages: [{ kind: 'connector', path: file, file, ...verdict, outcome, fileCount: 1, size }],
     diagnostics: runRules(rules, { ...connector, context }, file),

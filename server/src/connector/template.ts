@@ -64,3 +64,22 @@ export const PLACEHOLDER_PATTERN = /\$\{(?:env:|input:)?([A-Za-z_][\w.-]{0,127})
 
 export const isVariableName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name)
 export const isHeaderName = (name: string): boolean => /^[A-Za-z0-9][A-Za-z0-9-]*$/.test(name)
+
+/** The variable that holds a header's whole value. The Connector's name keeps two servers' `Authorization` apart. */
+export const headerVariableOf = ({ name }: Template, header: string): string => variableNameOf(`${name} ${header}`)
+
+/** Its keys in the order of the format, with no repeat in a set and nothing that is empty. */
+export function templateText(template: Template): string {
+  const { schema_version, kind, name, display_name, description, transport, command, url } = template
+  const setOf = (names?: string[]): string[] | undefined => (names?.length ? [...new Set(names)] : undefined)
+  const { environment, headers, oauth_client_secret } = template.required_secrets ?? {}
+  const secrets = { environment: setOf(environment), headers: setOf(headers), oauth_client_secret }
+  const clean = {
+    ...{ schema_version, kind, name, display_name, description, transport, command },
+    args: transport === 'stdio' && template.args?.length ? template.args : undefined,
+    url,
+    required_secrets: Object.values(secrets).some(Boolean) ? secrets : undefined,
+    oauth: template.oauth && { ...template.oauth, scopes: setOf(template.oauth.scopes) },
+  }
+  return `${JSON.stringify(clean, null, 2)}\n`
+}

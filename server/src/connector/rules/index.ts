@@ -1,9 +1,11 @@
+import type { RulePage } from '../../core/rule'
 import { commandLine } from './command-line'
 import { embeddedCredential } from './embedded-credential'
 import { exposedSecret } from './exposed-secret'
 import { localPath } from './local-path'
 import { nameRepeated } from './name-repeated'
 import { nameReserved } from './name-reserved'
+import { notImported } from './not-imported'
 import { oauthMismatch } from './oauth-mismatch'
 import { plainHttp } from './plain-http'
 import { redirectInvalid } from './redirect-invalid'
@@ -13,7 +15,7 @@ import { unusedArgs } from './unused-args'
 import { urlInvalid } from './url-invalid'
 import type { ConnectorRule } from './subject'
 
-export const CONNECTOR_RULES: readonly ConnectorRule[] = [
+export const TEMPLATE_RULES: readonly ConnectorRule[] = [
   commandLine,
   embeddedCredential,
   exposedSecret,
@@ -28,3 +30,5 @@ export const CONNECTOR_RULES: readonly ConnectorRule[] = [
   unusedArgs,
   urlInvalid,
 ]
+
+export const CONNECTOR_RULES: readonly RulePage[] = [...TEMPLATE_RULES, notImported]

@@ -1,0 +1,56 @@
+import { notImported } from '../connector/rules/not-imported'
+import { wholeFile } from '../core/diagnostic'
+import { plural } from '../core/phrases'
+import { diagnose } from '../core/rule'
+import { toEnginePath } from '../files/paths'
+import { type ImportedServer, importConnectors, isImported } from '../library/import-connectors'
+import { checkScope, openScope } from '../workspace/check'
+import { colors, print, printJson, printable, showPath } from './output'
+import { reportJson } from './reports/json'
+
+export interface ImportConnectorsOptions {
+  into: string
+  overwrite?: boolean
+  format: string
+}
+
+export async function runImportConnectors(
+  file: string,
+  { into, overwrite, format }: ImportConnectorsOptions,
+): Promise<void> {
+  const servers = await importConnectors(file, { into, overwrite })
+  const imported = servers.filter(isImported)
+  process.exitCode = imported.length === servers.length ? 0 : 1
+  if (format !== 'json') {
+    return print(
+      ...servers.flatMap(linesOn),
+      '',
+      `Imported ${imported.length} of ${plural(servers.length, 'server')}. No secret's value was copied.`,
+    )
+  }
+  const { packages, diagnostics } = checkScope(openScope(imported.flatMap((server) => server.file ?? [])))
+  const at = wholeFile(toEnginePath(file))
+  const refusals = servers.flatMap(({ server, reason }) =>
+    reason === undefined
+      ? []
+      : diagnose(notImported, { at, subject: server, message: `"${server}" was not imported. ${reason}` }),
+  )
+  printJson({
+    ...reportJson({ packages, diagnostics: [...refusals, ...diagnostics] }),
+    servers: servers.map((server) => ({ ...server, file: server.file === undefined ? null : showPath(server.file) })),
+  })
+}
+
+function linesOn({ server, outcome, file = '', reason, notes }: ImportedServer): string[] {
+  const name = colors.bold(printable(server))
+  if (reason === undefined) {
+    return [
+      `${name}: ${colors.green(outcome)} ${printable(showPath(file))}`,
+      ...notes.map(({ message }) => `  ${printable(message)}`),
+    ]
+  }
+  return [
+    `${name}: ${colors.red('not imported')}`,
+    `  ${printable(reason)}${outcome === 'exists' ? ' Use --overwrite to replace it.' : ''}`,
+  ]
+}

@@ -1,0 +1,52 @@
+import { getNodeValue } from 'jsonc-parser'
+import { Refusal } from '../../core/errors'
+import { formatSize } from '../../core/phrases'
+import { SourceText } from '../../core/source-text'
+import { baseName } from '../../files/paths'
+import { MAX_TEXT_BYTES, type TreeFile, decodeText, toPlainUtf8 } from '../../files/tree-file'
+import { JsonDocument } from '../../syntax/json'
+import { isMap } from '../../syntax/yaml-block'
+
+export type Configuration = Record<string, unknown>
+
+export function readClientText(path: string, file: TreeFile): string {
+  if (file.size > 4 * MAX_TEXT_BYTES) {
+    throw new Refusal(
+      `${baseName(path)} is ${formatSize(file.size)}. A client's file may be ${formatSize(4 * MAX_TEXT_BYTES)}.`,
+    )
+  }
+  const { text, encoding } = decodeText(toPlainUtf8(file.read()))
+  if (encoding !== 'utf-8') throw new Refusal(`${baseName(path)} is not UTF-8. Save it as UTF-8, and try again.`)
+  return text
+}
+
+// Neither parser's own message is shown, since it quotes the text around the fault.
+
+/** Takes comments and trailing commas, as several clients do. */
+export function parseJsonc(path: string, text: string): Configuration {
+  const document = new JsonDocument(SourceText.of(path, text))
+  const [error] = document.value === undefined ? document.errors : []
+  if (error) {
+    const { line, column } = document.source.position(error.offset)
+    throw new Refusal(`${baseName(path)} is not valid JSON, at line ${line}, column ${column}.`)
+  }
+  // Through JSON again, because the library's objects have no prototype and would equal no other.
+  const value: unknown = document.value ?? (document.root && JSON.parse(JSON.stringify(getNodeValue(document.root))))
+  if (!isMap(value)) throw new Refusal(`${baseName(path)} does not hold a JSON object.`)
+  return value
+}
+
+export async function parseToml(path: string, text: string): Promise<Configuration> {
+  const { parse, TomlError } = await import('smol-toml')
+  try {
+    return structuredClone(parse(text, { integersAsBigInt: 'asNeeded' }))
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error
+    throw new Refusal(`${baseName(path)} is not valid TOML, at line ${error.line}, column ${error.column}.`)
+  }
+}
+
+export async function parseClientFile(path: string, text: string): Promise<Configuration> {
+  const isToml = /\.toml$/i.test(path) || /^[ \t]*\[[ \t]*mcp_servers\b/m.test(text)
+  return isToml ? parseToml(path, text) : parseJsonc(path, text)
+}

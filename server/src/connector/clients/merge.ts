@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util'
+import { Refusal } from '../../core/errors'
+import { SourceText, applyEdits } from '../../core/source-text'
+import { baseName } from '../../files/paths'
+import { valueAt } from '../../json/json-file'
+import { JsonDocument, type JsonPath, spanOf, tokensOf } from '../../syntax/json'
+import { setValue } from '../../syntax/json-edits'
+import { isMap } from '../../syntax/yaml-block'
+import { parseJsonc, parseToml } from './client-file'
+import type { ClientEntry } from './to-client'
+
+/** A server of that name is there already, and differs. */
+export class EntryExists extends Refusal {}
+
+/** A client's whole file, with this one server. */
+export async function clientText({ client, name, fields, inputs }: ClientEntry): Promise<string> {
+  const configuration = { ...(inputs.length > 0 && { inputs }), [client.serversKey]: { [name]: fields } }
+  if (client.syntax !== 'toml') return `${JSON.stringify(configuration, null, 2)}\n`
+  return `${(await import('smol-toml')).stringify(configuration).trimEnd()}\n`
+}
+
+/** `text` with the server added. Every other entry and comment stays as it is written. */
+export async function mergedText(path: string, text: string, entry: ClientEntry, replace: boolean): Promise<string> {
+  if (text.trim() === '') return clientText(entry)
+  const { client, name, fields } = entry
+  const before = client.syntax === 'toml' ? await parseToml(path, text) : parseJsonc(path, text)
+  const servers = before[client.serversKey] ?? {}
+  if (before.kind !== undefined && before.transport !== undefined) {
+    throw new Refusal(`${baseName(path)} is a template, not a client's file, and was kept.`)
+  }
+  if (!isMap(servers)) throw new Refusal(`"${client.serversKey}" in ${baseName(path)} is not a table of servers.`)
+  const exists = Object.hasOwn(servers, name)
+  if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry)
+  if (exists && !replace) throw new EntryExists(`${baseName(path)} already has another server "${name}", and was kept.`)
+  if (client.syntax !== 'toml') return withInputs(path, withValue(path, text, [client.serversKey, name], fields), entry)
+
+  const { eol } = SourceText.of(path, text)
+  const rest = exists ? withoutTables(text, name) : text
+  const merged = rest.trimEnd() + eol + eol + (await clientText(entry)).replaceAll('\n', eol)
+  // TOML has many spellings of a table, so the result is read back and compared.
+  const after = await parseToml(path, merged).catch(() => undefined)
+  if (isDeepStrictEqual(after, { ...before, [client.serversKey]: { ...servers, [name]: fields } })) return merged
+  throw new Refusal(
+    `${baseName(path)} writes its servers as inline tables or dotted keys, and was kept. Export without merging, and paste the entry.`,
+  )
+}
+
+function withInputs(path: string, text: string, { inputs }: ClientEntry): string {
+  return inputs.reduce((merged, input) => {
+    const known = parseJsonc(path, merged).inputs ?? []
+    if (!Array.isArray(known)) throw new Refusal(`"inputs" in ${baseName(path)} is not a list.`)
+    const isKnown = known.some((other) => valueAt(other, ['id']) === input.id)
+    return isKnown ? merged : withValue(path, merged, ['inputs', known.length], input)
+  }, text)
+}
+
+/** Unlike `setValue`, it adds a member after the comments that close its parent, so that each stays with its line. */
+function withValue(path: string, text: string, at: JsonPath, value: unknown): string {
+  const document = new JsonDocument(SourceText.of(path, text))
+  const { source } = document
+  const step = at.at(-1) ?? ''
+  const parent = document.node(at.slice(0, -1))
+  if (document.node(at)) return applyEdits(text, setValue(document, at, value))
+  if (!parent?.children)
+    return withValue(path, text, at.slice(0, -1), typeof step === 'number' ? [value] : { [step]: value })
+
+  const indentAt = (offset: number): string => /^[ \t]*/.exec(source.slice(source.lineAt(offset)))?.[0] ?? ''
+  const unit = indentAt(document.root?.children?.[0]?.offset ?? 0) || '  '
+  const outer = indentAt(parent.offset)
+  const member = (typeof step === 'number' ? '' : `${JSON.stringify(step)}: `) + JSON.stringify(value, null, unit)
+  const close = spanOf(parent).end - 1
+  const last = parent.children.at(-1)
+  const lastEnd = last ? spanOf(last).end : parent.offset + 1
+  const trailing = text.slice(lastEnd, close)
+  const comma = last && ![...tokensOf(trailing)].some((token) => token.text === ',') ? ',' : ''
+  const added = `\n${member}`.replaceAll('\n', source.eol + outer + unit)
+  return text.slice(0, lastEnd) + comma + trailing.trimEnd() + added + source.eol + outer + text.slice(close)
+}
+
+/** Drops the lines of a server's tables, but not the comments among them. */
+function withoutTables(text: string, name: string): string {
+  const ownTable = new RegExp(String.raw`^\s*\[+\s*["']?mcp_servers["']?\s*\.\s*["']?${name}["']?\s*[.\]]`)
+  let isInside = false
+  return text
+    .split(/(?<=\n)/)
+    .filter((line) => {
+      if (/^\s*\[/.test(line)) isInside = ownTable.test(line)
+      return !isInside || /^\s*#/.test(line)
+    })
+    .join('')
+}
