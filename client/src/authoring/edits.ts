@@ -7,6 +7,8 @@ import { saveAll } from '../shared/saving'
 /** Goes through the editor's buffers, so that unsaved text is kept and the change can be undone. */
 export async function applyAndSave(server: Server, edit: WorkspaceEdit): Promise<void> {
   const converted = await (await server.start()).protocol2CodeConverter.asWorkspaceEdit(edit)
+  // The editor reports an empty edit as one that failed.
+  if (converted.size === 0) return
   const documents = await Promise.all(converted.entries().map(async ([uri]) => vscode.workspace.openTextDocument(uri)))
   if (!(await vscode.workspace.applyEdit(converted))) throw new Refusal('The editor could not change specialist.json.')
   await saveAll(documents)

@@ -159,5 +159,14 @@ describe('The New commands', () => {
     assert.deepEqual([skill_ids, connector_ids], [['unit-check'], ['lab-notes']])
     assert.equal(JSON.parse(read('lab-notes.json')).transport, 'streamable_http')
     await noFaults('data-steward/specialist.json')
+    assert.equal(await page().locator('.notification-list-item .codicon-error').count(), 0)
+
+    write({ 'data-steward/skills/unit-check/scripts/units.py': '' })
+    const { end } = rangeOf(document, 'report.\n')
+    await until(async () =>
+      (await run('vscode.executeCompletionItemProvider', document.uri, end)).items.some(
+        ({ label }) => label === 'scripts/units.py',
+      ),
+    )
   })
 })

@@ -1,9 +1,11 @@
+import { mkdir } from 'node:fs/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { readProfile } from '../../authoring/profile'
 import { promptOf, setPrompt } from '../../authoring/prompt'
 import { type Scaffold, type ScaffoldRequest, planScaffold, writeScaffold } from '../../authoring/scaffold'
 import { firstPlaceholder } from '../../authoring/starters'
 import { Refusal } from '../../core/errors'
-import { toEnginePath } from '../../files/paths'
+import { parentOf, toEnginePath } from '../../files/paths'
 import { toWorkspaceEdit } from '../convert'
 import type { Feature } from '../feature'
 import type { JobOutcome } from '../protocol'
@@ -15,6 +17,15 @@ function outcomeOf<Result>(action: () => Result): JobOutcome<Result> {
     if (error instanceof Refusal) return { refusal: error.message }
     throw error
   }
+}
+
+const WATCHER_MILLISECONDS = 200
+
+/** On Linux, VS Code never watches a folder that appears in the same instant as its parent, as `skills/x` would. */
+async function makeWatchedFolder(folder: string): Promise<void> {
+  // Where this fails, so does the write that follows, which says why.
+  const made = await mkdir(folder, { recursive: true }).catch(() => undefined)
+  if (made !== undefined) await sleep(WATCHER_MILLISECONDS)
 }
 
 /** What the New commands and the prompt editor ask for. */
@@ -30,6 +41,8 @@ export const authoringRequests: Feature = {
     })
     session.onRequest('skillwright/new', async (request) => {
       await live.settled()
+      const planned = outcomeOf(() => plan(request))
+      if ('result' in planned) await makeWatchedFolder(parentOf(planned.result.path))
       return outcomeOf(() => {
         const scaffold = plan(request)
         writeScaffold(scaffold)
