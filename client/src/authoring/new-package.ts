@@ -102,11 +102,9 @@ async function askName(server: Server, place: Place): Promise<NewPackage> {
 
 async function create(server: Server, request: NewPackage): Promise<void> {
   const { file, placeholder, listing } = resultOf(await server.request('skillwright/new', request))
-  try {
-    await applyAndSave(server, listing)
-  } finally {
-    const document = await vscode.workspace.openTextDocument(vscode.Uri.file(file))
-    const selection = new vscode.Range(document.positionAt(placeholder.start), document.positionAt(placeholder.end))
-    await vscode.window.showTextDocument(document, { preview: false, selection })
-  }
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.file(file))
+  const selection = new vscode.Range(document.positionAt(placeholder.start), document.positionAt(placeholder.end))
+  // The file comes first, because the user may start typing at once.
+  await vscode.window.showTextDocument(document, { preview: false, selection })
+  await applyAndSave(server, listing)
 }

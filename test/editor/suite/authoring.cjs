@@ -155,8 +155,8 @@ describe('The New commands', () => {
     await pick('List it in Data Steward')
     await until(() => activeName().endsWith('/lab-notes.json'))
 
-    const { skill_ids, connector_ids } = profileIn('data-steward')
-    assert.deepEqual([skill_ids, connector_ids], [['unit-check'], ['lab-notes']])
+    await untilEqual(() => profileIn('data-steward').connector_ids, ['lab-notes'])
+    assert.deepEqual(profileIn('data-steward').skill_ids, ['unit-check'])
     assert.equal(JSON.parse(read('lab-notes.json')).transport, 'streamable_http')
     await noFaults('data-steward/specialist.json')
     assert.equal(await page().locator('.notification-list-item .codicon-error').count(), 0)
