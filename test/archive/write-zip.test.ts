@@ -60,3 +60,10 @@ it.each([
   change(path)
   await expect(writeZip([['a', file]], () => {})).rejects.toThrow(cause)
 })
+
+it('joins its batches into one sound archive', async () => {
+  const files = Object.fromEntries(Array.from({ length: 300 }, (_, i) => [`é/${i}.txt`, hex(i % 100 ? 2 * i : 80_000)]))
+  const { source, entries } = await written(files)
+  const read = entries.map((entry) => [entry.name, unpack(locate(source, entry), entry.declaredSize).toString()])
+  expect(read).toEqual(Object.entries(files).map(([name, bytes]) => [name, bytes.toString()]))
+})

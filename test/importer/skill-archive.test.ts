@@ -89,7 +89,7 @@ describe('faulty entries', () => {
 
   it.each([
     [{ checksum: 1 }, /checksum/],
-    [{ size: 1 }, /declares a size of 1 bytes? and holds 4/],
+    [{ size: 1 }, /declares a size of 1 byte and holds 4/],
     [{ size: 2 ** 31 }, /declares a size/],
     [{ flags: 1 }, /encrypted/],
   ])('follows the app past a false header, and says so: %o', async (lie, cause) => {
@@ -192,6 +192,11 @@ describe('the file as a whole', () => {
     const result = await previewOf(bytes)
     expect(result).toMatchObject({ verdict: 'refused', faults: ['error archive/unreadable'] })
     expect(result.said).toMatch(cause)
+  })
+
+  it('stops at a name that no file system could hold', async () => {
+    const result = await previewOf({ ...COUNT, [`${'a/'.repeat(30_000)}SKILL.md`]: 'x' })
+    expect(result).toMatchObject({ verdict: 'refused', faults: ['error check/failed'] })
   })
 
   it.each([1, 300_000])('tolerates %i trailing bytes', async (count) => {

@@ -3,6 +3,7 @@ import { type Entry, RandomAccessReader, fromRandomAccessReaderPromise } from 'y
 import { messageOf } from '../core/errors'
 import { MiB, formatSize } from '../core/phrases'
 import { type ByteSource, WINDOW_BYTES } from './byte-source'
+import { END_RECORD, ENTRY_RECORD, entryRecordLength } from './records'
 
 export const STORE = 0
 export const DEFLATE = 8
@@ -35,12 +36,9 @@ export interface ZipDirectory {
 export class UnreadableArchive extends Error {}
 
 const MAX_DIRECTORY_BYTES = 16 * MiB
-const END_SIGNATURE = Buffer.from('PK\x05\x06', 'latin1')
-const END_BYTES = 22
 const ZIP64_LOCATOR = 'PK\x06\x07'
 const ZIP64_LOCATOR_BYTES = 20
 const SEE_ZIP64 = 0xffff_ffff
-const HEADER_BYTES = 46
 const FILE_TYPE = 0o170000
 const LINK_TYPE = 0o120000
 
@@ -55,30 +53,31 @@ const OTHER_FORMATS: [start: RegExp, what: string][] = [
 
 export async function readDirectory(source: ByteSource): Promise<ZipDirectory> {
   const endAt = findEnd(source)
-  const end = Buffer.from(source.view(endAt, END_BYTES))
-  const start = end.readUInt32LE(16)
+  const end = Buffer.from(source.view(endAt, END_RECORD.bytes))
+  const start = end.readUInt32LE(END_RECORD.directoryStart)
   const locator = endAt >= ZIP64_LOCATOR_BYTES && source.view(endAt - ZIP64_LOCATOR_BYTES, 4).toString('latin1')
   let hasZip64 = locator === ZIP64_LOCATOR
-  if (start === SEE_ZIP64 || (hasZip64 && end.readUInt16LE(10) === 0xffff))
+  if (start === SEE_ZIP64 || (hasZip64 && end.readUInt16LE(END_RECORD.entries) === 0xffff))
     throw new UnreadableArchive('is in the ZIP64 format, which is not read')
-  if (end.readUInt16LE(4) !== 0) throw new UnreadableArchive('is one part of a split ZIP archive')
+  if (end.readUInt16LE(END_RECORD.disk) !== 0) throw new UnreadableArchive('is one part of a split ZIP archive')
   if (start > endAt) throw new UnreadableArchive('is a damaged ZIP archive: its list of entries is missing')
   if (endAt - start > MAX_DIRECTORY_BYTES)
     throw new UnreadableArchive(`is damaged, or lists its entries in more than ${formatSize(MAX_DIRECTORY_BYTES)}`)
 
   // yauzl refuses trailing bytes, so it gets the directory alone, with a clean end record and no ZIP64 locator.
-  end.fill(0, 16)
+  end.fill(0, END_RECORD.directoryStart)
   const bytes = Buffer.concat([source.view(start, endAt - start), Buffer.alloc(ZIP64_LOCATOR_BYTES), end])
   const entries: ZipEntry[] = []
   try {
     const options = { decodeStrings: false, validateEntrySizes: false, autoClose: false }
     const zip = await fromRandomAccessReaderPromise(new ImmediateReader(bytes), bytes.length, options)
     let at = 0
+    const isInZip64 = (field: number): boolean => bytes.readUInt32LE(at + field) === SEE_ZIP64
     for await (const entry of zip.eachEntry()) {
-      const needsZip64 = bytes.readUInt32LE(at + 20) === SEE_ZIP64 || bytes.readUInt32LE(at + 42) === SEE_ZIP64
-      hasZip64 ||= needsZip64 || bytes.readUInt32LE(at + 24) === SEE_ZIP64
+      const needsZip64 = isInZip64(ENTRY_RECORD.packedSize) || isInZip64(ENTRY_RECORD.headerOffset)
+      hasZip64 ||= needsZip64 || isInZip64(ENTRY_RECORD.size)
       entries.push(toEntry(entry, needsZip64))
-      at += HEADER_BYTES + entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength
+      at += entryRecordLength(bytes, at)
     }
   } catch (error) {
     if (messageOf(error).includes('encryption')) throw new UnreadableArchive('is encrypted')
@@ -88,9 +87,9 @@ export async function readDirectory(source: ByteSource): Promise<ZipDirectory> {
 }
 
 function findEnd(source: ByteSource): number {
-  for (let stop = source.size; stop >= END_BYTES; stop -= WINDOW_BYTES - END_BYTES) {
+  for (let stop = source.size; stop >= END_RECORD.bytes; stop -= WINDOW_BYTES - END_RECORD.bytes) {
     const start = Math.max(stop - WINDOW_BYTES, 0)
-    const at = source.view(start, stop - start).lastIndexOf(END_SIGNATURE, -END_BYTES)
+    const at = source.view(start, stop - start).lastIndexOf(END_RECORD.signature, -END_RECORD.bytes)
     if (at >= 0) return start + at
   }
   const head = source.view(0, 512).toString('latin1')

@@ -1,5 +1,5 @@
 import type { ZipEntry } from '../archive/directory'
-import { formatCount } from '../core/phrases'
+import { formatCount, plural } from '../core/phrases'
 import { type Findings, quotePath, quotePaths } from './findings'
 import { falseHeader } from './rules/false-header'
 import { nameEncoding } from './rules/name-encoding'
@@ -27,7 +27,7 @@ export function unreadableCause({ method, isEncrypted, needsZip64 }: ZipEntry): 
 function falsehoodIn({ data: { entry }, size, checksum, localName }: Unpacked): string | undefined {
   if (entry.isEncrypted) return 'is marked as encrypted'
   if (size !== entry.declaredSize)
-    return `declares a size of ${formatCount(entry.declaredSize)} bytes and holds ${formatCount(size)}`
+    return `declares a size of ${plural(entry.declaredSize, 'byte')} and holds ${formatCount(size)}`
   if (checksum !== entry.checksum) return 'is damaged: its data does not match its checksum'
   return localName === entry.name ? undefined : `has a second name in the archive, ${quotePath(localName)}`
 }
@@ -71,4 +71,14 @@ export function* repeatedPaths(paths: readonly string[], keyOf = (path: string) 
       if (file !== undefined) yield [file, `${quotePath(file)} is both a file and a folder.`]
     }
   }
+}
+
+/** Drops what lies under a path that is also a file, so that the rules do not tell of that fault again. */
+export function withoutClashes<File>(files: [path: string, file: File][]): [string, File][] {
+  const paths = new Set(files.map(([path]) => path))
+  return files.filter(([path]) => {
+    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
+      if (paths.has(path.slice(0, end))) return false
+    return true
+  })
 }

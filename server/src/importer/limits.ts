@@ -17,5 +17,6 @@ export const MAX_ROOT_DEPTH = 2
 /** Skillwright's own limits for one archive, with all that is nested in it. They bound the time that a bomb can take. */
 export const MAX_UNPACKED_BYTES = 512 * MiB
 export const MAX_ENTRIES = 100_000
+export const MAX_NAME = { length: 4096, folders: 128 } as const
 
 export const isArchiveName = (name: string): boolean => /\.(zip|skill)$/i.test(name)

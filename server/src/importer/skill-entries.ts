@@ -42,38 +42,37 @@ const isHidden = (name: string): boolean => name.startsWith('.') || name.startsW
 
 export const resolvedName = (name: string): string => (/\/\.?\//.test(name) ? posix.normalize(name) : name)
 
+const TOO_DEEP = `lies under more than ${SKILL_LIMITS.depth.limit} folders, counted from the archive's top`
+const FILE_LIMIT = `${formatLimit(SKILL_LIMITS.fileSize)} that a Skill's file may have`
+const FILE_TOO_LARGE = `is larger than the ${FILE_LIMIT}`
+const ARCHIVE_TOO_LARGE = `is larger than the ${formatLimit(BUNDLE_LIMITS.nestedSize)} that a nested archive may have, and the ${FILE_LIMIT}`
+
+const skip = ({ name }: ZipEntry, rule: RulePage, cause: string, size = 0): Skipped => ({ name, size, rule, cause })
+
+/** For these the app only skips an entry, even in a nested archive. */
+function passedOver(entry: ZipEntry): Skipped | undefined {
+  const unsafe = unsafePathCause(entry.name)
+  if (unsafe) return skip(entry, unsafePath, unsafe)
+  return hasKnownMethod(entry) ? undefined : skip(entry, unreadableEntry, unreadableCause(entry))
+}
+
 export async function sortEntries(zip: OpenZip, unpacker: Unpacker, isNested: boolean): Promise<SortedEntries> {
   const limits = isNested ? NESTED : OUTER
   const sorted: SortedEntries = { taken: [], skipped: [], hidden: [] }
   const pastFiles = `is past the ${formatLimit(limits.files)} files that ${limits.what} may hold`
+  const pastSize = `no longer fits in the ${formatLimit(limits.size)} that ${limits.what} may unpack to`
   let total = 0
 
-  async function take(entry: ZipEntry): Promise<Taken | (Skipped & { isFatal: boolean })> {
-    const { name } = entry
-    const skip = (rule: RulePage, cause: string, isFatal = true, size = 0): Skipped & { isFatal: boolean } => {
-      return { name, size, rule, cause, isFatal }
-    }
-    const unsafe = unsafePathCause(name)
-    if (unsafe) return skip(unsafePath, unsafe, false)
-    if (!hasKnownMethod(entry)) return skip(unreadableEntry, unreadableCause(entry), false)
-    if (depthOf(name) > SKILL_LIMITS.depth.limit)
-      return skip(
-        overBudget,
-        `lies under more than ${SKILL_LIMITS.depth.limit} folders, counted from the archive's top`,
-      )
-    if (sorted.taken.length >= limits.files.limit) return skip(overBudget, pastFiles)
-
+  async function take(entry: ZipEntry): Promise<Taken | Skipped> {
+    if (depthOf(entry.name) > SKILL_LIMITS.depth.limit) return skip(entry, overBudget, TOO_DEEP)
+    if (sorted.taken.length >= limits.files.limit) return skip(entry, overBudget, pastFiles)
+    const mayBeOpened = !isNested && isArchiveName(entry.name)
     const limit = Math.min(limits.fileSize.limit, limits.size.limit - total)
-    const item = await unpacker.read(zip, entry, limit, !isNested && isArchiveName(name))
-    if (!('fault' in item)) return Object.assign(item, { name: resolvedName(name) })
-    if (item.fault === 'damaged') return skip(unreadableEntry, unreadableCause(entry))
-    const fileLimit = `${formatLimit(SKILL_LIMITS.fileSize)} that a Skill's file may have`
-    const nestedLimit = `${formatLimit(BUNDLE_LIMITS.nestedSize)} that a nested archive may have, and the `
-    const cause =
-      item.size > limits.fileSize.limit
-        ? `is larger than the ${!isNested && isArchiveName(name) ? nestedLimit : ''}${fileLimit}`
-        : `no longer fits in the ${formatLimit(limits.size)} that ${limits.what} may unpack to`
-    return skip(overBudget, cause, true, item.size)
+    const item = await unpacker.read(zip, entry, limit, mayBeOpened)
+    if (!('fault' in item)) return Object.assign(item, { name: resolvedName(entry.name) })
+    if (item.fault === 'damaged') return skip(entry, unreadableEntry, unreadableCause(entry))
+    const tooLarge = mayBeOpened ? ARCHIVE_TOO_LARGE : FILE_TOO_LARGE
+    return skip(entry, overBudget, item.size > limits.fileSize.limit ? tooLarge : pastSize, item.size)
   }
 
   for (const entry of zip.entries) {
@@ -82,11 +81,12 @@ export async function sortEntries(zip: OpenZip, unpacker: Unpacker, isNested: bo
       sorted.hidden.push(entry.name)
       continue
     }
-    const result = await take(entry)
+    const passed = passedOver(entry)
+    const result = passed ?? (await take(entry))
     if (!('rule' in result)) {
       sorted.taken.push(result)
       total += result.size
-    } else if (isNested && result.isFatal) return { ...sorted, fatal: result }
+    } else if (isNested && !passed) return { ...sorted, fatal: result }
     else sorted.skipped.push(result)
   }
   return sorted

@@ -121,10 +121,9 @@ export function droppedEntries({ zip, hidden, skipped }: Level): LeftOut[] {
     const reason = isLitter ? 'it is system litter' : 'its name starts with a dot'
     rows.set(part, { path: entryPath(zip, part), isFolder: part !== name, reason })
   }
-  const ofSkipped = skipped.map(({ name, cause }) => ({
-    path: entryPath(zip, name),
-    isFolder: false,
-    reason: `it ${cause}`,
-  }))
+  const ofSkipped = [...groupBy(skipped, ({ cause }) => cause)].flatMap(([cause, entries]) => {
+    const reason = `it ${cause}`
+    return entries.map(({ name }) => ({ path: entryPath(zip, name), isFolder: false, reason }))
+  })
   return [...rows.values(), ...ofSkipped]
 }

@@ -5,6 +5,7 @@ import { isLitter } from '../files/litter'
 import { baseName } from '../files/paths'
 import { APP_OWNED_FILES } from '../skill/app-files'
 import { skillBudgets } from '../skill/budgets'
+import { withoutClashes } from './entry-faults'
 import type { Taken } from './skill-entries'
 import { ArchiveFile } from './unpacker'
 
@@ -27,7 +28,7 @@ export function skillTrees(
   const files = items
     .map((item): [string, ArchiveFile] => [withinRoot(root, item.name), new ArchiveFile(item)])
     .filter(([name]) => !APP_OWNED_FILES.includes(name))
-  const whole = treeOf(path, files)
+  const whole = treeOf(path, withoutClashes(files))
   const dotted = treeOf(
     path,
     files.filter(([name]) => isDotPath(name)),
@@ -40,7 +41,7 @@ export function skillTrees(
     const part = dotPartOf(name) ?? name
     omitted.set(part, { path: part, isFolder: part !== name, reason: isLitter(baseName(part)) ? 'litter' : 'dot-path' })
   }
-  const kept = files.filter(([name]) => !isDotPath(name))
+  const kept = [...whole.files].filter(([name]) => !isDotPath(name))
   return { whole, dotted, kept: { ...treeOf(path, kept), omitted: [...omitted.values()] } }
 }
 

@@ -11,7 +11,7 @@ import { SPECIALIST_LIMITS } from '../specialist/budgets'
 import { rivalManifests } from '../specialist/layout'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
 import { readSpecialist } from '../specialist/specialist'
-import { entryPath, repeatedPaths, reportUnnoticed, unreadableCause } from './entry-faults'
+import { entryPath, repeatedPaths, reportUnnoticed, unreadableCause, withoutClashes } from './entry-faults'
 import { Findings, quotePath, quotePaths } from './findings'
 import { type Judgement, emptyJudgement, refuse, unreadCandidate } from './judgement'
 import { MAX_ROOT_DEPTH } from './limits'
@@ -48,8 +48,8 @@ export async function findSpecialist(zip: OpenZip, unpacker: Unpacker): Promise<
   for (const { entry, name } of markers) {
     const folder = folderOf(name)
     const isResource = (roots.holding(name) ?? folder) !== folder
-    const liesAmongSkills = depthOf(name) > 1 && [...roots.documents.keys()].some((root) => !isWithin(folder, root))
     if (isResource) continue
+    const liesAmongSkills = depthOf(name) > 1 && [...roots.documents.keys()].some((root) => !isWithin(folder, root))
     if (liesAmongSkills) return undefined
     if (baseName(name) === PROFILE_NAME) return folder
     // As in a folder, a Skill's own manifest.json does not make it a Specialist.
@@ -217,5 +217,5 @@ function filesOf(
       findings.addForApp(appOwnedFile, entryPath(zip, name), message, 'warning')
     } else if (!files.has(caseBlindKey(path))) files.set(caseBlindKey(path), [path, new ArchiveFile(item)])
   }
-  return [...files.values()]
+  return withoutClashes([...files.values()])
 }

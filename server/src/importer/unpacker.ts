@@ -5,9 +5,10 @@ import { Pacer } from '../archive/pacer'
 import { KiB, MiB, formatCount, formatSize } from '../core/phrases'
 import type { DecodedText } from '../core/source-text'
 import type { TaskControl } from '../core/task'
+import { depthOf } from '../files/paths'
 import { SecretScanner, type SecretInFile } from '../files/secret-scanner'
 import { MAX_TEXT_BYTES, TreeFile, decodeText } from '../files/tree-file'
-import { BUNDLE_LIMITS, MAX_ENTRIES, MAX_UNPACKED_BYTES } from './limits'
+import { BUNDLE_LIMITS, MAX_ENTRIES, MAX_NAME, MAX_UNPACKED_BYTES } from './limits'
 
 export interface OpenZip extends ZipDirectory {
   /** Its engine path. */
@@ -60,6 +61,10 @@ export class Unpacker {
     const directory = await readDirectory(source)
     this.#entries += directory.entries.length
     if (this.#entries > MAX_ENTRIES) throw new PastLimit(`that lists more than ${formatCount(MAX_ENTRIES)} entries`)
+    if (directory.entries.some(({ name }) => name.length > MAX_NAME.length || depthOf(name) > MAX_NAME.folders)) {
+      const limits = `${formatCount(MAX_NAME.length)} characters or ${MAX_NAME.folders} folders`
+      throw new PastLimit(`with a name of more than ${limits}`)
+    }
     return { path, source, ...directory }
   }
 
