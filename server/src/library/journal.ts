@@ -50,7 +50,9 @@ function undo(library: string, { moves, folders }: Journal): void {
     fs.unlinkSync(joinPath(library, JOURNAL))
   } catch (error) {
     const cause = causeOf(error).replace(/\.$/, '')
-    throw new Refusal(`An unfinished change to the library cannot be undone yet: ${cause}. The next command tries again.`)
+    throw new Refusal(
+      `An unfinished change to the library cannot be undone yet: ${cause}. The next command tries again.`,
+    )
   }
 }
 

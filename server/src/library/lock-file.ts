@@ -81,7 +81,11 @@ const sorted = (entries: Iterable<[string, unknown]>): object =>
   Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)))
 
 export function lockFileOf({ skills, specialists }: Lock): TreeFile {
-  const value = { version: FORMAT_VERSION, skills: Object.fromEntries(skills), specialists: Object.fromEntries(specialists) }
+  const value = {
+    version: FORMAT_VERSION,
+    skills: Object.fromEntries(skills),
+    specialists: Object.fromEntries(specialists),
+  }
   const inOrder = (_: string, item: unknown): unknown => (isMap(item) ? sorted(Object.entries(item)) : item)
   return new MemoryFile(`${JSON.stringify(value, inOrder, 2)}\n`)
 }

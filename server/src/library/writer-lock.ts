@@ -47,7 +47,8 @@ export function lockLibrary(library: string): () => void {
       release()
       // Two that start together see each other, or one removes the folder as the other enters it.
       const mayPass = error instanceof LibraryBusy || codeOf(error) === 'ENOENT'
-      if (mayPass && attempt < ATTEMPTS) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20)
+      if (mayPass && attempt < ATTEMPTS)
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20)
       else throw error instanceof Refusal ? error : new Refusal(`The library cannot be changed: ${causeOf(error)}.`)
     }
   }

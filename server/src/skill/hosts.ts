@@ -1,5 +1,6 @@
 import type { Severity } from '../core/diagnostic'
 import type { Target } from '../core/target'
+import type { YamlFault } from '../syntax/yaml-fault'
 
 /** What a host does on meeting a fault. `effect` follows its label: "Codex" "will skip this Skill". */
 export interface Reaction {
@@ -14,9 +15,8 @@ export type Trait =
   | 'utf16'
   | 'notUtf8'
   | 'noFrontmatter'
-  | 'misplacedFence'
-  | 'unquotedColon'
-  | 'unquotedSymbol'
+  | 'lateFence'
+  | 'inexactFence'
   | 'repeatedKey'
   | 'brokenYaml'
   | 'flowStyle'
@@ -34,6 +34,8 @@ export interface Host {
   label: string
   /** A trait that is absent is harmless there, or not confirmed. */
   reacts: Partial<Record<Trait, Reaction>>
+  /** The YAML faults that it gets over: these kinds, unquoted values that match, and repeats of keys that it ignores. */
+  forgives?: { kinds?: YamlFault['kind'][]; values?: RegExp; nestedValues?: boolean; otherRepeats?: boolean }
   /** Each way in which a name can be wrong there. Open-Science's rule is in `name.ts`. */
   names?: { forbidden: RegExp; rule: string; reaction: Reaction }[]
   description?: { limit: number; counts: 'code points' | 'code units'; with?: string; reaction: Reaction }
@@ -57,6 +59,8 @@ const all = (reaction: Reaction, ...traits: Trait[]): Host['reacts'] =>
 
 const REFUSES = error('will refuse this Skill')
 const SKIPS = error('will skip this Skill')
+const MISSES = error('will not find this Skill')
+const IMPROVISES = warning('will describe this Skill by its first lines')
 const NEVER_PICKS = error('will have nothing to pick this Skill by')
 
 const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata']
@@ -70,8 +74,8 @@ export const HOSTS: Record<Target, Host> = {
     reacts: {
       ...all(
         blinding(error('will refuse this Skill as having no name')),
-        ...(['byteOrderMark', 'utf16', 'noFrontmatter', 'misplacedFence'] as const),
-        ...(['unquotedColon', 'unquotedSymbol', 'repeatedKey', 'brokenYaml'] as const),
+        ...(['byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'] as const),
+        ...(['repeatedKey', 'brokenYaml'] as const),
       ),
       notUtf8: warning('will show each such character as \uFFFD'),
       lowercaseFileName: warning('will import this Skill but not list it on Linux'),
@@ -96,8 +100,8 @@ export const HOSTS: Record<Target, Host> = {
     target: 'spec',
     label: 'the Agent Skills spec',
     reacts: {
-      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'misplacedFence'),
-      ...all(blinding(REFUSES), 'unquotedColon', 'unquotedSymbol', 'repeatedKey', 'brokenYaml'),
+      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'),
+      ...all(blinding(REFUSES), 'repeatedKey', 'brokenYaml'),
       ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
       ...all(REFUSES, 'unknownField', 'wrongFieldType'),
       dashesInValue: error('will end the frontmatter there'),
@@ -116,12 +120,14 @@ export const HOSTS: Record<Target, Host> = {
     label: 'Claude Code',
     reacts: {
       ...all(blinding(error('will load this Skill with all its fields lost')), 'brokenYaml', 'utf16'),
-      noFrontmatter: blinding(warning('will describe this Skill by its first lines')),
+      ...all(blinding(IMPROVISES), 'noFrontmatter', 'lateFence'),
+      ...all(IMPROVISES, 'noDescription', 'keyCase'),
+      lowercaseFileName: MISSES,
       repeatedKey: warning('will keep only the last'),
       dashesInValue: warning('will cut the value there'),
-      noDescription: warning('will describe this Skill by its first lines'),
       wrongFieldType: warning('may ignore it'),
     },
+    forgives: { kinds: ['tab', 'tag'], values: /^(?:[[\]{}*&!|>%@`]|(?!["']).*?: )[^\r\n]*$/ },
     description: { limit: 1536, counts: 'code units', with: 'when_to_use', reaction: warning('will cut it at 1,536') },
     fields: [
       ...SPEC_FIELDS,
@@ -129,6 +135,7 @@ export const HOSTS: Record<Target, Host> = {
       ...['disable-model-invocation', 'user-invocable', 'background', 'effort', 'context', 'shell', 'hooks'],
     ],
     typedFields: [
+      'description',
       'disable-model-invocation',
       'user-invocable',
       'background',
@@ -145,15 +152,7 @@ export const HOSTS: Record<Target, Host> = {
     target: 'claude-upload',
     label: 'an upload to Claude',
     reacts: {
-      ...all(
-        blinding(REFUSES),
-        'byteOrderMark',
-        'utf16',
-        'noFrontmatter',
-        'unquotedColon',
-        'unquotedSymbol',
-        'brokenYaml',
-      ),
+      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'brokenYaml'),
       ...all(REFUSES, 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription', 'unknownField', 'wrongFieldType'),
     },
     names: [
@@ -165,15 +164,18 @@ export const HOSTS: Record<Target, Host> = {
     markup: { pattern: /<[^<>\s][^<>]{0,200}>|[<>]/, reaction: REFUSES },
     fields: SPEC_FIELDS,
     typedFields: ['name', 'description', 'compatibility'],
+    forgives: { kinds: ['tag'] },
     archive: { needsWrapperFolder: true, oneSkillOnly: true, maxUnpackedBytes: 30_000_000 },
   },
   codex: {
     target: 'codex',
     label: 'Codex',
     reacts: {
-      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'repeatedKey', 'brokenYaml'),
-      ...all(SKIPS, 'noDescription', 'wrongFieldType'),
+      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'repeatedKey', 'brokenYaml'),
+      ...all(SKIPS, 'notUtf8', 'keyCase', 'noDescription', 'wrongFieldType'),
+      lowercaseFileName: MISSES,
     },
+    forgives: { kinds: ['tag'], values: /^(?:[[{@`]|(?!["']).*?: )[^\r\n]*$/, nestedValues: true, otherRepeats: true },
     names: [{ ...TOO_LONG, reaction: SKIPS }],
     description: { limit: 1024, counts: 'code points', reaction: warning('will cut it at 1,024') },
     fields: ['name', 'description', 'metadata'],
@@ -195,6 +197,7 @@ export const HOSTS: Record<Target, Host> = {
       { forbidden: /[^a-z0-9-]/, rule: SHAPE_RULE, reaction: SKIPS },
     ],
     description: { limit: 1024, counts: 'code units', reaction: warning('will cut it at 1,024') },
+    forgives: { values: /^[^"'[{]/, nestedValues: true },
     markup: { pattern: /<[^<>]{1,200}>/, reaction: warning('will remove it') },
     fields: [
       'name',
@@ -235,8 +238,8 @@ const DROPS = error('will drop this Skill from its Specialist')
 export const OPEN_SCIENCE_BUNDLED: Host = {
   ...HOSTS['open-science'],
   reacts: {
-    ...all(blinding(DROPS), 'utf16', 'noFrontmatter', 'misplacedFence'),
-    ...all(blinding(DROPS), 'unquotedColon', 'unquotedSymbol', 'repeatedKey', 'brokenYaml'),
+    ...all(blinding(DROPS), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'),
+    ...all(blinding(DROPS), 'repeatedKey', 'brokenYaml'),
     ...all(DROPS, 'notUtf8', 'lowercaseFileName', 'noName', 'nameDiffersFromFolder'),
     noDescription: HOSTS['open-science'].reacts.noDescription,
   },

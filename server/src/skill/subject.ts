@@ -25,28 +25,35 @@ export function subjectOf(skill: Skill, context: CheckContext, verdict: Verdict)
     isBundled && target === 'open-science' ? OPEN_SCIENCE_BUNDLED : HOSTS[target],
   )
   const { document } = skill
-  const obstacles = obstaclesIn(document)
   const hasFields = document.block !== undefined && !document.pastLimit
-  const readers = hasFields ? hosts.filter((host) => !obstacles.some((trait) => host.reacts[trait]?.blinds)) : []
+  const readers = hasFields ? hosts.filter((host) => !isBlinded(host, document)) : []
   return { ...skill, ...context, verdict, hosts, readers }
 }
 
-const YAML_TRAITS: Record<YamlFault['kind'], Trait> = {
-  colon: 'unquotedColon',
-  unquoted: 'unquotedSymbol',
-  'repeated-key': 'repeatedKey',
-  syntax: 'brokenYaml',
+export function reactionToYaml(
+  { reacts, forgives, fields }: Host,
+  { kind, key = '', value }: YamlFault,
+): Reaction | undefined {
+  if (kind === 'repeated-key') return forgives?.otherRepeats && !fields.includes(key) ? undefined : reacts.repeatedKey
+  const isQuotedForIt =
+    kind === 'unquoted' && value && (!value.isNested || forgives?.nestedValues) && forgives?.values?.test(value.raw)
+  return isQuotedForIt || forgives?.kinds?.includes(kind) ? undefined : reacts.brokenYaml
 }
 
-export const traitOfYamlFault = ({ kind }: YamlFault): Trait => YAML_TRAITS[kind]
+const FENCE_TRAITS = {
+  missing: 'noFrontmatter',
+  unclosed: 'noFrontmatter',
+  late: 'lateFence',
+  inexact: 'inexactFence',
+} as const
 
-export const traitOfFence = ({ fault }: SkillDocument): Trait | undefined =>
-  fault && (fault.kind === 'missing' || fault.kind === 'unclosed' ? 'noFrontmatter' : 'misplacedFence')
+export const traitOfFence = ({ fault }: SkillDocument): Trait | undefined => fault && FENCE_TRAITS[fault.kind]
 
-function obstaclesIn(document: SkillDocument): Trait[] {
-  const mark: Trait | undefined = document.source.byteOrderMark ? 'byteOrderMark' : undefined
-  return [mark, traitOfFence(document), ...document.yamlFaults.map(traitOfYamlFault)].filter(
-    (trait) => trait !== undefined,
+function isBlinded(host: Host, document: SkillDocument): boolean {
+  const fence = traitOfFence(document)
+  if (document.source.byteOrderMark && host.reacts.byteOrderMark?.blinds) return true
+  return (
+    (fence && host.reacts[fence]?.blinds) || document.yamlFaults.some((fault) => reactionToYaml(host, fault)?.blinds)
   )
 }
 

@@ -46,7 +46,12 @@ export function diagnoseYaml(text: string, block: Span, topLevelKeys: ReadonlySe
 
     const reading = readAlone(text, block, stanza)
     const valueSpan = tighten(text, { start: keyed.valueStart, end: stanza.end })
-    const asText = { ...keyed, valueSpan, value: text.slice(valueSpan.start, valueSpan.end).replace(/\s+/g, ' ') }
+    const isMapping = valueSpan.start > stanza.head.end && keyed.key !== 'description'
+    const asText = {
+      ...keyed,
+      valueSpan,
+      value: isMapping ? {} : text.slice(valueSpan.start, valueSpan.end).replace(/\s+/g, ' '),
+    }
     entries.push(...(reading.kind === 'read' ? reading.entries : [asText]))
 
     const earlier = seen.get(keyed.key)
@@ -125,7 +130,7 @@ function faultInValue(text: string, stanza: Stanza, broken: Broken): YamlFault |
   const last = (sibling < 0 ? after : after.slice(0, sibling)).at(-1) ?? owner
   const start = keyed?.valueStart ?? owner.start + indentOf(owner) + 1
   const span = tighten(text, { start, end: last.end })
-  return span.start < owner.end ? valueFault(text, span, `${top.key}.${keyed?.key ?? ''}`) : undefined
+  return span.start < owner.end ? valueFault(text, span, `${top.key}.${keyed?.key ?? ''}`, true) : undefined
 }
 
 /** A repair is offered only where the parser then reads the key, or at least gets past the repaired line. */

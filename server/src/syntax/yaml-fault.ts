@@ -8,7 +8,9 @@ export interface Repair {
 
 /** Why a block is not YAML, in the author's terms and not the parser's. */
 export interface YamlFault {
-  kind: 'colon' | 'unquoted' | 'repeated-key' | 'syntax'
+  kind: 'unquoted' | 'repeated-key' | 'tab' | 'tag' | 'syntax'
+  /** The text of an `unquoted` value, since some hosts quote some of them by themselves. */
+  value?: { raw: string; isNested: boolean }
   span: Span
   /** A clause, such as `The ": " here breaks the YAML`. */
   cause: string

@@ -29,7 +29,12 @@ export function tabFault(stanza: Stanza): YamlFault | undefined {
     .filter(({ indent }) => indent.includes('\t'))
     .map(({ line, indent }) => ({ span: spanAt(line.start, indent.length), text: indent.replaceAll('\t', '  ') }))
   const fix: Repair = { title: 'Indent with spaces', safety: 'safe', changes }
-  return changes[0] && fault(changes[0].span, 'A tab as indentation breaks the YAML', 'Indent with spaces.', fix)
+  return (
+    changes[0] && {
+      ...fault(changes[0].span, 'A tab as indentation breaks the YAML', 'Indent with spaces.', fix),
+      kind: 'tab',
+    }
+  )
 }
 
 /** A key that was meant for the first column, and so reads as a part of the value above it. */

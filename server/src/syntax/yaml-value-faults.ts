@@ -6,7 +6,7 @@ const ESCAPE = /\\(?:([0abtnvfre "/\\N_LP\t\r\n]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U
 const INDICATOR = /^(?:[[\]{}*&!|>%@`,]|[-?](?=\s|$))/
 
 /** What is wrong with the value of `key`, given that the parser refuses it. */
-export function valueFault(text: string, span: Span, key: string): YamlFault | undefined {
+export function valueFault(text: string, span: Span, key: string, isNested = false): YamlFault | undefined {
   const raw = text.slice(span.start, span.end)
   const label = key === 'name' || key === 'description' ? `the ${key}` : 'the value'
   const quoting = (inner: string, safety: Safety): Repair => repair(`Quote ${label}`, safety, span, quoteYaml(inner))
@@ -19,6 +19,7 @@ export function valueFault(text: string, span: Span, key: string): YamlFault | u
   ): YamlFault => ({
     kind,
     key,
+    value: { raw, isNested },
     span: at,
     cause,
     remedy,
@@ -31,7 +32,7 @@ export function valueFault(text: string, span: Span, key: string): YamlFault | u
   if (tag) {
     const fix = repair('Remove the tag', 'safe', spanAt(span.start, tag.length), '')
     const cause = `The tag ${tag.trim()} breaks the YAML, where every value is text`
-    return fault('syntax', spanAt(span.start, tag.trim().length), cause, fix, 'Remove the tag.')
+    return fault('tag', spanAt(span.start, tag.trim().length), cause, fix, 'Remove the tag.')
   }
 
   const [first = ''] = raw
@@ -62,7 +63,7 @@ export function valueFault(text: string, span: Span, key: string): YamlFault | u
   const couldBeKeys = /[\r\n][ \t]+[a-z][\w-]*:\s/.test(raw)
   const cause = `The "${colon[0] === ':' ? ':' : ': '}" here breaks the YAML`
   const at = spanAt(span.start + colon.index, colon[0].length)
-  return fault('colon', at, cause, quoting(raw, couldBeKeys ? 'unsafe' : certainty))
+  return fault('unquoted', at, cause, quoting(raw, couldBeKeys ? 'unsafe' : certainty))
 }
 
 function closingQuote(raw: string, mark: string): number {

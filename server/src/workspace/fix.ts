@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs'
+import { findOwnSecrets } from '../connector/own-secrets'
 import { type Diagnostic, type Edit, type Fix, automaticFix } from '../core/diagnostic'
 import { SourceText, applyEdits } from '../core/source-text'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile } from '../files/disk-file'
 import { baseName, parentOf } from '../files/paths'
 import { BYTE_ORDER_MARK, MAX_TEXT_BYTES, decodeText, toPlainUtf8 } from '../files/tree-file'
+import { isMarkdown } from '../skill/mentions'
 import { type Scope, checkScope } from './check'
 import { SETTINGS_NAME } from './settings'
 
@@ -114,5 +116,8 @@ export function writeFixes({ changes }: FixPlan): string[] {
 /** One side of a change, fit to be shown. */
 export function maskedText(file: string, bytes: Buffer): string {
   const decoded = decodeText(bytes)
-  return (decoded.byteOrderMark ? BYTE_ORDER_MARK : '') + new SourceText(file, decoded).masked
+  return (
+    (decoded.byteOrderMark ? BYTE_ORDER_MARK : '') +
+    new SourceText(file, decoded, isMarkdown(file) ? undefined : findOwnSecrets).masked
+  )
 }

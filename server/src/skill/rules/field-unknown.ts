@@ -25,7 +25,11 @@ export const fieldUnknown: SkillRule = {
       const isMiscased = spelling !== entry.key && (spelling === 'name' || spelling === 'description')
       const concern = concernOf(
         readers,
-        (host) => !host.fields.includes(entry.key) && (isMiscased ? host.reacts.keyCase : host.reacts.unknownField),
+        (host) =>
+          !host.fields.includes(entry.key) &&
+          (isMiscased
+            ? (spelling === 'description' || host.reacts.noName !== undefined) && host.reacts.keyCase
+            : host.reacts.unknownField),
       )
       if (!concern) continue
       const meant = nearest(

@@ -1,6 +1,6 @@
 import { skillWithFields } from '../../files/rules/examples'
 import { fixOfRepair } from '../edits'
-import { type SkillRule, concernOf, traitOfYamlFault } from '../subject'
+import { type SkillRule, concernOf, reactionToYaml } from '../subject'
 
 export const yamlSyntax: SkillRule = {
   code: 'skill/yaml-syntax',
@@ -13,7 +13,7 @@ export const yamlSyntax: SkillRule = {
   },
   *check({ document, hosts }) {
     for (const fault of document.yamlFaults) {
-      const concern = concernOf(hosts, traitOfYamlFault(fault))
+      const concern = concernOf(hosts, (host) => reactionToYaml(host, fault))
       if (!concern) continue
       yield {
         at: document.source.at(fault.span),

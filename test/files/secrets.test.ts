@@ -1,0 +1,58 @@
+import { generateKeyPairSync } from 'node:crypto'
+import { expect, it } from 'vitest'
+import { findSecrets } from '../../server/src/core/secrets'
+import { SecretScanner } from '../../server/src/files/secret-scanner'
+import { check } from '../support/check'
+import { FAKE_TOKEN, frontmatter, skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+
+const KEY = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }).toString()
+
+it.each([
+  ['a private key', KEY],
+  ['a private key', JSON.stringify({ private_key: KEY })],
+  ['a private key', KEY.replaceAll('\n', '\r\n    ')],
+  ['a GitHub token', `token=${FAKE_TOKEN}`],
+  ['an AWS access key', ['AKIA', 'Q3ZB7XJ2MN4P5RST'].join('')],
+])('finds %s', (kind, text) => expect(findSecrets(text).map((secret) => secret.kind)).toEqual([kind]))
+
+it.each([
+  `${KEY.split('\n')[0]}\n...\n${KEY.split('\n')[2]}`,
+  ['AKIA', 'IOSFODNN7EXAMPLE'].join(''),
+  `ghp_${'x'.repeat(36)}`,
+  ['AKIA', 'GLEQDMVKRSTPWYFH'].join(''),
+  `task-${'a1'.repeat(24)}`,
+])('passes over %j', (text) => expect(findSecrets(text)).toEqual([]))
+
+it('finds a token that lies across two chunks, once', () => {
+  const chunks = [`${' '.repeat(50_000)}${FAKE_TOKEN.slice(0, 9)}`, `${FAKE_TOKEN.slice(9)} `, 'more'].map((text) =>
+    Buffer.from(text),
+  )
+  expect(SecretScanner.scan(chunks)).toEqual([{ kind: 'a GitHub token', byteOffset: 50_000 }])
+})
+
+it('finds one past the part of a file that is read as text', () => {
+  const { faults } = check({
+    'count/SKILL.md': skillText(),
+    'count/log.txt': { repeat: 'a line\n', times: 800_000, after: FAKE_TOKEN },
+  })
+  expect(faults).toEqual(['warning files/secret'])
+})
+
+it('prints a secret in no form of report', () => {
+  const box = sandbox({
+    'count/SKILL.md': frontmatter(`name: count\ndescription: Use ${FAKE_TOKEN} when: given`),
+    'plot/SKILL.md': frontmatter(`name: plot\ndescription: Use ${FAKE_TOKEN} #1`),
+    'plot/key.pem': KEY,
+  })
+  for (const flags of [
+    [],
+    ['--diff', '--unsafe-fixes'],
+    ...['json', 'sarif', 'github'].map((format) => ['--format', format]),
+  ]) {
+    const { stdout, stderr } = box.run('check', ...flags)
+    expect(stdout).toContain('SKILL.md')
+    expect(stdout + stderr).not.toContain(FAKE_TOKEN.slice(-16))
+    expect(stdout + stderr).not.toContain(KEY.split('\n')[1].slice(-16))
+  }
+})
