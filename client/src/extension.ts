@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode'
+import type { PackageSummary } from '../../server/src/lsp/protocol'
 import { registerAuthoring } from './authoring'
 import { registerChecking } from './checking'
 import { registerConnectors } from './connector'
@@ -19,14 +20,20 @@ const FEATURES = [
   registerAuthoring,
 ]
 
+/** What the editor suite looks at. */
+interface Inspection {
+  isServerStarted: () => boolean
+  packages: () => Promise<PackageSummary[]>
+}
+
 let running: Server | undefined
 
-export function activate(context: vscode.ExtensionContext): { isServerStarted: () => boolean } {
+export function activate(context: vscode.ExtensionContext): Inspection {
   const server = new Server(context.asAbsolutePath('dist/skillwright.js'))
   running = server
   for (const register of FEATURES) register(context, server)
   context.subscriptions.push(startWhenNeeded(server))
-  return { isServerStarted: () => server.isStarted }
+  return { isServerStarted: () => server.isStarted, packages: () => server.request('skillwright/packages', null) }
 }
 
 export const deactivate = (): Promise<void> | undefined => running?.stop()

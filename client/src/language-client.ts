@@ -11,6 +11,7 @@ import {
   TextDocumentSyncKind,
   TransportKind,
 } from 'vscode-languageclient/node'
+import type { FileAction } from '../../server/src/lsp/protocol'
 import { openDocumentAt } from './shared/saving'
 
 // By pattern, because the language of a SKILL.md depends on the editor's release and settings.
@@ -29,10 +30,18 @@ export function createLanguageClient(program: string): LanguageClient {
 
 /** A server command changes a file on disk, and under unsaved edits that would make the next save fail. */
 const executeCommand: Middleware['executeCommand'] = async (command, args, next) => {
-  const { file } = (args[0] ?? {}) as { file?: string }
+  const { file, kind } = (args[0] ?? {}) as Partial<FileAction>
   const document = file === undefined ? undefined : openDocumentAt(vscode.Uri.file(file))
   if (document?.isDirty && !(await document.save())) return undefined
-  return (await next(command, args)) as unknown
+  const result: unknown = await next(command, args)
+  if (document && kind === 'saveAsUtf8') await reload(document)
+  return result
+}
+
+/** The buffer looks the same, but until it is read again, a save would fail or bring the old encoding back. */
+async function reload(document: vscode.TextDocument): Promise<void> {
+  await vscode.window.showTextDocument(document)
+  if (!document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert')
 }
 
 /** Any unsaved file may belong to a package, though we offer completion and the like in few kinds of file. */
@@ -43,7 +52,10 @@ function syncEveryFile(client: LanguageClient): StaticFeature {
     initialize() {
       const registration = { id: randomUUID(), registerOptions }
       client.getFeature(DidOpenTextDocumentNotification.method).register(registration)
-      client.getFeature(DidChangeTextDocumentNotification.method).register(registration)
+      // A change is sent once for each registration that matches, so the narrow one must go.
+      const changes = client.getFeature(DidChangeTextDocumentNotification.method)
+      changes.clear()
+      changes.register(registration)
       client.getFeature(DidSaveTextDocumentNotification.method).register(registration)
       client.getFeature(DidCloseTextDocumentNotification.method).register(registration)
     },

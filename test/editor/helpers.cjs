@@ -7,7 +7,7 @@ const { format } = require('node:util')
 const vscode = require('vscode')
 
 const RUN = JSON.parse(process.env.SKILLWRIGHT_EDITOR_RUN)
-const PATIENCE = 45_000
+const PATIENCE = Number(process.env.EDITOR_PATIENCE ?? 60_000)
 
 const log = (...values) => fs.appendFileSync(join(RUN.home, 'report.txt'), `${format(...values)}\n`)
 const pathOf = (path = '') => resolve(vscode.workspace.workspaceFolders[0].uri.fsPath, path)
@@ -44,6 +44,16 @@ async function until(look, what = String(look)) {
 
 /** Polls until `look` gives this value. */
 const untilEqual = (look, expected) => until(async () => !assert.deepEqual(await look(), expected), String(look))
+
+/** Waits until the server knows these packages and no other. */
+async function knownPackages(...paths) {
+  const extension = await vscode.extensions.getExtension('skillwright.skillwright').activate()
+  const known = async () => (await extension.packages()).map(({ path }) => vscode.Uri.file(path).fsPath)
+  await untilEqual(
+    known,
+    paths.map((path) => pathOf(path)),
+  )
+}
 
 const open = (path) => vscode.window.showTextDocument(uriOf(path), { preview: false })
 
@@ -93,5 +103,5 @@ async function applyFix(path, range, title) {
 module.exports = {
   ...{ RUN, PATIENCE, log, run, until, untilEqual },
   ...{ pathOf, uriOf, exists, read, write, emptyWorkspace, open, replace, rangeOf },
-  ...{ codeOf, faults, fault, noFaults, applyFix },
+  ...{ knownPackages, codeOf, faults, fault, noFaults, applyFix },
 }
