@@ -7,6 +7,7 @@ import { joinPath, parentOf, unsafePathCause } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { type Move, moveTogether, newBackup, undoOpenChange } from './journal'
 import { LOCK_FILE, STAGING, STATE_FOLDER, hasOpenChange, isOccupied, isVacant, placeIn } from './locations'
+import { type Lock, lockFileOf } from './lock-file'
 import { attemptTidying, lockLibrary } from './writer-lock'
 
 /** What to do to a library, in this order. Every path is relative to it. */
@@ -23,6 +24,26 @@ export interface Change {
 }
 
 const FILES_BETWEEN_PAUSES = 64
+
+export const emptyChange = (action: Change['action']): Change => ({
+  action,
+  moves: [],
+  displaced: [],
+  files: new Map(),
+  arriving: [],
+})
+
+/** The lock file changes in the same step as what it records. */
+export function withLockFile(change: Change, before: Lock, after: Lock): Change {
+  const file = lockFileOf(after)
+  if (file.digest() === lockFileOf(before).digest()) return change
+  return {
+    ...change,
+    displaced: [...change.displaced, LOCK_FILE],
+    files: new Map(change.files).set(LOCK_FILE, file),
+    arriving: [...change.arriving, LOCK_FILE],
+  }
+}
 
 /** Runs `work` as the only writer of a whole library. */
 export async function asOnlyWriter<T>(library: string, work: () => Promise<T>): Promise<T> {
@@ -44,6 +65,7 @@ export function ignoreStateFolder(library: string): void {
 
 /** Whole or not at all. Returns the folder of the backup, where anything but the lock file was displaced. */
 export async function applyChange(library: string, change: Change, control: TaskControl): Promise<string | null> {
+  if (change.displaced.length + change.arriving.length === 0) return null
   const staging = placeIn(library, STAGING)
   const clearStaging = (): void => fs.rmSync(staging, { recursive: true, force: true })
   const backup = newBackup(library, change.action)

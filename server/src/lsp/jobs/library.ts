@@ -1,4 +1,5 @@
-import { Refusal } from '../../core/errors'
+import { exportSpecialist, previewExport } from '../../library/export'
+import { importPackages, previewImport } from '../../library/import'
 import type {
   Expectation,
   ExportOutcome,
@@ -12,19 +13,23 @@ import type {
   RemovalPlanSummary,
   SpecialistRequest,
 } from '../../library/library-types'
-import type { Job } from './job'
+import { previewRemoval, removeSpecialist } from '../../library/remove'
+import type { Job, JobContext } from './job'
 
-const pending = (params: object): Promise<never> =>
-  Promise.reject(new Refusal(`This is not built yet: ${JSON.stringify(params)}`))
+type Previewed<Request> = Request & Required<Expectation>
 
 /** Each action has a plan that writes nothing, and takes that plan's revision. Unsaved text counts in all of them. */
 export const LIBRARY_JOBS = {
   /** To show a difference, open `installed` as a file and `incoming` through `readArchiveEntry`. */
-  planImport: (params: ImportRequest): Promise<ImportPlanSummary> => pending(params),
-  import: (params: ImportRequest & Required<Expectation>): Promise<ImportOutcome> => pending(params),
-  planExport: (params: ExportRequest): Promise<ExportPlanSummary> => pending(params),
-  exportSpecialist: (params: ExportRequest & ExportTarget & Required<Expectation>): Promise<ExportOutcome> =>
-    pending(params),
-  planRemoval: (params: SpecialistRequest): Promise<RemovalPlanSummary> => pending(params),
-  removeSpecialist: (params: SpecialistRequest & Required<Expectation>): Promise<RemovalOutcome> => pending(params),
+  planImport: (params: ImportRequest, context: JobContext): Promise<ImportPlanSummary> =>
+    previewImport(params, context),
+  import: (params: Previewed<ImportRequest>, context: JobContext): Promise<ImportOutcome> =>
+    importPackages(params, context),
+  planExport: (params: ExportRequest, context: JobContext): Promise<ExportPlanSummary> =>
+    previewExport(params, context),
+  exportSpecialist: (params: Previewed<ExportRequest & ExportTarget>, context: JobContext): Promise<ExportOutcome> =>
+    exportSpecialist(params, context),
+  planRemoval: (params: SpecialistRequest, context: JobContext): RemovalPlanSummary => previewRemoval(params, context),
+  removeSpecialist: (params: Previewed<SpecialistRequest>, context: JobContext): Promise<RemovalOutcome> =>
+    removeSpecialist(params, context),
 } satisfies Record<string, Job>

@@ -1,0 +1,74 @@
+import { compareText } from '../core/diagnostic'
+import { statOrNothing } from '../files/disk-file'
+import { type FileTree, digestOf } from '../files/file-tree'
+import { unwantedBecause } from '../files/litter'
+import { baseName, isWithin, joinPath } from '../files/paths'
+import { MANIFEST_NAME } from '../specialist/recognize'
+import { SKILLS_FOLDER } from '../specialist/layout'
+import type { Library } from './library'
+import type { FileDifference } from './library-types'
+import type { SpecialistRecord } from './lock-file'
+
+export const only = (tree: FileTree, keeps: (path: string) => boolean): FileTree => ({
+  ...tree,
+  files: new Map([...tree.files].filter(([path]) => keeps(path))),
+})
+
+export const isBundledPath = (path: string): boolean => path.startsWith(`${SKILLS_FOLDER}/`)
+
+/** A Specialist without its bundled Skills. */
+export const ownFiles = (tree: FileTree): FileTree => only(tree, (path) => !isBundledPath(path))
+
+const isWanted = (path: string): boolean => !path.split('/').some(unwantedBecause)
+
+/** For the lock file. It leaves out what no look at a folder would count. */
+export const skillDigest = (tree: FileTree): string => `sha256:${digestOf(only(tree, isWanted))}`
+
+/** Without the manifest, so that a new version of the same content has the same digest. */
+export const specialistDigest = (tree: FileTree): string =>
+  skillDigest(only(ownFiles(tree), (path) => path !== MANIFEST_NAME))
+
+/** Whether a Specialist's files or Skills differ from a record. A Skill that only one side has is no change. */
+export function differsFrom(record: SpecialistRecord, digest: string, skills: ReadonlyMap<string, string>): boolean {
+  return (
+    record.digest !== digest ||
+    Object.entries(record.skills).some(([name, recorded]) => (skills.get(name) ?? recorded) !== recorded)
+  )
+}
+
+/** An ignore rule of the library may hide a file that was imported, and that is no edit. */
+export function isEdited(library: Library, path: string, recorded: string, digest: typeof skillDigest): boolean {
+  const unignored = { isEssential: (file: string) => !unwantedBecause(baseName(file)) }
+  return digest(library.filesOf(path)) !== recorded && digest(library.filesOf(path, unignored)) !== recorded
+}
+
+/** What would be packed from an installed folder, and any other file there that the incoming package has too. */
+export function installedFiles(library: Library, path: string, incoming: FileTree): FileTree {
+  const tree = library.filesOf(path)
+  const files = new Map(tree.files)
+  for (const name of incoming.files.keys()) {
+    const file = joinPath(path, name)
+    if (!files.has(name) && !isFaulty(tree, name) && statOrNothing(file)?.isFile()) {
+      files.set(name, library.workspace.overlay.open(file))
+    }
+  }
+  return { ...tree, files }
+}
+
+const isFaulty = ({ faults }: FileTree, name: string): boolean => faults.some(({ path }) => isWithin(path, name))
+
+export function differences(installed: FileTree, incoming: FileTree): FileDifference[] {
+  const paths = new Set([...installed.files.keys(), ...incoming.files.keys()])
+  return [...paths].sort(compareText).flatMap((path): FileDifference[] => {
+    const [before, after] = [installed.files.get(path), incoming.files.get(path)]
+    if (before?.size === after?.size && before?.digest() === after?.digest()) return []
+    return [
+      {
+        path,
+        change: before && after ? 'changed' : after ? 'added' : 'removed',
+        installed: before ? joinPath(installed.root, path) : null,
+        incoming: after ? joinPath(incoming.root, path) : null,
+      },
+    ]
+  })
+}

@@ -1,0 +1,58 @@
+import { Refusal } from '../core/errors'
+import { writeAtomically } from '../files/atomic-write'
+import { DiskFile, statOrNothing } from '../files/disk-file'
+import { joinPath, toEnginePath } from '../files/paths'
+import { writeArchives } from '../shipping/write-archives'
+import { MANIFEST_NAME } from '../specialist/recognize'
+import { recordExport } from './export-records'
+import { Library, type LibraryOptions } from './library'
+import type { Expectation, ExportOutcome, ExportPlanSummary, ExportRequest, ExportTarget } from './library-types'
+import { type ExportPlan, planExport } from './plan-export'
+import { STALE, refusalOf } from './revision'
+
+/** `output` may name a folder, for the default name in it. */
+function placeOf({ output, folder = '.' }: ExportTarget): { output?: string; folder: string } {
+  const isFolder = output !== undefined && (/[\\/]$/.test(output) || statOrNothing(output)?.isDirectory())
+  if (output === undefined || isFolder) return { folder: toEnginePath(output ?? folder) }
+  return { output: toEnginePath(output), folder }
+}
+
+export function archivePathOf(target: ExportTarget, fileName: string): string {
+  const { output, folder } = placeOf(target)
+  return output ?? joinPath(folder, fileName)
+}
+
+const plan = (library: Library, request: ExportRequest & ExportTarget, options: LibraryOptions): Promise<ExportPlan> =>
+  planExport(library, request, { ...options, output: placeOf(request).output })
+
+export const previewExport = async (
+  request: ExportRequest & ExportTarget,
+  options: LibraryOptions = {},
+): Promise<ExportPlanSummary> => (await plan(Library.read(request.library, options), request, options)).summary
+
+export async function exportSpecialist(
+  request: ExportRequest & ExportTarget & Expectation,
+  options: LibraryOptions = {},
+): Promise<ExportOutcome> {
+  const library = Library.read(request.library, options)
+  const planned = await plan(library, request, options)
+  const { summary, archive, manifest, record } = planned
+  const isStale = request.expect !== undefined && !planned.isCurrent(request.expect)
+  const refused = isStale ? STALE : refusalOf(summary, undefined)
+  if (refused || !archive) return { ...summary, refused, written: null }
+
+  const manifestFile = joinPath(summary.specialist.path, MANIFEST_NAME)
+  const saved = new DiskFile(manifestFile).read()
+  if (manifest && !library.workspace.overlay.open(manifestFile).read().equals(saved)) {
+    throw new Refusal(`${MANIFEST_NAME} has unsaved changes. Save it before its version is raised.`)
+  }
+  const path = archivePathOf(request, summary.fileName)
+  const [written = null] = await writeArchives([{ ...archive, path }], { ...options, replace: !!request.replace })
+  // After the archive, so that an export that fails leaves the version as it was.
+  if (manifest) writeAtomically(manifestFile, manifest, { replace: true })
+  // While the version is not raised, the earlier content stays the one to warn against.
+  if (summary.suggestedVersion === null && library.holds(summary.specialist.path)) {
+    recordExport(library.root, summary.specialist.id ?? '', record)
+  }
+  return { ...summary, refused, written }
+}

@@ -1,0 +1,95 @@
+import { listOf } from '../core/phrases'
+import type { FileTree } from '../files/file-tree'
+import { joinPath, toEnginePath } from '../files/paths'
+import { listedIn, readSpecialist } from '../specialist/specialist'
+import { type Change, applyChange, asOnlyWriter, emptyChange, withLockFile } from './change'
+import { skillDigest, specialistDigest } from './content'
+import { Library, type LibraryOptions, libraryFolder } from './library'
+import type { Expectation, ImportOutcome, ImportPlanSummary, ImportRequest, Refused } from './library-types'
+import { isOccupied } from './locations'
+import { type Lock, copyOfLock } from './lock-file'
+import { type ImportPlan, isWritten, planImport } from './plan-import'
+import { refusalOf } from './revision'
+
+/** A library that is not there yet is an empty one, as the import would create it. */
+export async function previewImport(request: ImportRequest, options: LibraryOptions = {}): Promise<ImportPlanSummary> {
+  const isNew = !isOccupied(toEnginePath(request.library))
+  const library = isNew ? new Library(request.library, options) : Library.read(request.library, options)
+  return (await planImport(library, request, options)).summary
+}
+
+export async function importPackages(
+  request: ImportRequest & Expectation,
+  options: LibraryOptions = {},
+): Promise<ImportOutcome> {
+  const root = toEnginePath(request.library)
+  if (isOccupied(root)) libraryFolder(request.library)
+  return asOnlyWriter(root, async () => {
+    const library = new Library(root, options)
+    const plan = await planImport(library, request, options)
+    const { summary } = plan
+    const refused = refusalOf(summary, request.expect) ?? openQuestions(summary)
+    if (refused) return { ...summary, refused, backup: null, written: [] }
+    const change = withLockFile(changeOf(library, plan), library.lock, lockAfter(library, plan))
+    const backup = await applyChange(root, change, options)
+    const rows = [...(summary.specialist ? [summary.specialist] : []), ...summary.skills]
+    return { ...summary, refused, backup, written: rows.filter(isWritten).flatMap((row) => row.destination ?? []) }
+  })
+}
+
+function openQuestions({ undecided, needsOverwrite, specialist }: ImportPlanSummary): Refused | null {
+  const names = listOf(undecided.map((name) => `"${name}"`))
+  const questions = [
+    needsOverwrite && `overwriting the Specialist "${specialist?.id}" needs a yes`,
+    undecided.length > 0 && `the conflict over ${names} needs a choice of installed or incoming`,
+  ].filter((question) => question !== false)
+  return questions.length > 0 ? { cause: 'undecided', message: `Nothing was written: ${listOf(questions)}.` } : null
+}
+
+const topEntries = (tree: FileTree): string[] => [
+  ...new Set([...tree.files.keys()].map((path) => path.split('/', 1)[0] ?? '')),
+]
+
+function changeOf(library: Library, { specialist, skills }: ImportPlan): Change {
+  const change = emptyChange('import')
+  for (const planned of [...(specialist ? [specialist] : []), ...skills]) {
+    const { row, tree } = planned
+    if (!isWritten(row) || row.destination === null) continue
+    const folder = library.relative(row.destination)
+    for (const [path, file] of tree.files) change.files.set(joinPath(folder, path), file)
+    if (planned === specialist && specialist.installed) {
+      // The folder itself stays, since it may hold bundled Skills and a repository.
+      const inFolder = (names: string[]): string[] => names.map((name) => joinPath(folder, name))
+      change.displaced.push(...inFolder([...new Set([...topEntries(specialist.installed), ...topEntries(tree)])]))
+      change.arriving.push(...inFolder(topEntries(tree)))
+    } else {
+      if (row.disposition === 'replace') change.displaced.push(folder)
+      change.arriving.push(folder)
+    }
+  }
+  return change
+}
+
+function lockAfter(library: Library, { specialist, skills }: ImportPlan): Lock {
+  const lock = copyOfLock(library.lock)
+  const owned = new Map<string, string>()
+  for (const { row, tree } of skills) {
+    if (row.destination === null) continue
+    const digest = skillDigest(tree)
+    owned.set(row.name, digest)
+    const isStandalone = library.workspace.packageAt(row.destination)?.kind !== 'specialist'
+    if (row.disposition !== 'conflict' && isStandalone) {
+      lock.skills.set(row.name, { path: library.relative(row.destination), version: row.version, digest })
+    }
+  }
+  if (specialist?.row.destination) {
+    const { id, version, destination } = specialist.row
+    const listed = listedIn(readSpecialist(specialist.tree), 'skill_ids')
+    // An update that only names a Skill that an earlier version brought still owns it.
+    const earlier = Object.entries(lock.specialists.get(id)?.skills ?? {}).filter(([name]) => listed.has(name))
+    const digest = specialistDigest(specialist.tree)
+    const path = library.relative(destination)
+    lock.specialists.set(id, { path, version, digest, skills: Object.fromEntries([...earlier, ...owned]) })
+  }
+  return lock
+}

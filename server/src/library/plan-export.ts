@@ -1,0 +1,183 @@
+import { isError } from '../core/diagnostic'
+import { Refusal } from '../core/errors'
+import { EMPTY_CATALOG } from '../core/package'
+import { listOf, quote } from '../core/phrases'
+import { applyEdits } from '../core/source-text'
+import { isSemanticVersion } from '../core/version'
+import { type FileTree, digestOf } from '../files/file-tree'
+import { isWithin, joinPath, relativePath } from '../files/paths'
+import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
+import type { Judgement } from '../importer/judgement'
+import { packSpecialist } from '../shipping/pack-specialist'
+import { type PlannedArchive, withoutOutputs } from '../shipping/packing'
+import type { Sources } from '../shipping/sources'
+import { toPreview } from '../shipping/to-preview'
+import { SKILLS_FOLDER } from '../specialist/layout'
+import { MANIFEST_NAME } from '../specialist/recognize'
+import { readSpecialist } from '../specialist/specialist'
+import { setValue } from '../syntax/json-edits'
+import { differsFrom, isBundledPath, only, ownFiles, skillDigest, specialistDigest } from './content'
+import { lastExport } from './export-records'
+import type { InstalledSpecialist, Library, LibraryOptions } from './library'
+import type { ExportPlanSummary, ExportRequest, SkillExport } from './library-types'
+import type { SpecialistRecord } from './lock-file'
+import { revisionOf } from './revision'
+import { refuseStrangers, skillsOf, summaryOf } from './specialist-skills'
+import { compareVersions, nextVersion } from './versions'
+
+export interface ExportPlan {
+  summary: ExportPlanSummary
+  archive: PlannedArchive | undefined
+  /** What the archive holds. */
+  record: SpecialistRecord
+  /** With the new version, where one was asked for. */
+  manifest?: Buffer
+  isCurrent(revision: string): boolean
+}
+
+const isExportFile = (path: string): boolean => /^open-science-specialist-[^/]*\.zip$/.test(path)
+
+/** Says what would be written, and writes nothing. `output` is left out where it lies in the Specialist's folder. */
+export async function planExport(
+  library: Library,
+  request: ExportRequest,
+  options: LibraryOptions & { output?: string },
+): Promise<ExportPlan> {
+  const specialist = library.specialistAt(request.path)
+  const related = skillsOf(library, specialist)
+  refuseStrangers(request.skills ?? [], related)
+  const skills = related.map((skill): SkillExport => {
+    const isWanted = request.skills?.includes(skill.name) ?? skill.relation !== 'referenced'
+    return { ...skill, included: isWanted && skill.path !== null }
+  })
+  const trees = new Map(
+    skills.flatMap(({ name, path }) => (path === null ? [] : [[name, library.filesOf(path)] as const])),
+  )
+  const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
+
+  const saved = withoutOutputs(library.filesOf(specialist.path), options.output, isExportFile)
+  const manifest = request.version === undefined ? undefined : withVersion(saved, specialist, request.version)
+  const tree = gather(saved, included, manifest)
+  const { judgement, fileName, archives } = await packSpecialist(sourcesOf(library, tree), options)
+  const preview = toPreview(atTheirSources(judgement, tree.root, included), {
+    path: tree.root,
+    source: 'folder',
+    targets: ['open-science'],
+    settingsOf: () => library.settings,
+  })
+
+  const version = request.version ?? specialist.version
+  const digests = new Map([...included].map(([name, files]) => [name, skillDigest(files)]))
+  const digest = specialistDigest(saved)
+  const record = { path: library.relative(specialist.path), version, digest, skills: Object.fromEntries(digests) }
+  const isUnraised = [library.recordOf(specialist), lastExport(library.root, specialist.id ?? '')].some(
+    (earlier) => earlier && compareVersions(version, earlier.version) === 0 && differsFrom(earlier, digest, digests),
+  )
+  const revisionFor = (some: ReadonlyMap<string, FileTree>): string =>
+    revisionOf(
+      'export',
+      digestOf(ownFiles(saved)),
+      related.map(({ name, relation }) => [name, relation]),
+      [...some].map(([name, files]) => [name, digestOf(files)]),
+    )
+  const revision = revisionFor(request.skills ? included : trees)
+  const absent = skills.find(({ name, relation }) => relation === 'missing' && request.skills?.includes(name))
+  const obstacle = preview.diagnostics.find((diagnostic) => isError(diagnostic) || diagnostic.blocksWriting)
+  const refusal = absent
+    ? `${quote(absent.name)} is not in the library, so it cannot be included.`
+    : (obstacle?.message ?? (preview.installable ? undefined : preview.summary))
+  return {
+    archive: archives[0],
+    record,
+    manifest,
+    isCurrent: (expected) => expected === revision || expected === revisionFor(trees),
+    summary: {
+      specialist: summaryOf(specialist),
+      library: library.root,
+      revision,
+      skills,
+      preview,
+      fileName,
+      warnings: [
+        ...warningsAbout(library, skills),
+        ...(isUnraised
+          ? [
+              `The content has changed, but the version is still ${version}. Open-Science will refuse it where that version is installed.`,
+            ]
+          : []),
+      ],
+      suggestedVersion: isUnraised ? nextVersion(version) : null,
+      refusal: refusal === undefined ? null : `Nothing was written: ${refusal}`,
+    },
+  }
+}
+
+function warningsAbout(library: Library, skills: readonly SkillExport[]): string[] {
+  const left = skills.flatMap(({ name, relation, included }) =>
+    included || relation === 'built-in' ? [] : quote(name),
+  )
+  const doubled = skills.filter(
+    ({ name, relation, included }) => included && relation !== 'bundled' && library.skillsNamed(name).length > 1,
+  )
+  return [
+    ...(left.length > 0 ? [`The receiver must already have ${listOf(left)}, which the archive does not hold.`] : []),
+    ...doubled.map(
+      ({ name, path }) =>
+        `The library has "${name}" more than once. The one in ${library.relative(path ?? '')} is taken.`,
+    ),
+  ]
+}
+
+function withVersion(tree: FileTree, { version: present }: InstalledSpecialist, version: string): Buffer {
+  if (!isSemanticVersion(version) || compareVersions(version, present) <= 0) {
+    throw new Refusal(
+      `${quote(version)} is not a semantic version higher than ${present}. Try ${nextVersion(present)}.`,
+    )
+  }
+  const { manifest } = readSpecialist(only(tree, (path) => path === MANIFEST_NAME))
+  if (!manifest?.isValid) throw new Refusal(`${MANIFEST_NAME} must be mended before its version can be raised.`)
+  const { source } = manifest.document
+  const text = applyEdits(source.text, setValue(manifest.document, ['version'], version))
+  return Buffer.from((source.byteOrderMark ? BYTE_ORDER_MARK : '') + text)
+}
+
+/** The Specialist's own files, with the chosen Skills laid under `skills/` from wherever they lie. */
+function gather(saved: FileTree, skills: ReadonlyMap<string, FileTree>, manifest: Buffer | undefined): FileTree {
+  const files = new Map(ownFiles(saved).files)
+  const omitted = saved.omitted.filter(({ path }) => !isBundledPath(path))
+  const faults = saved.faults.filter(({ path }) => !isBundledPath(path))
+  if (manifest) files.set(MANIFEST_NAME, new MemoryFile(manifest))
+  for (const [name, skill] of skills) {
+    const under = (path: string): string => joinPath(`${SKILLS_FOLDER}/${name}`, path)
+    for (const [path, file] of skill.files) files.set(under(path), file)
+    omitted.push(...skill.omitted.map((omission) => ({ ...omission, path: under(omission.path) })))
+    faults.push(...skill.faults.map((fault) => ({ ...fault, path: under(fault.path) })))
+  }
+  return { ...saved, files, omitted, faults }
+}
+
+function sourcesOf({ builtIns, settings }: Library, tree: FileTree): Sources {
+  return {
+    folder: tree.root,
+    kind: 'specialist',
+    roots: [tree.root],
+    treeOf: () => tree,
+    context: { targets: ['open-science'], builtIns, catalog: EMPTY_CATALOG },
+    settingsOf: () => settings,
+    diagnostics: [],
+    leftOut: [],
+  }
+}
+
+/** Points each diagnostic at the file that can be edited. Its fixes were made for another path, so they go. */
+function atTheirSources(judgement: Judgement, root: string, skills: ReadonlyMap<string, FileTree>): Judgement {
+  const bundle = joinPath(root, SKILLS_FOLDER)
+  const diagnostics = judgement.diagnostics.map((diagnostic) => {
+    const [name = '', ...rest] = isWithin(bundle, diagnostic.file)
+      ? relativePath(bundle, diagnostic.file).split('/')
+      : []
+    const source = skills.get(name)?.root
+    return source ? { ...diagnostic, file: joinPath(source, rest.join('/')), fixes: [] } : diagnostic
+  })
+  return { ...judgement, diagnostics }
+}

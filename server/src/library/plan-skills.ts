@@ -1,0 +1,118 @@
+import { listOf } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import { type FileTree, digestOf } from '../files/file-tree'
+import { baseName, isWithin, joinPath } from '../files/paths'
+import type { Candidate } from '../importer/judgement'
+import { fieldOf } from '../skill/document'
+import { importedName } from '../skill/name'
+import { readSkill } from '../skill/skill'
+import { differences, installedFiles, isEdited, skillDigest } from './content'
+import { type Incoming, filesToWrite } from './incoming'
+import type { InstalledSpecialist, Library } from './library'
+import type { Choice, SkillImport } from './library-types'
+import { isVacant, skillHome } from './locations'
+
+export interface PlannedSkill {
+  row: SkillImport
+  tree: FileTree
+  /** Of the library, for the revision. */
+  facts?: unknown
+  warning?: string
+}
+
+interface Setting {
+  library: Library
+  incoming: Incoming
+  choices: ReadonlyMap<string, Choice>
+  /** The installed Specialist that is being imported again. Skills that it bundles are compared where they lie. */
+  predecessor: InstalledSpecialist | undefined
+}
+
+/** A disposition for each Skill that arrives, alone, in a bundle or in a Specialist. */
+export function planSkills(setting: Setting): PlannedSkill[] {
+  const firstByName = new Map<string, PlannedSkill>()
+  return setting.incoming.candidates
+    .filter(({ report }) => report.kind === 'skill')
+    .map((candidate) => {
+      const planned = planSkill(candidate, setting)
+      const { row, tree } = planned
+      if (row.disposition === null) return planned
+      const first = firstByName.get(row.name)
+      if (!first) {
+        firstByName.set(row.name, planned)
+        return planned
+      }
+      const isCopy = digestOf(first.tree) === digestOf(tree)
+      const reason = isCopy ? 'it is a copy of an earlier Skill' : 'an earlier Skill of this import has its name'
+      return { tree, row: { ...unplaced(candidate), disposition: isCopy ? 'reuse' : null, reason } }
+    })
+}
+
+function unplaced({ report }: Candidate): SkillImport {
+  return {
+    path: report.path,
+    name: importedName(maskSecrets(report.name ?? '')) ?? maskSecrets(baseName(report.path).replace(/!$/, '')),
+    version: report.version === undefined ? null : maskSecrets(report.version),
+    disposition: null,
+    reason: '',
+    choice: null,
+    destination: null,
+    installed: null,
+    differences: [],
+    usedBy: [],
+  }
+}
+
+function planSkill(candidate: Candidate, { library, incoming, choices, predecessor }: Setting): PlannedSkill {
+  const { outcome, path } = candidate.report
+  const [row, tree] = [unplaced(candidate), filesToWrite(candidate)]
+  const { name } = row
+  const staysOut = (reason: string): PlannedSkill => ({ tree, row: { ...row, reason }, facts: reason })
+  if (outcome === 'refused' || outcome === 'dropped') {
+    return staysOut(maskSecrets(candidate.reason ?? 'Open-Science would not import it'))
+  }
+  if (library.builtIns.skills.has(name)) {
+    return { tree, row: { ...row, disposition: 'reuse', reason: 'it is built in' }, facts: 'built-in' }
+  }
+  const obstacle = incoming.obstacles.find(({ file }) => isWithin(path, file))
+  if (obstacle) return staysOut(obstacle.message)
+
+  const bundled = predecessor && library.bundledBy(predecessor).get(name)
+  const [place, ...others] = bundled ? [bundled] : library.skillsNamed(name)
+  if (place === undefined) {
+    const destination = joinPath(library.root, skillHome(name))
+    if (!isVacant(destination)) return staysOut(`${skillHome(name)} holds something else, which must be moved first`)
+    return { tree, row: { ...row, disposition: 'install', reason: 'it is new', destination } }
+  }
+
+  const installed = installedFiles(library, place, tree)
+  const differing = differences(installed, tree)
+  const record = bundled ? undefined : library.lock.skills.get(name)
+  const document = readSkill(installed, 'folder')?.document
+  const choice = differing.length > 0 ? (choices.get(name) ?? null) : null
+  const usedBy = (bundled ? [predecessor] : library.usersOf(name)).map((specialist) => maskSecrets(specialist.name))
+  const where = library.relative(place)
+  const elsewhere = others.map((other) => library.relative(other))
+  return {
+    tree,
+    facts: [where, digestOf(installed), usedBy, record],
+    warning:
+      others.length > 0
+        ? `"${name}" is compared with the Skill in ${where}. The library also has it in ${listOf(elsewhere)}, which stays as it is.`
+        : undefined,
+    row: {
+      ...row,
+      disposition: differing.length === 0 ? 'reuse' : choice === 'incoming' ? 'replace' : 'conflict',
+      reason: `it ${differing.length === 0 ? 'is the same as' : 'differs from'} the one in ${where}`,
+      choice,
+      destination: place,
+      installed: {
+        path: place,
+        version: maskSecrets((document && fieldOf(document, 'version')) ?? '') || null,
+        edited: record ? isEdited(library, place, record.digest, skillDigest) : null,
+      },
+      differences: differing,
+      usedBy,
+    },
+  }
+}

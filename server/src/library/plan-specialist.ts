@@ -1,0 +1,98 @@
+import { quote } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import { type FileTree, digestOf } from '../files/file-tree'
+import { joinPath } from '../files/paths'
+import type { Candidate } from '../importer/judgement'
+import { isSameName } from '../specialist/specialist'
+import { differences, differsFrom, installedFiles, isEdited, ownFiles, skillDigest, specialistDigest } from './content'
+import { filesToWrite } from './incoming'
+import type { Library } from './library'
+import type { SpecialistImport } from './library-types'
+import { isVacant, specialistHome } from './locations'
+import type { PlannedSkill } from './plan-skills'
+import { compareVersions, nextVersion } from './versions'
+
+export interface PlannedSpecialist {
+  row: SpecialistImport
+  /** Without its bundled Skills. */
+  tree: FileTree
+  /** The installed files that it takes the place of. */
+  installed?: FileTree
+  facts: unknown
+  warnings: string[]
+  refusal?: string
+}
+
+/** For a Specialist that the app would take, so that it has an id, a name and a version. */
+export function planSpecialist(
+  library: Library,
+  candidate: Candidate,
+  skills: readonly PlannedSkill[],
+  overwrite: boolean,
+): PlannedSpecialist {
+  const { path, version = '' } = candidate.report
+  const [id, name] = [candidate.report.installsAs ?? '', candidate.report.name ?? '']
+  const tree = ownFiles(filesToWrite(candidate))
+  const namesake = library.specialists.find(
+    (other) => other.id !== id && isSameName(other.name, name) && other.nameRange,
+  )
+  const nameClash =
+    namesake &&
+    `The Specialist in ${library.relative(namesake.path)} has another id and is also called ${quote(name)}. Rename or remove it first.`
+  const predecessor = library.specialistWithId(id)
+  const row: SpecialistImport = {
+    path,
+    id,
+    name: maskSecrets(name),
+    version,
+    disposition: 'install',
+    reason: 'it is new',
+    destination: predecessor?.path ?? joinPath(library.root, specialistHome(id)),
+    installed: null,
+    differences: [],
+  }
+  if (!predecessor) {
+    const isFree = isVacant(joinPath(library.root, specialistHome(id)))
+    const refusal = isFree ? nameClash : `${specialistHome(id)} holds something else, which must be moved first.`
+    return { row, tree, facts: refusal, warnings: [], refusal }
+  }
+
+  const where = library.relative(predecessor.path)
+  const installed = ownFiles(installedFiles(library, predecessor.path, tree))
+  const differing = differences(installed, tree)
+  const record = library.recordOf(predecessor)
+  const edited = record
+    ? record.version !== predecessor.version || isEdited(library, predecessor.path, record.digest, specialistDigest)
+    : null
+  const order = compareVersions(version, predecessor.version)
+  const installedVersion = maskSecrets(predecessor.version ?? 'none')
+
+  // Content that the library has, or once imported, is no change. So an archive can undo local edits.
+  const digest = specialistDigest(tree)
+  const isAsInstalled = digest === specialistDigest(installed)
+  const conflicts = skills.filter(({ row }) => row.differences.length > 0)
+  const skillDigests = new Map(conflicts.map(({ row, tree }) => [row.name, skillDigest(tree)]))
+  const isChanged = record ? differsFrom(record, isAsInstalled ? record.digest : digest, skillDigests) : !isAsInstalled
+  const notHigher = `This ${quote(name)} has changed, but its version ${version} is not higher than the installed ${installedVersion}. Its author must raise the version, to ${nextVersion(predecessor.version)} or above.`
+
+  return {
+    tree,
+    installed,
+    facts: [where, digestOf(installed), record, nameClash],
+    refusal: nameClash ?? (isChanged && order <= 0 ? notHigher : undefined),
+    warnings: [
+      order < 0 && `Version ${version} is lower than the installed ${installedVersion}.`,
+      order === 0 && `The same version, ${version}, is installed already.`,
+      edited &&
+        differing.length > 0 &&
+        `${where} has been edited since its import. An overwrite moves the edits to a backup.`,
+    ].filter((warning) => typeof warning === 'string'),
+    row: {
+      ...row,
+      disposition: differing.length === 0 ? 'reuse' : overwrite ? 'replace' : 'conflict',
+      reason: `it ${differing.length === 0 ? 'is the same as' : 'differs from'} the one in ${where}`,
+      installed: { path: predecessor.path, version: predecessor.version && installedVersion, edited },
+      differences: differing,
+    },
+  }
+}

@@ -1,0 +1,126 @@
+import { listOf } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import { digestOf, haveSameContent } from '../files/file-tree'
+import { baseName, joinPath } from '../files/paths'
+import { SETTINGS_NAME } from '../workspace/settings'
+import { applyChange, asOnlyWriter, emptyChange, withLockFile } from './change'
+import { isEdited, skillDigest, specialistDigest } from './content'
+import { type InstalledSpecialist, Library, type LibraryOptions, libraryFolder } from './library'
+import type { Expectation, RemovalOutcome, RemovalPlanSummary, SkillRemoval, SpecialistRequest } from './library-types'
+import { escapeFrom, isVacant, skillHome } from './locations'
+import { copyOfLock } from './lock-file'
+import { refusalOf, revisionOf } from './revision'
+import { type RelatedSkill, refuseStrangers, skillsOf, summaryOf } from './specialist-skills'
+
+export const previewRemoval = (request: SpecialistRequest, options: LibraryOptions = {}): RemovalPlanSummary =>
+  planRemoval(Library.read(request.library, options), request)
+
+export async function removeSpecialist(
+  request: SpecialistRequest & Required<Expectation>,
+  options: LibraryOptions = {},
+): Promise<RemovalOutcome> {
+  const root = libraryFolder(request.library)
+  return asOnlyWriter(root, async () => {
+    const library = new Library(root, options)
+    const plan = planRemoval(library, request)
+    const refused = refusalOf(plan, request.expect)
+    if (refused) return { ...plan, refused, backup: null, removed: [] }
+
+    const specialist = library.specialistAt(request.path)
+    const [change, lock] = [emptyChange('remove'), copyOfLock(library.lock)]
+    if (library.recordOf(specialist)) lock.specialists.delete(specialist.id ?? '')
+    change.displaced.push(library.relative(specialist.path))
+    for (const { name, relation, path, chosen, movesTo } of plan.skills) {
+      if (path === null) continue
+      if (movesTo !== null) change.moves.push({ from: library.relative(path), to: library.relative(movesTo) })
+      if (!chosen || relation === 'bundled') continue
+      change.displaced.push(library.relative(path))
+      lock.skills.delete(name)
+    }
+    const backup = await applyChange(root, withLockFile(change, library.lock, lock), options)
+    const removed = [specialist.path, ...plan.skills.flatMap(({ path, chosen }) => (chosen && path) || [])]
+    return { ...plan, refused, backup, removed }
+  })
+}
+
+function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanSummary {
+  const specialist = library.specialistAt(request.path)
+  const related = skillsOf(library, specialist)
+  const chosen = request.skills ?? []
+  refuseStrangers(chosen, related)
+  const skills = related.map((skill): SkillRemoval => {
+    const isChosen = chosen.includes(skill.name)
+    const movesTo = !isChosen && needsHome(library, skill) ? joinPath(library.root, skillHome(skill.name)) : null
+    return { ...skill, keptBecause: protectionOf(library, specialist, skill), chosen: isChosen, movesTo }
+  })
+  const record = library.recordOf(specialist)
+  const edited = [
+    ...(record && isEdited(library, specialist.path, record.digest, specialistDigest) ? [specialist.path] : []),
+    ...skills.flatMap(({ name, path, chosen }) => {
+      const digest = library.lock.skills.get(name)?.digest
+      return chosen && path !== null && digest && isEdited(library, path, digest, skillDigest) ? path : []
+    }),
+  ]
+  const contentAt = (path: string): string[] => [library.relative(path), digestOf(library.filesOf(path))]
+  return {
+    specialist: summaryOf(specialist),
+    library: library.root,
+    revision: revisionOf(
+      'remove',
+      contentAt(specialist.path),
+      record,
+      // A Skill that cannot go may change without changing what the removal does.
+      skills.map(({ name, relation, path, keptBecause }) => [name, relation, keptBecause ?? contentAt(path ?? '')]),
+    ),
+    skills,
+    warnings: edited.map((path) => `${library.relative(path)} has been edited since its import.`),
+    refusal: library.settingsFault ?? obstacleTo(library, specialist, skills) ?? null,
+  }
+}
+
+/** A bundled Skill would go with the Specialist's folder, unless the library has the same one. */
+function needsHome(library: Library, { name, relation, path }: RelatedSkill): boolean {
+  const [other] = library.skillsNamed(name)
+  if (relation !== 'bundled' || path === null) return false
+  return other === undefined || !haveSameContent(library.filesOf(path), library.filesOf(other))
+}
+
+function protectionOf(
+  library: Library,
+  specialist: InstalledSpecialist,
+  { name, relation }: RelatedSkill,
+): string | null {
+  if (relation === 'built-in') return 'it is built in'
+  if (relation === 'missing') return 'it is not in the library'
+  // Others use the library's own Skill of that name, and not this copy.
+  if (relation === 'bundled' && library.skillsNamed(name).length > 0) return null
+  if (library.settings.value.mainAgentSkills?.includes(name)) {
+    return `it is kept for the main agent, in ${SETTINGS_NAME}`
+  }
+  const users = library.usersOf(name).filter(({ path }) => path !== specialist.path)
+  const owners = users.filter((user) => library.ownedBy(user).includes(name))
+  const named = (some: InstalledSpecialist[]): string => listOf(some.map((user) => `"${maskSecrets(user.name)}"`))
+  if (owners.length > 0) return `it is owned by ${named(owners)} too`
+  return users.length > 0 ? `it is referenced by ${named(users)}` : null
+}
+
+function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: SkillRemoval[]): string | undefined {
+  if (!library.holds(specialist.path)) {
+    return `${baseName(specialist.path)} does not lie inside the library, so it was kept. Name a folder above it as the library.`
+  }
+  const guarded = skills.filter(({ chosen, keptBecause }) => chosen && keptBecause !== null)
+  if (guarded.length > 0) {
+    return `Nothing was removed. ${guarded.map(({ name, keptBecause }) => `"${name}" cannot go: ${keptBecause}.`).join(' ')}`
+  }
+  const homeless = skills.find(
+    ({ name, movesTo }) => movesTo !== null && (!isVacant(movesTo) || library.skillsNamed(name).length > 0),
+  )
+  if (homeless) {
+    return `The bundled Skill "${homeless.name}" was not chosen, and cannot move to ${skillHome(homeless.name)}, as that name is taken. Choose it too, or move it out first.`
+  }
+  const touched = [
+    specialist.path,
+    ...skills.flatMap(({ path, chosen, movesTo }) => movesTo ?? ((chosen && path) || [])),
+  ]
+  return touched.map((path) => escapeFrom(library.root, library.relative(path))).find((escape) => escape !== undefined)
+}

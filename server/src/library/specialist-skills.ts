@@ -1,0 +1,41 @@
+import { compareText } from '../core/diagnostic'
+import { Refusal } from '../core/errors'
+import { nearest } from '../core/nearest'
+import { listOf, quote } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import type { InstalledSpecialist, Library } from './library'
+import type { ExportPlanSummary, SkillRelation } from './library-types'
+
+export interface RelatedSkill {
+  name: string
+  relation: SkillRelation
+  /** Null where it is built in or missing. */
+  path: string | null
+}
+
+/** Every Skill that a Specialist lists, owns or bundles, by name. */
+export function skillsOf(library: Library, specialist: InstalledSpecialist): RelatedSkill[] {
+  const bundled = library.bundledBy(specialist)
+  const owned = library.ownedBy(specialist)
+  return [...new Set([...specialist.skills, ...owned, ...bundled.keys()])]
+    .sort(compareText)
+    .map((name): RelatedSkill => {
+      if (library.builtIns.skills.has(name)) return { name, relation: 'built-in', path: null }
+      const path = bundled.get(name) ?? library.skillsNamed(name)[0]
+      if (path === undefined) return { name: maskSecrets(name), relation: 'missing', path: null }
+      return { name, relation: bundled.has(name) ? 'bundled' : owned.includes(name) ? 'owned' : 'referenced', path }
+    })
+}
+
+export function refuseStrangers(chosen: readonly string[], skills: readonly RelatedSkill[]): void {
+  const names = skills.map(({ name }) => name)
+  const stranger = chosen.find((name) => !names.includes(name))
+  if (stranger === undefined) return
+  const meant = nearest(stranger, names)
+  const hint = meant ? `Did you mean "${meant}"?` : names.length > 0 ? `It has ${listOf(names)}.` : 'It has none.'
+  throw new Refusal(`${quote(stranger)} is not one of this Specialist's Skills, so nothing was done. ${hint}`)
+}
+
+export function summaryOf({ path, id, name, version }: InstalledSpecialist): ExportPlanSummary['specialist'] {
+  return { path, id: id && maskSecrets(id), name: maskSecrets(name), version: version && maskSecrets(version) }
+}
