@@ -49,7 +49,7 @@ function jsonOutline({ json, role }: OurJsonFile): OutlineItem[] {
 
 function headingsOf({ text }: SourceText, bodyStart: number): OutlineItem[] {
   const lines = [...text.slice(bodyStart).matchAll(/^(#{1,6})[ \t]+(\S.*)/gm)].slice(0, MAX_HEADINGS)
-  const contextAt = markdownContexts(text, bodyStart, bodyStart + (lines.at(-1)?.index ?? 0))
+  const contextAt = markdownContexts(text, bodyStart)
   const top: OutlineItem[] = []
   const open: { level: number; heading: OutlineItem }[] = []
   for (const { index, 0: line, 1: marks = '', 2: title = '' } of lines) {

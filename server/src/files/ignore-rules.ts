@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import ignore, { type Ignore } from 'ignore'
 import type { IgnoreLine } from './file-tree'
+import type { FolderReader } from './folder-reader'
 import { joinPath, parentOf, relativePath } from './paths'
 
 export const GIT_IGNORE = '.gitignore'
@@ -98,9 +99,11 @@ export class IgnoreRules {
 export class InheritedIgnores {
   readonly #byFolder = new Map<string, IgnoreRules | undefined>()
 
+  constructor(private readonly folders: FolderReader) {}
+
   /** Outside a repository, only a package's own ignore files count. */
   above(root: string): IgnoreRules {
-    const inherited = existsSync(joinPath(root, '.git')) ? undefined : this.#inForceIn(parentOf(root))
+    const inherited = this.folders.has(root, '.git') ? undefined : this.#inForceIn(parentOf(root))
     return inherited?.sparing(root) ?? IgnoreRules.NONE
   }
 

@@ -15,7 +15,7 @@ export const MAX_WALKED_ENTRIES = 65_536
 /** What one look at the disk shares between packages. */
 export class DiskView {
   readonly folders = new FolderReader()
-  readonly ignores = new InheritedIgnores()
+  readonly ignores = new InheritedIgnores(this.folders)
 }
 
 export interface Selection {

@@ -1,4 +1,5 @@
 import schema from '../../../schemas/skill-frontmatter.schema.json'
+import { memoize } from '../core/lazy'
 import { KiB, formatSize } from '../core/phrases'
 import type { SourceText } from '../core/source-text'
 import { type Fenced, findFences } from '../syntax/fence'
@@ -48,10 +49,16 @@ export function flatten(value: unknown): string | undefined {
 }
 
 /** The entry that Open-Science takes for a lower-case `key`: it ignores letter case, and a later one wins. */
-export function entryFor({ entries }: SkillDocument, key: string): YamlEntry | undefined {
-  const matches = entries.filter((entry) => entry.key.toLowerCase() === key)
-  return matches.findLast((entry) => flatten(entry.value) !== undefined) ?? matches.at(-1)
-}
+export const entryFor = (document: SkillDocument, key: string): YamlEntry | undefined => entriesByKey(document).get(key)
+
+const entriesByKey = memoize(({ entries }: SkillDocument): Map<string, YamlEntry> => {
+  const byKey = new Map<string, YamlEntry>()
+  for (const entry of entries) {
+    const key = entry.key.toLowerCase()
+    if (flatten(entry.value) !== undefined || flatten(byKey.get(key)?.value) === undefined) byKey.set(key, entry)
+  }
+  return byKey
+})
 
 export const fieldOf = (document: SkillDocument, key: string): string | undefined =>
   flatten(entryFor(document, key)?.value)

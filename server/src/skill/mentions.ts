@@ -74,7 +74,7 @@ function scan(tree: FileTree, path: string, { text }: SourceText, wanted: (menti
   if (doubtful.length === 0) return []
 
   doubtful.sort((a, b) => a.span.start - b.span.start)
-  const contextAt = markdownContexts(text, start, doubtful.at(-1)?.span.end ?? 0)
+  const contextAt = markdownContexts(text, start)
   return doubtful.flatMap((resolved) => {
     const form = formOf(tree, text, resolved, contextAt(resolved.span.start))
     const { span, written, base, target, status, omission } = resolved

@@ -1,6 +1,7 @@
 import { type MarkdownParser, parser } from '@lezer/markdown'
 import type { Span } from '../core/diagnostic'
 import { lazy } from '../core/lazy'
+import { sectionFinder } from './markdown-sections'
 
 export type MarkdownContext =
   | { kind: 'prose' | 'comment' | 'link-text' | 'html' }
@@ -29,14 +30,28 @@ const DEEP_NESTING = /^[-+*> \t\d.)]{200,}/gm
 const MAX_INLINE_LENGTH = 4096
 
 /**
- * Says what kind of Markdown surrounds an offset of `text`, between `start` and `lastOffset`.
- * It parses blocks only that far, and inline syntax only in the paragraphs that it is asked about.
+ * Says what kind of Markdown surrounds an offset of `text`, which starts to be Markdown at `start`.
+ * It parses only the sections that it is asked about, and inline syntax only in those paragraphs.
  */
-export function markdownContexts(text: string, start: number, lastOffset: number): (offset: number) => MarkdownContext {
-  const paragraphEnd = text.indexOf('\n\n', lastOffset)
-  const part = text
-    .slice(start, paragraphEnd < 0 ? undefined : paragraphEnd)
-    .replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
+export function markdownContexts(text: string, start: number): (offset: number) => MarkdownContext {
+  // The parser knows only line feeds, and the offsets must stay.
+  const body = text.slice(start).replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
+  const sectionAt = sectionFinder(body)
+  let current: { start: number; contextAt: (offset: number) => MarkdownContext } | undefined
+  return (offset) => {
+    const section = sectionAt(offset - start)
+    if (current?.start !== section.start) {
+      current = {
+        start: section.start,
+        contextAt: parsedContexts(body.slice(section.start, section.end), start + section.start),
+      }
+    }
+    return current.contextAt(offset)
+  }
+}
+
+/** The same for a `part` that is parsed whole, and lies at `start` in its text. */
+export function parsedContexts(part: string, start: number): (offset: number) => MarkdownContext {
   const blocks = blockParser().parse(part.replace(DEEP_NESTING, (marks) => 'x'.repeat(marks.length)))
   let inline: { from: number; to: number; elements: readonly Element[] } | undefined
 

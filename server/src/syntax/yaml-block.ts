@@ -54,9 +54,12 @@ export function readYaml(text: string, span: Span = { start: 0, end: text.length
     const node = open.pop() ?? top
     const siblings = open.at(-1)?.children ?? []
     const previous = siblings.at(-1)
-    node.followsColon = previous !== undefined && /^\s*:/.test(text.slice(previous.end, node.start))
+    node.followsColon =
+      previous !== undefined && (text[previous.end] === ':' || /^\s*:/.test(text.slice(previous.end, node.start)))
     node.value = result
-    Object.assign(node, trimmed(text, node.start, offset))
+    const { start, end } = trimmed(text, node.start, offset)
+    node.start = start
+    node.end = end
     if (text[node.start] === '*' && node.children.length === 0 && ++aliases > MAX_YAML_ALIASES) {
       throw new PastLimit(`${MAX_YAML_ALIASES} aliases`)
     }

@@ -23,7 +23,7 @@ export function silenceWithComment({ file, range, code, severity }: Diagnostic, 
   if (block && line.start < bodyStart)
     return line.start >= block.start && /^[\w"']/.test(written) ? comment('#') : undefined
 
-  const context = markdownContexts(text, block ? bodyStart : 0, range.start.offset)(range.start.offset)
+  const context = markdownContexts(text, block ? bodyStart : 0)(range.start.offset)
   if (context.kind !== 'code-block') return written.trimStart().startsWith('|') ? undefined : comment('<!--', ' -->')
   const takesHash =
     /^((ba|z)?sh|shell|console|python|r|ya?ml)$/.test(context.language) && !source.slice(above).endsWith('\\')

@@ -24,9 +24,10 @@ export const valueCut: SkillRule = {
         commentCut(document, entry, key) ??
         anchorCut(document, entry) ??
         (key === 'description' ? lineCut(document, entry, entries[index + 1]) : undefined)
+      if (!cut) continue
       const effect = `will read the ${key} as ${quote(ending(flatten(entry.value) ?? ''))}`
-      const concern = cut && concernOf(readers, (host) => host.fields.includes(key) && { severity: 'warning', effect })
-      if (!cut || !concern) continue
+      const concern = concernOf(readers, (host) => host.fields.includes(key) && { severity: 'warning', effect })
+      if (!concern) continue
       const whole = { start: entry.valueSpan.start, end: Math.max(cut.span.end, entry.valueSpan.end) }
       yield {
         at: source.at(cut.span),
