@@ -80,7 +80,9 @@ export class Server {
         source,
       )
       try {
-        return await this.request('skillwright/job', job, source.token)
+        const outcome = await this.request('skillwright/job', job, source.token)
+        // A write that beat the Cancel button must be told of, but a plan that did must lead to no write.
+        return source.token.isCancellationRequested && job.name.startsWith('plan') ? { cancelled: true } : outcome
       } finally {
         listeners.dispose()
       }

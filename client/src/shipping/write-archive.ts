@@ -12,18 +12,18 @@ type Plan = JobResult<'planPackage'>
 /** Packages one Skill, one Specialist, or the Skills under these engine paths as a bundle. */
 export async function writeArchive(server: Server, paths: [string, ...string[]]): Promise<void> {
   await offerToSave(paths)
-  const title = `Packaging ${paths.length === 1 ? lastSegment(paths[0]) : 'a bundle'}`
+  const name = paths.length === 1 ? plainText(lastSegment(paths[0])) : 'the bundle'
   const params = { paths, folder: outputFolderFor(paths[0]), split: false }
-  let plan = await server.runJob('planPackage', params, { title: plainText(title) })
+  let plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
   if (plan.canSplit) {
     await confirm('Split these Skills into several bundles?', plan.refusal ?? '', 'Split')
     params.split = true
-    plan = await server.runJob('planPackage', params, { title: plainText(title) })
+    plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
   }
   if (plan.refusal !== null) return void explainRefusal(plan)
 
   const replace = await confirmReplacing(plan.archives.flatMap(({ path, exists }) => (exists ? path : [])))
-  const outcome = await server.runJob('package', { ...params, replace }, { title: plainText(title) })
+  const outcome = await server.runJob('package', { ...params, replace }, { title: `Packaging ${name}` })
   const [first] = outcome.written
   if (!first) return void explainRefusal(outcome)
   const { leftOut, diagnostics } = outcome.preview

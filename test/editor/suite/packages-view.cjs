@@ -1,0 +1,50 @@
+const assert = require('node:assert/strict')
+const h = require('../helpers.cjs')
+const { frontmatter, manifestText, profileText, skillText, templateText } = require('../samples.cjs')
+const { acceptPicks, page, pick, screenshot, webview } = require('../window.cjs')
+
+const rows = () => page().locator('.sidebar .customview-tree .monaco-list-row')
+const rowTexts = async () => (await rows().allInnerTexts()).map((text) => text.replace(/\s+/g, ''))
+const statusItem = (hasText) => page().locator('.statusbar-item', { hasText })
+
+describe('The Packages view and the status bar', () => {
+  before(() =>
+    h.write({
+      'count/SKILL.md': skillText(),
+      'stain/SKILL.md': frontmatter('name: stain\ndescription: Use when: never'),
+      'micro/manifest.json': manifestText(),
+      'micro/specialist.json': profileText({ skill_ids: ['streak'] }),
+      'micro/skills/streak/SKILL.md': skillText('streak'),
+      'freezer.json': templateText(),
+    }),
+  )
+  after(() => h.run('workbench.view.explorer'))
+
+  it('lists each package with its verdict, follows edits, and previews', async () => {
+    await h.fault('stain/SKILL.md')
+    await page().locator('.activitybar').getByRole('tab', { name: 'Skillwright' }).click()
+    const others = ['Specialists1', 'MicrobiologistImports', 'Connectors1', 'freezerImports']
+    await h.untilEqual(rowTexts, [...others, 'Skills2,1witherrors', 'stainWillberefused', 'countImports'])
+    await rows().filter({ hasText: 'stain' }).click()
+    await statusItem('Will be refused').waitFor()
+    await screenshot('packages-view')
+
+    await h.replace('stain/SKILL.md', 'when: never', 'when asked')
+    await h.untilEqual(rowTexts, [...others, 'Skills2', 'countImports', 'stainImports'])
+    const row = rows().filter({ hasText: 'Microbiologist' })
+    await row.hover()
+    await row.getByRole('button', { name: 'Preview Import' }).click()
+    assert.match(await (await webview('#contents')).locator('#contents').innerText(), /microbiologist[^]*streak/)
+  })
+
+  it('shows the verdict and size of the open package, and chooses its targets', async () => {
+    await h.open('count/SKILL.md')
+    await statusItem(`Imports · ${skillText().length} bytes`).waitFor()
+    await statusItem('Open-Science').click()
+    await pick('Codex')
+    await acceptPicks()
+    await pick('For every package')
+    await statusItem('Open-Science and Codex').waitFor()
+    assert.deepEqual(JSON.parse(h.read('skillwright.json')).targets, ['open-science', 'codex'])
+  })
+})

@@ -1,0 +1,61 @@
+const assert = require('node:assert/strict')
+const { randomBytes } = require('node:crypto')
+const fs = require('node:fs')
+const { readZip } = require('../archives.cjs')
+const h = require('../helpers.cjs')
+const { FAKE_TOKEN, skillText } = require('../samples.cjs')
+const { acceptPicks, notification, page, pick, pressInDialog, webview } = require('../window.cjs')
+
+const archives = () => fs.readdirSync(h.pathOf()).filter((name) => name.includes('.zip'))
+
+describe('Packaging', () => {
+  beforeEach(h.emptyWorkspace)
+
+  it('packages from the Explorer, and replaces a file only after a yes', async () => {
+    h.write({ 'count/SKILL.md': skillText(), 'count.zip': 'Mine.' })
+    await h.knownPackages('count')
+    const declined = h.run('skillwright.package', h.uriOf('count'))
+    assert.match(await pressInDialog('Cancel'), /Replace count\.zip/)
+    await declined
+    assert.equal(h.read('count.zip'), 'Mine.')
+
+    await h.run('revealInExplorer', h.uriOf('count'))
+    await page().getByRole('treeitem', { name: 'count', exact: true }).click({ button: 'right' })
+    await page().getByRole('menuitem', { name: 'Package Skill or Specialist' }).click({ delay: 200 })
+    await pressInDialog('Replace')
+    await notification('Wrote count.zip')
+    assert.deepEqual(await readZip('count.zip'), { 'count/SKILL.md': skillText() })
+  })
+
+  it('refuses a secret, names its file, and does not repeat it', async () => {
+    h.write({ 'leaky/SKILL.md': skillText('leaky'), 'leaky/run.py': `token = "${FAKE_TOKEN}"\n` })
+    await h.knownPackages('leaky')
+    await h.run('skillwright.package', h.uriOf('leaky'))
+    await (await notification('run.py')).getByRole('button', { name: 'Show Why' }).click()
+    const text = await (await webview('#problems')).locator('main').innerText()
+    assert.match(text, /run\.py:1/)
+    assert.ok(!text.includes(FAKE_TOKEN))
+    assert.deepEqual(archives(), [])
+  })
+
+  it('bundles the Skills that are ticked', async () => {
+    for (const name of ['count', 'streak', 'stain']) h.write({ [`lab/${name}/SKILL.md`]: skillText(name) })
+    await h.knownPackages('lab/count', 'lab/stain', 'lab/streak')
+    const done = h.run('skillwright.packageBundle')
+    await pick('streak')
+    await acceptPicks()
+    await done
+    assert.deepEqual(Object.keys(await readZip(archives()[0])).sort(), ['count/SKILL.md', 'stain/SKILL.md'])
+  })
+
+  it('leaves nothing behind when it is cancelled', async () => {
+    const noise = randomBytes(7 * 2 ** 20).toString('hex')
+    h.write({ 'big/SKILL.md': skillText('big') })
+    for (const name of 'abcdefgh') h.write({ [`big/${name}.txt`]: noise })
+    await h.knownPackages('big')
+    const done = h.run('skillwright.package', h.uriOf('big'))
+    await (await notification('Packaging big')).getByRole('button', { name: 'Cancel' }).dispatchEvent('click')
+    await done
+    assert.deepEqual(archives(), [])
+  })
+})

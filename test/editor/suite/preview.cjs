@@ -1,0 +1,91 @@
+const assert = require('node:assert/strict')
+const vscode = require('vscode')
+const { readZip, writeZip } = require('../archives.cjs')
+const h = require('../helpers.cjs')
+const { frontmatter, jsonText, skillText } = require('../samples.cjs')
+const { notification, page, screenshot, webview } = require('../window.cjs')
+
+const textOf = (frame, selector) => frame.locator(selector).first().innerText()
+
+describe('The preview page', () => {
+  beforeEach(h.emptyWorkspace)
+
+  it('shows a partial bundle as no success, and opens a fault inside the archive by keyboard', async () => {
+    await writeZip('lab.zip', {
+      'count/SKILL.md': skillText(),
+      'broken/SKILL.md': frontmatter('name: broken\ndescription: Use when: never'),
+    })
+    await h.run('skillwright.preview', h.uriOf('lab.zip'))
+    const frame = await webview('.banner.error')
+    assert.match(await textOf(frame, '.banner'), /Only a part will import/)
+    assert.deepEqual(await frame.locator('#contents .name').allInnerTexts(), ['broken', 'count'])
+    assert.ok((await frame.getByRole('meter').count()) >= 3)
+    await screenshot('preview-partial')
+
+    await frame.getByRole('button', { name: 'broken/SKILL.md:3' }).press('Enter')
+    const editor = await h.until(() => vscode.window.activeTextEditor)
+    assert.equal(editor.document.uri.scheme, 'skillwright-archive')
+    await h.untilEqual(() => editor.document.lineAt(editor.selection.start).text, 'description: Use when: never')
+  })
+
+  it('is the editor of a .skill file, and keeps hostile names and text as text', async () => {
+    const markup = '<img src=x onerror="document.title=1">'
+    const body = `${markup}\n\n<script>document.title=1</script>\n\n[go](command:workbench.action.quit) ![dot](dot.png)\n`
+    await writeZip('hostile.skill', {
+      'count/SKILL.md': frontmatter(`name: count\ndescription: '${markup}'`, body),
+      [`count/${markup}.txt`]: 'x',
+      'count/photo\u202egnp.exe': 'x',
+      'count/dot.png': 'x',
+    })
+    await h.run('vscode.open', h.uriOf('hostile.skill'))
+    const frame = await webview('.markdown')
+    for (const part of ['.description', '.markdown', '#files']) assert.ok((await textOf(frame, part)).includes(markup))
+    assert.ok((await textOf(frame, '#files')).includes('photo\\u202egnp.exe'))
+    assert.equal(await frame.locator('main :is(img, script, a)').count(), 0)
+    assert.equal(await frame.title(), 'Import Preview')
+    assert.match(await frame.locator('meta[http-equiv]').getAttribute('content'), /^default-src 'none'/)
+    await screenshot('preview-hostile')
+  })
+
+  it('says why a file is no archive, and follows it when it is replaced', async () => {
+    h.write({ 'letter.zip': 'Dear colleague,' })
+    await h.run('skillwright.preview', h.uriOf('letter.zip'))
+    assert.match(await textOf(await webview('#problems'), '#problems'), /ZIP/)
+    await writeZip('letter.zip', { 'count/SKILL.md': skillText() })
+    await webview('.banner.pass')
+  })
+
+  it("follows a folder's unsaved edits, judges each host, and packages", async () => {
+    h.write({
+      'count/SKILL.md': skillText(),
+      'count/.env': 'A=1',
+      'skillwright.json': jsonText({ targets: ['open-science', 'codex'] }),
+    })
+    await h.open('count/SKILL.md')
+    await h.knownPackages('count')
+    await h.run('skillwright.preview')
+    const frame = await webview('.banner.pass')
+    assert.match(await textOf(frame, '.hosts'), /Open-Science[^]*Codex/)
+    assert.match(await textOf(frame, '#left-out'), /\.env[^]*dot/)
+
+    const document = await h.replace('count/SKILL.md', 'each colony', '**every** colony')
+    await frame.locator('.markdown strong', { hasText: 'every' }).waitFor()
+    await document.save()
+    await frame.getByRole('button', { name: 'Package' }).click()
+    await notification('Wrote count.zip')
+    assert.deepEqual(await readZip('count.zip'), { 'count/SKILL.md': document.getText() })
+  })
+
+  it('draws few of 16,384 files, largest first, and finds any', async () => {
+    const notes = Array.from({ length: 16_383 }, (_, index) => [`count/notes/${index}.txt`, 'x'])
+    await writeZip('many.zip', { ...Object.fromEntries(notes), 'count/SKILL.md': skillText() })
+    await h.run('skillwright.preview', h.uriOf('many.zip'))
+    const frame = await webview('#files')
+    const names = () => frame.locator('#files li button').allInnerTexts()
+    assert.match(await textOf(frame, '#files h2'), /16,384 files/)
+    assert.deepEqual([(await names())[0], (await names()).length], ['SKILL.md', 8])
+    await frame.getByLabel('Filter files').click()
+    await page().keyboard.type('16382')
+    await h.untilEqual(names, ['16382.txt'])
+  })
+})
