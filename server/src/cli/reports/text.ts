@@ -12,7 +12,10 @@ const PAINT: Record<Severity, (text: string) => string> = {
 }
 
 /** Errors are never folded. */
-export function diagnosticLines(diagnostics: readonly Diagnostic[], { fold = true } = {}): string[] {
+export function diagnosticLines(
+  diagnostics: readonly Diagnostic[],
+  { fold = true, unfold = (code: string): string => `check --rule ${code}` } = {},
+): string[] {
   const counts = new Map<string, number>()
   const lines = diagnostics.flatMap((diagnostic) => {
     if (diagnostic.severity === 'error' || !fold) return describe(diagnostic)
@@ -23,7 +26,7 @@ export function diagnosticLines(diagnostics: readonly Diagnostic[], { fold = tru
   const folded = [...counts]
     .filter(([, count]) => count > FOLD_AFTER)
     .map(([code, count]) =>
-      colors.dim(`… and ${formatCount(count - FOLD_AFTER)} more of ${code}. See them with: check --rule ${code}`),
+      colors.dim(`… and ${formatCount(count - FOLD_AFTER)} more of ${code}. See them with: ${unfold(code)}`),
     )
   return [...lines, ...folded, ...(folded.length > 0 ? [''] : [])]
 }
