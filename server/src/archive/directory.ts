@@ -48,6 +48,7 @@ const OTHER_FORMATS: [start: RegExp, what: string][] = [
   [/^.\x8B|^[^]{257}ustar/, 'a tar or gzip file'],
   [/^\s*<(!doctype html|html)/i, 'a web page, perhaps from a failed download'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer'],
+  [/^\s*\{/, 'a JSON file'],
   [/^---\r?\n/, 'a text file'],
 ]
 

@@ -50,7 +50,9 @@ async function packageAsAsked(
 }
 
 function outcomeLines({ preview, refusal, archives, written }: PackageOutcome): string[] {
-  const diagnostics = diagnosticLines(preview.diagnostics.filter(({ severity }) => severity !== 'info'))
+  const faults = preview.diagnostics.filter(({ severity }) => severity !== 'info')
+  // Each Skill that a Specialist leaves behind is named, and check would not show those.
+  const diagnostics = diagnosticLines(faults, { fold: preview.shape !== 'specialist' })
   if (refusal !== null) return [...diagnostics, colors.red(printable(refusal))]
   const wrote = written.map(({ path, size }, index) => {
     const { holds = [], fileCount = 0 } = archives[index] ?? {}

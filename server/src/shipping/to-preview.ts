@@ -115,20 +115,21 @@ function summarize(rows: readonly CandidateRow[], verdict: ImportVerdict, diagno
   const [first, ...others] = rows
   const lost = rows.filter(isLost).length
   const but = verdict === 'faulty' ? `, but with ${plural(diagnostics.filter(isError).length, 'error')} to mend` : ''
+  const all = rows.length === 2 ? 'Both Skills' : `All ${plural(rows.length, 'Skill')}`
   if (!first) return 'Nothing will import.'
   if (first.kind === 'specialist') {
     if (verdict === 'refused') return 'The Specialist will be refused.'
-    const skills = plural(others.length, 'Skill')
-    if (lost > 0) return `The Specialist will import, but ${formatCount(lost)} of its ${skills} will be dropped.`
+    const skills = others.length === 1 ? 'Skill' : plural(others.length, 'Skill')
+    if (lost > 0)
+      return `The Specialist will import, but ${lost < others.length ? `${formatCount(lost)} of ` : ''}its ${skills} will be dropped.`
     return `The Specialist will import${others.length > 0 ? ` with its ${skills}` : ''}${but}.`
   }
-  if (verdict === 'refused')
-    return others.length > 0 ? `All ${plural(lost, 'Skill')} will be refused.` : 'The Skill will be refused.'
+  if (verdict === 'refused') return others.length > 0 ? `${all} will be refused.` : 'The Skill will be refused.'
   if (verdict === 'partial')
     return `Only ${formatCount(rows.length - lost)} of ${plural(rows.length, 'Skill')} will import: ${formatCount(lost)} will be refused.`
   if (others.length === 0) return `The Skill will import${first.installsAs ? ` as "${first.installsAs}"` : ''}${but}.`
   const renamed = rows.filter(({ outcome }) => outcome === 'changed').length
-  return `All ${plural(rows.length, 'Skill')} will import${renamed > 0 ? `, ${formatCount(renamed)} under another name` : ''}${but}.`
+  return `${all} will import${renamed > 0 ? `, ${formatCount(renamed)} under another name` : ''}${but}.`
 }
 
 function hostVerdict(target: Target, diagnostics: readonly Diagnostic[]): HostVerdict {

@@ -34,7 +34,7 @@ export function addShippingCommands(program: Command): void {
     .command('preview')
     .description('Show what importing an archive, or the archive that a folder would give, will do')
     .argument('<path>', 'a .zip or .skill file, or a folder')
-    .option('--files', 'list every file, and fold nothing')
+    .option('--files', 'list every file, show advice, and fold nothing')
     .addOption(targetOption())
     .addOption(formatOption())
     .addHelpText('after', PREVIEW_EXAMPLES)

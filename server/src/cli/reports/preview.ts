@@ -1,4 +1,5 @@
 import { type Budget, formatAmount, formatLimit, isExceeded } from '../../core/budget'
+import type { Diagnostic } from '../../core/diagnostic'
 import { formatCount, formatSize, plural } from '../../core/phrases'
 import { joinPath } from '../../files/paths'
 import type { CandidateRow, HostVerdict, Preview } from '../../shipping/preview-types'
@@ -11,6 +12,7 @@ interface Detail {
   files?: boolean
 }
 
+const UNFOLD = 'preview --files'
 const FOLD_AFTER = 20
 const LARGEST_SHOWN = 5
 const BAR_WIDTH = 20
@@ -40,7 +42,7 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   const troubled = candidates.filter((row) => !isPlain(row)).flatMap(candidateLines)
   const paint = verdict === 'imports' ? colors.green : colors.red
   return [
-    ...diagnosticLines(diagnostics, { fold: !detail.files }),
+    ...faultLines(diagnostics, detail),
     ...section('Packages', [...folded(candidates.filter(isPlain).flatMap(candidateLines), detail), ...troubled]),
     ...section('Budgets', budgetLines(budgets)),
     ...fileLines(preview, detail),
@@ -50,12 +52,19 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   ]
 }
 
+/** Advice would bury the verdict, so it shows only in full detail. */
+const faultLines = (diagnostics: readonly Diagnostic[], { files }: Detail): string[] =>
+  diagnosticLines(files ? diagnostics : diagnostics.filter(({ severity }) => severity !== 'info'), {
+    fold: !files,
+    unfold: () => UNFOLD,
+  })
+
 const section = (title: string, lines: string[]): string[] =>
   lines.length === 0 ? [] : [colors.bold(title), ...lines.map((line) => `  ${line}`), '']
 
 function folded(lines: string[], { files }: Detail): string[] {
   if (files || lines.length <= FOLD_AFTER + 1) return lines
-  const rest = `… and ${formatCount(lines.length - FOLD_AFTER)} more. See them with: preview --files`
+  const rest = `… and ${formatCount(lines.length - FOLD_AFTER)} more. See them with: ${UNFOLD}`
   return [...lines.slice(0, FOLD_AFTER), colors.dim(rest)]
 }
 
