@@ -28,14 +28,14 @@ export async function runExportConnector(file: string, options: ExportConnectorO
   const { template, report } = opened
   const merge = !!options.merge
   if (output !== undefined && statOrNothing(output)) {
-    if (form !== 'template' && output === toEnginePath(file))
-      throw new Refusal('That would write over the template itself.')
     const ways = form === 'template' ? '--force to replace it' : '--merge to add to it, or --force to replace it'
     if (!merge && !force) throw new Refusal(`${showPath(output)} already exists, and was kept. Use ${ways}.`)
   }
-  const { text, notes } = await exportConnector(template, { form, output, merge, force }).catch((error: unknown) => {
-    throw error instanceof EntryExists ? new Refusal(`${error.message} Use --force to replace that server.`) : error
-  })
+  const { text, notes } = await exportConnector(file, template, { form, output, merge, force }).catch(
+    (error: unknown) => {
+      throw error instanceof EntryExists ? new Refusal(`${error.message} Use --force to replace that server.`) : error
+    },
+  )
   const shown = output === undefined ? null : showPath(output)
   if (format === 'json') return printJson({ ...reportJson(report), client: form, output: shown, text, notes })
   if (shown === null) process.stdout.write(text)

@@ -2,6 +2,7 @@ import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { baseName } from '../files/paths'
+import { realPathOf } from '../files/select-files'
 import { BYTE_ORDER_MARK } from '../files/tree-file'
 import { readClientText } from './clients/client-file'
 import { CLIENTS, type ExportForm, type Note } from './clients/clients'
@@ -29,6 +30,7 @@ export const usualFileOf = (form: ExportForm, name: string): string =>
   form === 'template' ? `open-science-connector-${name}.json` : CLIENTS[form].file.replace('<name>', name)
 
 export async function exportConnector(
+  file: string,
   template: Template,
   { form, output, merge, force = false }: ExportRequest,
 ): Promise<Exported> {
@@ -37,14 +39,16 @@ export async function exportConnector(
   if (output === undefined) return exported
   const stats = statOrNothing(output)
   if (stats && !stats.isFile()) throw new Refusal(`${baseName(output)} is not a file.`)
+  if (entry && stats && realPathOf(output) === realPathOf(file))
+    throw new Refusal('That would write over the template itself.')
   if (!entry || !merge || !stats) {
     writeAtomically(output, exported.text, { replace: force })
     return exported
   }
-  const file = new DiskFile(output, stats)
-  const before = readClientText(output, file)
+  const existing = new DiskFile(output, stats)
+  const before = readClientText(output, existing)
   const after = await mergedText(output, before, entry, force)
-  const { byteOrderMark, encoding } = file.decode()
+  const { byteOrderMark, encoding } = existing.decode()
   if (after !== before) writeAtomically(output, (byteOrderMark ? BYTE_ORDER_MARK : '') + after, { replace: true })
   if (after !== before && encoding === 'utf-16')
     exported.notes.push({ message: `${baseName(output)} was UTF-16, and is now UTF-8.` })

@@ -50,3 +50,13 @@ export async function parseClientFile(path: string, text: string): Promise<Confi
   const isToml = /\.toml$/i.test(path) || /^[ \t]*\[[ \t]*mcp_servers\b/m.test(text)
   return isToml ? parseToml(path, text) : parseJsonc(path, text)
 }
+
+/** A quick look, for an editor. Many files have a "servers" key, so that one counts only where VS Code reads it. */
+export function isClientText(name: string, text: string): boolean {
+  if (/\.toml$/i.test(name)) return /^[ \t]*\[?[ \t]*mcp_servers\b/m.test(text)
+  if (!/\.jsonc?$/i.test(name)) return false
+  return (
+    /"mcpServers"\s*:\s*\{/.test(text) ||
+    ((/mcp/i.test(name) || text.includes('"mcp"')) && /"servers"\s*:\s*\{/.test(text))
+  )
+}

@@ -6,6 +6,7 @@ import { valueAt } from '../../json/json-file'
 import { JsonDocument, type JsonPath, spanOf, tokensOf } from '../../syntax/json'
 import { setValue } from '../../syntax/json-edits'
 import { isMap } from '../../syntax/yaml-block'
+import { CONNECTOR_KIND } from '../template'
 import { parseJsonc, parseToml } from './client-file'
 import type { ClientEntry } from './to-client'
 
@@ -25,9 +26,8 @@ export async function mergedText(path: string, text: string, entry: ClientEntry,
   const { client, name, fields } = entry
   const before = client.syntax === 'toml' ? await parseToml(path, text) : parseJsonc(path, text)
   const servers = before[client.serversKey] ?? {}
-  if (before.kind !== undefined && before.transport !== undefined) {
+  if (before.kind === CONNECTOR_KIND)
     throw new Refusal(`${baseName(path)} is a template, not a client's file, and was kept.`)
-  }
   if (!isMap(servers)) throw new Refusal(`"${client.serversKey}" in ${baseName(path)} is not a table of servers.`)
   const exists = Object.hasOwn(servers, name)
   if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry)

@@ -1,0 +1,55 @@
+import { maskSecrets, maskSpans } from '../../core/secrets'
+import { wordsOf } from '../command-line'
+import { credentialsIn, overlookedSecretsIn } from '../credentials'
+import { maskCredentials } from '../own-secrets'
+import type { Template } from '../template'
+import type { ProbeResult, ProbedTool } from './result'
+
+/** Quoted where it could be misread, and with every invisible character written out. */
+const shownWord = (word: string): string =>
+  /^[\w@%+=:,./\\*-]+$/.test(word)
+    ? word
+    : JSON.stringify(word).replace(/[^\S ]|\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)
+
+/** The exact command, or the URL, that a probe would use. Only what is known to be a secret is starred out. */
+export function targetOf(template: Template): string {
+  const { transport, command = '', args = [], url = '' } = template
+  if (transport !== 'stdio') return maskSecrets(new URL(url).href)
+  const assigned = overlookedSecretsIn(template).flatMap(({ form, path }) =>
+    form === 'assignment' ? path.slice(1) : [],
+  )
+  const hideValue = (text: string): string =>
+    maskSpans(text, [{ start: text.search(/(?<!^--env)=/) + 1, end: text.length }])
+  const line = { args: wordsOf(command) }
+  const program = credentialsIn(line).length + overlookedSecretsIn(line).length > 0 ? maskCredentials(command) : command
+  return [program, ...args.map((argument, index) => (assigned.includes(index) ? hideValue(argument) : argument))]
+    .map((word) => shownWord(maskSecrets(word)))
+    .join(' ')
+}
+
+const indented = (text: string, indent: string): string[] =>
+  text === '' ? [] : text.split(/\r\n?|\n/).map((line) => (indent + line).trimEnd())
+
+/** A result as plain text. `paint` gets each tool's name, and `clean` every other line. */
+export function resultLines(
+  { message, warnings, errorOutput, tools }: ProbeResult,
+  clean: (line: string) => string,
+  paint: (name: string) => string = (name) => name,
+): string[] {
+  const toolLines = ({ name, description, parameters }: ProbedTool): string[] => [
+    '',
+    paint(clean(name)),
+    ...[
+      ...indented(description, '  '),
+      ...parameters.flatMap((parameter) => [
+        `  - ${parameter.name} (${parameter.type}${parameter.required ? ', required' : ''})`,
+        ...indented(parameter.description, '      '),
+      ]),
+    ].map(clean),
+  ]
+  const output = errorOutput ? ['', 'Its last lines on standard error:', ...indented(errorOutput, '  ')] : []
+  return [
+    ...[message, ...warnings.map((warning) => `Warning: ${warning}`), ...output].map(clean),
+    ...tools.flatMap(toolLines),
+  ]
+}

@@ -1,0 +1,125 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { PassThrough } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type JSONRPCMessage, type Transport, deserializeMessage, serializeMessage } from '@modelcontextprotocol/client'
+import { MiB, formatSize } from '../../core/phrases'
+import { ProbeFailure } from './result'
+
+export interface Program {
+  command: string
+  args: string[]
+  env: Record<string, string>
+  cwd: string
+}
+
+const MAX_LINE_LENGTH = 16 * MiB
+const GRACE_MILLISECONDS = 500
+
+/**
+ * Stdio for systems with process groups. The SDK's own transport ends only its direct child, which behind npx or uvx
+ * is not the server, and it tells nothing of an exit status or of stray output.
+ */
+export class ProcessTransport implements Transport {
+  onclose?: Transport['onclose']
+  onmessage?: Transport['onmessage']
+  readonly stderr = new PassThrough()
+  /** The first line of standard output that was no message. */
+  strayLine: string | undefined
+  /** How the program ended by itself: "with status 3". */
+  ending: string | undefined
+  #child: ChildProcessWithoutNullStreams | undefined
+  #line = ''
+  #closing: Promise<void> | undefined
+
+  constructor(
+    private readonly program: Program,
+    private readonly fail: (failure: ProbeFailure) => void,
+  ) {}
+
+  async start(): Promise<void> {
+    const { command, args, env, cwd } = this.program
+    const child = (this.#child = spawn(command, args, { env, cwd, detached: true }))
+    process.once('exit', this.#kill)
+    await once(child, 'spawn')
+    // A program that exits breaks the pipe, and its exit is what gets reported.
+    child.stdin.on('error', () => undefined)
+    child.stderr.pipe(this.stderr)
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => this.#read(chunk))
+    child.once('exit', (status, signal) => {
+      if (!this.#closing) this.ending = signal ? `on ${signal}` : `with status ${status}`
+      // Its own children would hold the pipes open.
+      this.#kill()
+    })
+    child.once('close', () => {
+      this.#take(this.#line)
+      this.onclose?.()
+    })
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    this.#child?.stdin.write(serializeMessage(message))
+    return Promise.resolve()
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.#stop())
+  }
+
+  async #stop(): Promise<void> {
+    const child = this.#child
+    if (child?.pid !== undefined) {
+      const exited = new Promise((resolve) => child.once('exit', resolve))
+      for (const ask of [() => child.stdin.end(), () => this.#signal('SIGTERM'), this.#kill]) {
+        if (child.exitCode !== null || child.signalCode !== null) break
+        ask()
+        await Promise.race([exited, sleep(GRACE_MILLISECONDS, undefined, { ref: false })])
+      }
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
+    }
+    process.off('exit', this.#kill)
+  }
+
+  readonly #kill = (): void => this.#signal('SIGKILL')
+
+  #signal(signal: NodeJS.Signals): void {
+    try {
+      if (this.#child?.pid !== undefined) process.kill(-this.#child.pid, signal)
+    } catch {
+      // Nothing of the group is left.
+    }
+  }
+
+  #read(chunk: string): void {
+    const [first = '', ...rest] = chunk.split('\n')
+    this.#line += first
+    for (const next of rest) {
+      this.#take(this.#line)
+      this.#line = next
+    }
+    if (this.#line.length <= MAX_LINE_LENGTH) return
+    this.#line = ''
+    this.#child?.stdout.pause()
+    this.fail(
+      new ProbeFailure(
+        'too-large',
+        `The server printed more than ${formatSize(MAX_LINE_LENGTH)} without a line break.`,
+      ),
+    )
+  }
+
+  #take(line: string): void {
+    if (line.trim() === '') return
+    const message = /^\s*\{/.test(line) ? messageIn(line) : undefined
+    if (message) this.onmessage?.(message)
+    else this.strayLine ??= line
+  }
+}
+
+function messageIn(line: string): JSONRPCMessage | undefined {
+  try {
+    return deserializeMessage(line)
+  } catch {
+    return undefined
+  }
+}
