@@ -1,0 +1,25 @@
+import * as vscode from 'vscode'
+
+const SCHEME = 'skillwright-report'
+
+/** Read-only plain text, so that nothing that a server says is rendered or run. */
+export class Reports implements vscode.TextDocumentContentProvider {
+  readonly #texts = new Map<string, string>()
+  readonly #changed = new vscode.EventEmitter<vscode.Uri>()
+  readonly onDidChange = this.#changed.event
+
+  constructor({ subscriptions }: vscode.ExtensionContext) {
+    subscriptions.push(this.#changed, vscode.workspace.registerTextDocumentContentProvider(SCHEME, this))
+  }
+
+  provideTextDocumentContent({ path }: vscode.Uri): string {
+    return this.#texts.get(path) ?? ''
+  }
+
+  async show(title: string, text: string): Promise<void> {
+    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${title}.txt` })
+    this.#texts.set(uri.path, `${text}\n`)
+    this.#changed.fire(uri)
+    await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true })
+  }
+}

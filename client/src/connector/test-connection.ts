@@ -1,0 +1,79 @@
+import * as vscode from 'vscode'
+import type { JobResult } from '../../../server/src/lsp/protocol'
+import type { Server } from '../server'
+import { Refusal, answerTo, reportingFailure } from '../shared/commands'
+import { type Subject, resolvePackage } from '../shared/subjects'
+import type { Reports } from './reports'
+import type { SecretStore, Secrets } from './secret-store'
+
+type Plan = JobResult<'planProbe'>
+
+interface Services {
+  server: Server
+  reports: Reports
+  store: SecretStore
+}
+
+const RETYPE = 'Enter Secrets Again'
+
+export async function testConnection({ server, reports, store }: Services, subject: Subject): Promise<void> {
+  if (!vscode.workspace.isTrusted) {
+    throw new Refusal('Testing a connection runs a program or contacts a server, so it needs a trusted workspace.')
+  }
+  const { path } = await resolvePackage(server, subject, ['connector'])
+  const plan = await server.runJob('planProbe', { path })
+  const { name, digest, target } = plan
+  const kept = await store.get(digest)
+  const retypes = await approve(plan, kept)
+  if (retypes) await store.set(digest, undefined)
+
+  const typed: Secrets = {}
+  for (const secret of plan.secrets) {
+    if (retypes || !(secret.foundIn ?? Object.hasOwn(kept, secret.name)))
+      typed[secret.name] = await askFor(secret.name, plan)
+  }
+  const secrets = { ...kept, ...typed }
+  const { status, text } = await server.runJob(
+    'probeConnector',
+    { path, digest, secrets },
+    { title: `Testing ${name}` },
+  )
+  await reports.show(`${name} connection`, `${target}\n\n${text}`)
+  if (status === 'connected' && Object.keys(typed).length > 0) {
+    void reportingFailure(async () => {
+      const question = `${name} connected. Keep its secrets in VS Code's secret storage for the next test?`
+      await answerTo(vscode.window.showInformationMessage(question, 'Keep Secrets'))
+      await store.set(digest, secrets)
+    })
+  }
+}
+
+/** Shows what will be run, and where each secret comes from. Says whether the user would rather type them. */
+async function approve({ name, isLocal, target, folder, secrets }: Plan, kept: Secrets): Promise<boolean> {
+  const sources = secrets.map(({ name: secret, foundIn }) => ({
+    secret,
+    source: Object.hasOwn(kept, secret) ? 'kept in secret storage' : foundIn && `from your environment's ${foundIn}`,
+  }))
+  const detail = [
+    target,
+    ...(isLocal ? [`It starts in ${folder}, with your permissions.`] : []),
+    ...sources.map(({ secret, source }) => `It gets ${secret}, ${source ?? 'which you will be asked for'}.`),
+  ].join('\n\n')
+  const question = isLocal ? `Run this command to test ${name}?` : `Connect to this address to test ${name}?`
+  const actions = [isLocal ? 'Run' : 'Connect', ...(sources.some(({ source }) => source) ? [RETYPE] : [])]
+  return (await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail }, ...actions))) === RETYPE
+}
+
+function askFor(secret: string, { name, isLocal }: Plan): Promise<string> {
+  return answerTo(
+    vscode.window.showInputBox({
+      title: `${secret} for ${name}`,
+      prompt: isLocal
+        ? 'The value of this environment variable.'
+        : 'The whole value of this header, with any "Bearer ".',
+      password: true,
+      ignoreFocusOut: true,
+      validateInput: (value) => (value.trim() === '' ? 'Enter a value.' : undefined),
+    }),
+  )
+}
