@@ -65,6 +65,9 @@ async function resultIn(home) {
 }
 
 const files = (filters.length > 0 ? filters : [options.vsix ? 'main-job' : '']).flatMap(suiteFiles)
+if (options.folder && files.some((file) => file.startsWith(join(driver, 'suite')))) {
+  throw new Error('The suite empties its workspace, so --folder takes only a file of your own.')
+}
 if (!options.vsix && !options['no-build']) execSync('npm run --silent build', { cwd: project, stdio: 'inherit' })
 
 const home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'skillwright-editor-')))

@@ -73,9 +73,14 @@ async function notification(text) {
 const webview = (selector) =>
   until(async () => {
     for (const frame of workbench.frames()) {
-      if (frame !== workbench.mainFrame() && (await frame.locator(selector).first().isVisible())) return frame
+      if (frame !== workbench.mainFrame() && (await frame.locator(selector).count()) > 0 && (await isShown(frame)))
+        return frame
     }
   }, `a webview with ${selector}`)
+
+/** A page in a background tab stays alive in a hidden frame. */
+const isShown = async (frame) =>
+  !frame.parentFrame() || ((await (await frame.frameElement()).isVisible()) && isShown(frame.parentFrame()))
 
 const setTheme = (name) => vscode.workspace.getConfiguration('workbench').update('colorTheme', name, true)
 

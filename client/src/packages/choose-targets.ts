@@ -1,4 +1,5 @@
 import * as vscode from 'vscode'
+import type { Target } from '../../../server/src/lsp/protocol'
 import { type Server, resultOf } from '../server'
 import { Refusal, answerTo } from '../shared/commands'
 import { shownPath } from '../shared/files'
@@ -9,26 +10,24 @@ export async function chooseTargets(server: Server, subject: Subject): Promise<v
   const file = uriOf(subject) ?? activeFile()
   const current = file && (await server.request('skillwright/packageAt', { path: file.fsPath }))
   const others = await server.request('skillwright/packages', null)
-  const chosen = (current ?? others[0])?.targets ?? ['open-science']
-  const items = (await server.request('skillwright/targets', null)).map((host) => ({
-    ...host,
-    description: host.target,
-    picked: chosen.includes(host.target),
-  }))
-  const picks = await answerTo(
-    vscode.window.showQuickPick(items, {
-      canPickMany: true,
-      placeHolder: 'Choose the hosts that Skills are judged for',
-    }),
-  )
-  if (picks.length === 0) throw new Refusal('Choose at least one host. The targets are as they were.')
-
+  const targets = await pickTargets(server, (current ?? others[0])?.targets ?? ['open-science'])
   const onlyHere = current && others.length > 1 ? await askScope(nameOf(current)) : false
   const path = current?.path ?? (await resolveWorkspaceFolder(subject)).fsPath
   await saveUnsavedSettings()
-  const targets = picks.map(({ target }) => target)
   const settings = resultOf(await server.request('skillwright/setTargets', { path, targets, onlyHere }))
   vscode.window.setStatusBarMessage(`Saved the targets in ${shownPath(settings)}`, 5000)
+}
+
+export async function pickTargets(server: Server, current: readonly Target[]): Promise<Target[]> {
+  const items = (await server.request('skillwright/targets', null)).map((host) => ({
+    ...host,
+    description: host.target,
+    picked: current.includes(host.target),
+  }))
+  const options = { canPickMany: true, placeHolder: 'Choose the hosts that Skills are judged for' } as const
+  const picks = await answerTo(vscode.window.showQuickPick(items, options))
+  if (picks.length === 0) throw new Refusal('Choose at least one host. The targets are as they were.')
+  return picks.map(({ target }) => target)
 }
 
 async function askScope(name: string): Promise<boolean> {

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { answerTo, registerCommand } from '../shared/commands'
-import { shownPath } from '../shared/files'
+import { isArchive, shownPath } from '../shared/files'
 import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
 import { provideArchiveEntries } from './open-file'
-import { Pages, isArchive } from './pages'
+import { Pages } from './pages'
 
 const ARCHIVE_FILTER = { 'Skills, bundles and Specialists': ['zip', 'skill'] }
 

@@ -1,5 +1,5 @@
 // What the extension and the preview page say to each other.
-import type { Diagnostic, JobParams, JobResult } from '../../../server/src/lsp/protocol'
+import type { Diagnostic, JobParams, JobResult, Target } from '../../../server/src/lsp/protocol'
 
 export type Preview = JobResult<'preview'>
 export type ImportPlan = Omit<JobResult<'planImport'>, 'preview'>
@@ -17,11 +17,12 @@ export interface PageState {
   content: { preview: Preview; plan?: ImportPlan; notice?: Notice } | { failure: string }
 }
 
-export type PageAction = 'refresh' | 'package' | 'planImport' | 'chooseTargets'
+export type PageAction = 'refresh' | 'package' | 'planImport'
 
 export type FromPage =
   | { type: PageAction }
   | { type: 'open'; file: string; range: Diagnostic['range'] }
+  | { type: 'chooseTargets'; current: Target[] }
   | { type: 'explain'; code: string }
   | { type: 'compare'; difference: ImportPlan['skills'][number]['differences'][number] }
   | { type: 'import'; revision: string; decisions: Decisions }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
+import { isArchive } from '../shared/files'
 import { lastSegment } from '../shared/wording'
 import { loadPage } from './page-html'
 import { PreviewPanel } from './panel'
@@ -8,8 +9,6 @@ const FOLDER_VIEW = 'skillwright.folderPreview'
 const SKILL_EDITOR = 'skillwright.skillArchive'
 const ZIP_EDITOR = 'skillwright.zipArchive'
 const PANEL_OPTIONS = { retainContextWhenHidden: true, enableFindWidget: true }
-
-export const isArchive = (uri: vscode.Uri): boolean => /\.(zip|skill)$/i.test(uri.path)
 
 /** The open preview pages. An archive's is a custom editor, and a folder's is a panel beside the text. */
 export class Pages {

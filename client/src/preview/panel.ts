@@ -1,9 +1,11 @@
 import * as vscode from 'vscode'
+import type { Target } from '../../../server/src/lsp/protocol'
 import { compareVersions, importInto } from '../library/import'
+import { chooseTargets, pickTargets } from '../packages/choose-targets'
 import type { Server } from '../server'
 import { messageOf, reportingFailure } from '../shared/commands'
 import { debounced } from '../shared/debounce'
-import { enginePathOf, isWithin, shownPath } from '../shared/files'
+import { enginePathOf, isArchive, isWithin, shownPath } from '../shared/files'
 import { resolveWorkspaceFolder } from '../shared/subjects'
 import { writeArchive } from '../shipping/write-archive'
 import type { FromPage, PageState } from './messages'
@@ -15,6 +17,9 @@ const FOLLOW_MILLISECONDS = 300
 export class PreviewPanel {
   #loading: vscode.CancellationTokenSource | undefined
   #isOutdated = false
+  #isImporting = false
+  /** The hosts chosen on an archive's page. They are not saved, since an archive is no part of the workspace. */
+  #targets: Target[] | undefined
 
   constructor(
     private readonly server: Server,
@@ -38,7 +43,8 @@ export class PreviewPanel {
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(onFile)),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => onFile(uri)),
       server.onDidChangePackages(({ paths }) => {
-        if (paths.some((changed) => isWithin(path, changed) || isWithin(changed, path))) reload.trigger()
+        const isConcerned = paths.some((changed) => isWithin(path, changed) || isWithin(changed, path))
+        if (isConcerned && !isArchive(source)) reload.trigger()
       }),
       panel.onDidChangeViewState(() => this.#isOutdated && reload.trigger()),
       panel.webview.onDidReceiveMessage((message: FromPage) => reportingFailure(() => this.#answer(message))),
@@ -63,7 +69,8 @@ export class PreviewPanel {
       case 'package':
         return writeArchive(server, [enginePathOf(source)])
       case 'chooseTargets':
-        await vscode.commands.executeCommand('skillwright.chooseTargets', source)
+        if (isArchive(source)) this.#targets = await pickTargets(server, message.current)
+        else await chooseTargets(server, source)
         return this.#load()
       case 'open':
         return openFile(message.file, message.range, this.#otherColumn())
@@ -74,8 +81,11 @@ export class PreviewPanel {
       case 'planImport':
         return this.reveal(await resolveWorkspaceFolder(source))
       case 'import':
-        if (!library) return undefined
-        return this.#show(() => importInto(server, source, library, message.revision, message.decisions))
+        if (!library || this.#isImporting) return undefined
+        this.#isImporting = true
+        await this.#show(() => importInto(server, source, library, message.revision, message.decisions))
+        this.#isImporting = false
+        return undefined
     }
   }
 
@@ -88,12 +98,15 @@ export class PreviewPanel {
     if (this.panel.visible) await this.#load()
   }
 
-  #load(): Promise<void> {
+  async #load(): Promise<void> {
+    // Nothing may hide what came of an import.
+    if (this.#isImporting) return
     this.#isOutdated = false
     const path = this.source.fsPath
     const library = this.library?.fsPath
     return this.#show(async (token) => {
-      if (library === undefined) return { preview: await this.server.runJob('preview', { path }, { token }) }
+      if (library === undefined)
+        return { preview: await this.server.runJob('preview', { path, targets: this.#targets }, { token }) }
       const { preview, ...plan } = await this.server.runJob('planImport', { path, library }, { token })
       return { preview, plan }
     })

@@ -13,3 +13,5 @@ export const isWithin = (folder: string, path: string): boolean =>
 /** A path as the user knows it from the Explorer. */
 export const shownPath = (path: string | vscode.Uri): string =>
   vscode.workspace.asRelativePath(typeof path === 'string' ? vscode.Uri.file(path) : path)
+
+export const isArchive = (uri: vscode.Uri): boolean => /\.(zip|skill)$/i.test(uri.path)

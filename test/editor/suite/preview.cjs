@@ -3,7 +3,7 @@ const vscode = require('vscode')
 const { readZip, writeZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
 const { frontmatter, jsonText, skillText } = require('../samples.cjs')
-const { notification, page, screenshot, webview } = require('../window.cjs')
+const { acceptPicks, notification, page, pick, screenshot, webview } = require('../window.cjs')
 
 const textOf = (frame, selector) => frame.locator(selector).first().innerText()
 
@@ -53,6 +53,17 @@ describe('The preview page', () => {
     assert.match(await textOf(await webview('#problems'), '#problems'), /ZIP/)
     await writeZip('letter.zip', { 'count/SKILL.md': skillText() })
     await webview('.banner.pass')
+  })
+
+  it('judges an archive for other hosts without saving the choice', async () => {
+    await writeZip('count.zip', { 'count/SKILL.md': skillText() })
+    await h.run('skillwright.preview', h.uriOf('count.zip'))
+    const frame = await webview('.hosts')
+    await frame.getByRole('button', { name: 'Hosts…' }).click()
+    await pick('Codex')
+    await acceptPicks()
+    await frame.locator('.host', { hasText: 'Codex' }).waitFor()
+    assert.ok(!h.exists('skillwright.json'))
   })
 
   it("follows a folder's unsaved edits, judges each host, and packages", async () => {

@@ -18,25 +18,27 @@ const rankOf = ({ kind, outcome }: Candidate): number => (kind === 'specialist' 
 /** The rows that the user opened or closed, by path. */
 const expanded = new Map<string, boolean>()
 
-export function candidatesSection({ candidates }: Preview): HTMLElement | false {
+export function candidatesSection({ candidates, diagnostics }: Preview): HTMLElement | false {
   const counts = (['specialist', 'skill', 'archive'] as const).flatMap((wanted) => {
     const count = candidates.filter(({ kind }) => kind === wanted).length
     return count > 0
       ? counted(count, { specialist: 'Specialist', skill: 'Skill', archive: 'other archive' }[wanted])
       : []
   })
+  const warnings = diagnostics.filter(({ severity }) => severity === 'warning')
+  const warningsOf = ({ path }: Candidate): number => warnings.filter(({ file }) => file.startsWith(`${path}/`)).length
   const list = longList({
     noun: 'Skills',
     rows: candidates.toSorted((a, b) => rankOf(a) - rankOf(b)),
     first: 8,
-    render: (candidate) => candidateRow(candidate, candidates.length === 1),
+    render: (candidate) => candidateRow(candidate, warningsOf(candidate), candidates.length === 1),
     textOf: ({ label, installsAs, description, outcome }) =>
       [label, installsAs, description, OUTCOMES[outcome].word].join(' '),
   })
   return candidates.length > 0 && section('contents', 'Contents', counts.join(', '), list)
 }
 
-function candidateRow(candidate: Candidate, isAlone: boolean): HTMLElement {
+function candidateRow(candidate: Candidate, warnings: number, isAlone: boolean): HTMLElement {
   const { kind, path, label, installsAs, outcome, reason, description, version, size } = candidate
   const { level, word } = OUTCOMES[outcome]
   const name = installsAs ?? lastSegment(label)
@@ -47,7 +49,8 @@ function candidateRow(candidate: Candidate, isAlone: boolean): HTMLElement {
     kind === 'specialist' && el('span.tag', {}, 'Specialist'),
     version && el('span.note', {}, version),
     outcome !== 'imports' && el(`span.tag.${level}`, {}, word),
-    el('span.note.amount', {}, sizeText(size)),
+    warnings > 0 && el('span.tag.warning', {}, counted(warnings, 'warning')),
+    size > 0 && el('span.note.amount', {}, sizeText(size)),
   )
   const summary = el(
     'summary',

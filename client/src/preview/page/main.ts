@@ -34,16 +34,19 @@ function partsOf(state: PageState): Child[] {
   }
   const { preview, plan, notice } = content
   const isFolder = preview.source === 'folder'
+  const chooseTargets = (): void => send({ type: 'chooseTargets', current: preview.hosts.map(({ target }) => target) })
   const main = [candidatesSection(preview), problemsSection(preview)]
   return [
     header(
       title,
       `${SHAPES[preview.shape]} ${preview.source}`.trim(),
-      plan ? action('secondary', 'refresh', 'Preview Again') : action('secondary', 'chooseTargets', 'Hosts…'),
+      plan ? action('secondary', 'refresh', 'Preview Again') : button('secondary', 'hosts', chooseTargets, 'Hosts…'),
       isFolder && action('primary', 'package', 'Package'),
       !isFolder && !plan && preview.verdict !== 'refused' && action('primary', 'planImport', 'Import into Workspace…'),
     ),
-    ...(plan ? importPanel(plan, notice, () => draw(state)) : [verdictBanner(preview)]),
+    ...(plan ? importPanel(plan, notice, () => draw(state)) : []),
+    // Beside an open conflict, "Ready to import" would mislead.
+    (!plan || preview.verdict !== 'imports') && verdictBanner(preview),
     el(
       'div.columns',
       {},
