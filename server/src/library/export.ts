@@ -1,12 +1,13 @@
 import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile, statOrNothing } from '../files/disk-file'
-import { joinPath, toEnginePath } from '../files/paths'
+import { baseName, joinPath, toEnginePath } from '../files/paths'
 import { writeArchives } from '../shipping/write-archives'
 import { MANIFEST_NAME } from '../specialist/recognize'
 import { recordExport } from './export-records'
 import { Library, type LibraryOptions } from './library'
 import type { Expectation, ExportOutcome, ExportPlanSummary, ExportRequest, ExportTarget } from './library-types'
+import { isOccupied } from './locations'
 import { type ExportPlan, planExport } from './plan-export'
 import { STALE, refusalOf } from './revision'
 
@@ -31,7 +32,7 @@ export const previewExport = async (
 ): Promise<ExportPlanSummary> => (await plan(Library.read(request.library, options), request, options)).summary
 
 export async function exportSpecialist(
-  request: ExportRequest & ExportTarget & Expectation,
+  request: ExportRequest & ExportTarget & Expectation & { dryRun?: boolean },
   options: LibraryOptions = {},
 ): Promise<ExportOutcome> {
   const library = Library.read(request.library, options)
@@ -39,7 +40,7 @@ export async function exportSpecialist(
   const { summary, archive, manifest, record } = planned
   const isStale = request.expect !== undefined && !planned.isCurrent(request.expect)
   const refused = isStale ? STALE : refusalOf(summary, undefined)
-  if (refused || !archive) return { ...summary, refused, written: null }
+  if (refused || !archive || request.dryRun) return { ...summary, refused, written: null }
 
   const manifestFile = joinPath(summary.specialist.path, MANIFEST_NAME)
   const saved = new DiskFile(manifestFile).read()
@@ -47,6 +48,10 @@ export async function exportSpecialist(
     throw new Refusal(`${MANIFEST_NAME} has unsaved changes. Save it before its version is raised.`)
   }
   const path = archivePathOf(request, summary.fileName)
+  if (!request.replace && isOccupied(path)) {
+    const message = `Nothing was written: ${baseName(path)} already exists.`
+    return { ...summary, refused: { cause: 'exists', message }, written: null }
+  }
   const [written = null] = await writeArchives([{ ...archive, path }], { ...options, replace: !!request.replace })
   // After the archive, so that an export that fails leaves the version as it was.
   if (manifest) writeAtomically(manifestFile, manifest, { replace: true })

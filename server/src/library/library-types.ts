@@ -68,7 +68,7 @@ export interface ImportPlanSummary {
 
 /** Why an action wrote nothing. When it is `stale`, the plan beside it is the new preview. */
 export interface Refused {
-  cause: 'stale' | 'undecided' | 'refused'
+  cause: 'stale' | 'undecided' | 'exists' | 'refused'
   message: string
 }
 

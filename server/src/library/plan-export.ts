@@ -1,24 +1,20 @@
 import { isError } from '../core/diagnostic'
-import { Refusal } from '../core/errors'
 import { EMPTY_CATALOG } from '../core/package'
 import { listOf, quote } from '../core/phrases'
-import { applyEdits } from '../core/source-text'
-import { isSemanticVersion } from '../core/version'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { isWithin, joinPath, relativePath } from '../files/paths'
-import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
 import type { Judgement } from '../importer/judgement'
 import { packSpecialist } from '../shipping/pack-specialist'
 import { type PlannedArchive, withoutOutputs } from '../shipping/packing'
 import type { Sources } from '../shipping/sources'
 import { toPreview } from '../shipping/to-preview'
+import { isSpecialistArchiveName } from '../specialist/archive-name'
 import { SKILLS_FOLDER } from '../specialist/layout'
-import { MANIFEST_NAME } from '../specialist/recognize'
-import { readSpecialist } from '../specialist/specialist'
-import { setValue } from '../syntax/json-edits'
-import { differsFrom, isBundledPath, only, ownFiles, skillDigest, specialistDigest } from './content'
+import { MANIFEST_NAME, PROFILE_NAME } from '../specialist/recognize'
+import { differsFrom, ownFiles, skillDigest, specialistDigest } from './content'
+import { gather, withListed, withVersion } from './export-files'
 import { lastExport } from './export-records'
-import type { InstalledSpecialist, Library, LibraryOptions } from './library'
+import type { Library, LibraryOptions } from './library'
 import type { ExportPlanSummary, ExportRequest, SkillExport } from './library-types'
 import type { SpecialistRecord } from './lock-file'
 import { revisionOf } from './revision'
@@ -34,8 +30,6 @@ export interface ExportPlan {
   manifest?: Buffer
   isCurrent(revision: string): boolean
 }
-
-const isExportFile = (path: string): boolean => /^open-science-specialist-[^/]*\.zip$/.test(path)
 
 /** Says what would be written, and writes nothing. `output` is left out where it lies in the Specialist's folder. */
 export async function planExport(
@@ -55,9 +49,10 @@ export async function planExport(
   )
   const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
 
-  const saved = withoutOutputs(library.filesOf(specialist.path), options.output, isExportFile)
-  const manifest = request.version === undefined ? undefined : withVersion(saved, specialist, request.version)
-  const tree = gather(saved, included, manifest)
+  const saved = withoutOutputs(library.filesOf(specialist.path), options.output, isSpecialistArchiveName)
+  const manifest = request.version === undefined ? undefined : withVersion(saved, request.version)
+  const unlisted = [...trees.keys()].filter((name) => !included.has(name) && !specialist.skills.includes(name))
+  const tree = gather(saved, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
   const { judgement, fileName, archives } = await packSpecialist(sourcesOf(library, tree), options)
   const preview = toPreview(atTheirSources(judgement, tree.root, included), {
     path: tree.root,
@@ -126,34 +121,6 @@ function warningsAbout(library: Library, skills: readonly SkillExport[]): string
         `The library has "${name}" more than once. The one in ${library.relative(path ?? '')} is taken.`,
     ),
   ]
-}
-
-function withVersion(tree: FileTree, { version: present }: InstalledSpecialist, version: string): Buffer {
-  if (!isSemanticVersion(version) || compareVersions(version, present) <= 0) {
-    throw new Refusal(
-      `${quote(version)} is not a semantic version higher than ${present}. Try ${nextVersion(present)}.`,
-    )
-  }
-  const { manifest } = readSpecialist(only(tree, (path) => path === MANIFEST_NAME))
-  if (!manifest?.isValid) throw new Refusal(`${MANIFEST_NAME} must be mended before its version can be raised.`)
-  const { source } = manifest.document
-  const text = applyEdits(source.text, setValue(manifest.document, ['version'], version))
-  return Buffer.from((source.byteOrderMark ? BYTE_ORDER_MARK : '') + text)
-}
-
-/** The Specialist's own files, with the chosen Skills laid under `skills/` from wherever they lie. */
-function gather(saved: FileTree, skills: ReadonlyMap<string, FileTree>, manifest: Buffer | undefined): FileTree {
-  const files = new Map(ownFiles(saved).files)
-  const omitted = saved.omitted.filter(({ path }) => !isBundledPath(path))
-  const faults = saved.faults.filter(({ path }) => !isBundledPath(path))
-  if (manifest) files.set(MANIFEST_NAME, new MemoryFile(manifest))
-  for (const [name, skill] of skills) {
-    const under = (path: string): string => joinPath(`${SKILLS_FOLDER}/${name}`, path)
-    for (const [path, file] of skill.files) files.set(under(path), file)
-    omitted.push(...skill.omitted.map((omission) => ({ ...omission, path: under(omission.path) })))
-    faults.push(...skill.faults.map((fault) => ({ ...fault, path: under(fault.path) })))
-  }
-  return { ...saved, files, omitted, faults }
 }
 
 function sourcesOf({ builtIns, settings }: Library, tree: FileTree): Sources {

@@ -16,3 +16,6 @@ export function specialistArchiveName({ profile, name, id, version }: Specialist
   const plain = (text: string): string => text.replace(/[^\w.+-]/g, '-')
   return `open-science-specialist-${stem || plain(id ?? 'specialist')}-v${plain(version ?? '0.0.0')}.zip`
 }
+
+/** An export of any Specialist, in any version. */
+export const isSpecialistArchiveName = (path: string): boolean => /^open-science-specialist-[^/]*\.zip$/.test(path)

@@ -1,3 +1,86 @@
 import type { Command } from 'commander'
+import { toEnginePath } from '../../files/paths'
+import { interruptedAround } from '../../library/locations'
+import { chooseOption, expectOption, overwriteOption, skillsOption } from '../library-options'
+import { formatOption } from '../options'
+import { note, showPath } from '../output'
+import type { ExportOptions } from '../run-export'
+import type { ImportOptions } from '../run-import'
+import type { RemoveOptions } from '../run-remove'
 
-export const addExchangeCommands = (program: Command): void => void program
+const IMPORT_EXAMPLES = `
+Examples:
+  skillwright preview steward.zip --against .                 See what it would change
+  skillwright import steward.zip --into . --choose unit-check=incoming --overwrite
+  skillwright import .mcp.json --into .                       Turn each server into a template`
+
+const EXPORT_EXAMPLES = `
+Examples:
+  skillwright export specialists/data-steward --skills unit-check,table-audit
+  skillwright export specialists/data-steward --set-version 1.1.0
+  skillwright export connectors/lab-notes.json --client claude-code --merge`
+
+const REMOVE_EXAMPLES = `
+Examples:
+  skillwright remove specialists/data-steward --dry-run       See which Skills can go, and get the revision
+  skillwright remove specialists/data-steward --skills unit-check --expect REVISION`
+
+export function addExchangeCommands(program: Command): void {
+  program.hook('preAction', (_, command) => mendLibraries(command))
+
+  program
+    .command('import')
+    .description("Unpack an archive into a library, or turn an MCP client's configuration into templates there")
+    .argument('<file>', "a .zip or .skill file, a package's folder, or a client's configuration")
+    .requiredOption('--into <dir>', 'the library: any folder')
+    .addOption(chooseOption())
+    .addOption(overwriteOption())
+    .addOption(expectOption())
+    .addOption(formatOption())
+    .addHelpText('after', IMPORT_EXAMPLES)
+    .action(async (file: string, options: ImportOptions) => (await import('../run-import')).runImport(file, options))
+
+  program
+    .command('export')
+    .description(
+      "Write a Specialist's archive with Skills of the library, or a template as an MCP client's configuration",
+    )
+    .argument('<path>', "a Specialist's folder, or a Connector template")
+    .option('-o, --output <file>', 'the file to write')
+    .option('--force', 'replace a file that is there')
+    .addOption(formatOption())
+    .optionsGroup('For a Specialist:')
+    .option('--library <dir>', 'where its Skills are (default: the working folder)')
+    .addOption(skillsOption('the Skills to include, with commas between (default: those that it owns or bundles)'))
+    .option('--set-version <version>', 'raise the version, in the archive and in manifest.json')
+    .addOption(expectOption())
+    .option('--dry-run', 'show the plan and its revision, and write nothing')
+    .optionsGroup('For a Connector template:')
+    .option('--client <client>', "the MCP client to write for (default: generic, the app's own export)")
+    .option('--merge [file]', "add the server to the client's file, and keep the rest of it")
+    .addHelpText('after', EXPORT_EXAMPLES)
+    .action(async (path: string, options: ExportOptions) => (await import('../run-export')).runExport(path, options))
+
+  program
+    .command('remove')
+    .description('Remove a Specialist from a library, with the Skills that you choose')
+    .argument('<specialist>', "the Specialist's folder")
+    .option('--library <dir>', 'the library', '.')
+    .addOption(skillsOption('the Skills to remove too, with commas between (default: none)'))
+    .addOption(expectOption())
+    .option('--dry-run', 'show the plan and its revision, and remove nothing')
+    .addOption(formatOption())
+    .addHelpText('after', REMOVE_EXAMPLES)
+    .action(async (path: string, options: RemoveOptions) => (await import('../run-remove')).runRemove(path, options))
+}
+
+/** Before any command that reads packages, so that none sees half of a change. */
+async function mendLibraries(command: Command): Promise<void> {
+  const { into, library, against } = command.opts<Record<string, unknown>>()
+  const given = [...(command.processedArgs as unknown[]).flat(), into, library, against]
+  const paths = given.flatMap((path) => (typeof path === 'string' ? toEnginePath(path) : []))
+  for (const folder of interruptedAround(paths)) {
+    const { recoverLibrary } = await import('../../library/journal')
+    if (recoverLibrary(folder) === 'mended') note(`A change to ${showPath(folder)} was cut short, and is now undone.`)
+  }
+}

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
+import { chooseOption, overwriteOption } from '../library-options'
 import { formatOption, targetOption } from '../options'
 import type { PackageOptions } from '../run-package'
-import type { PreviewOptions } from '../run-preview'
+import type { AgainstOptions } from '../run-preview-against'
 
 const PACKAGE_EXAMPLES = `
 Examples:
@@ -12,6 +13,7 @@ Examples:
 const PREVIEW_EXAMPLES = `
 Examples:
   skillwright preview bundle.zip
+  skillwright preview steward.zip --against .
   skillwright preview skills/table-audit --files
   skillwright preview table-audit.zip --target claude-upload`
 
@@ -35,8 +37,15 @@ export function addShippingCommands(program: Command): void {
     .description('Show what importing an archive, or the archive that a folder would give, will do')
     .argument('<path>', 'a .zip or .skill file, or a folder')
     .option('--files', 'list every file, show advice, and fold nothing')
+    .option('--against <dir>', 'compare with a library, and give the revision for an import')
+    .addOption(chooseOption())
+    .addOption(overwriteOption())
     .addOption(targetOption())
     .addOption(formatOption())
     .addHelpText('after', PREVIEW_EXAMPLES)
-    .action(async (path: string, options: PreviewOptions) => (await import('../run-preview')).runPreview(path, options))
+    .action(async (path: string, options: AgainstOptions) =>
+      options.against === undefined && !options.choose && !options.overwrite
+        ? (await import('../run-preview')).runPreview(path, options)
+        : (await import('../run-preview-against')).runPreviewAgainst(path, options),
+    )
 }

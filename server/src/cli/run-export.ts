@@ -1,0 +1,75 @@
+import { UsageError } from '../core/errors'
+import { formatSize } from '../core/phrases'
+import { baseName, toEnginePath } from '../files/paths'
+import { archivePathOf, exportSpecialist, previewExport } from '../library/export'
+import type { Expectation, ExportOutcome, ExportRequest, ExportTarget } from '../library/library-types'
+import { isOccupied } from '../library/locations'
+import { unknownSkill } from '../specialist/rules/unknown-skill'
+import { isReadableFolder } from '../workspace/check'
+import { isMarkerName } from '../workspace/discovery'
+import { colors, print, printJson, printable, showPath } from './output'
+import { exportJson, exportLines, refusalJson, refusalLine, revisionLine } from './reports/library'
+import { leftOutLines } from './reports/preview'
+import { diagnosticLines } from './reports/text'
+import type { ExportConnectorOptions } from './run-export-connector'
+import { confirm, isInteractive, withProgress } from './terminal'
+
+export interface ExportOptions extends ExportConnectorOptions, Expectation {
+  library?: string
+  skills?: string[]
+  setVersion?: string
+  dryRun?: boolean
+}
+
+type Request = ExportRequest & ExportTarget & Expectation
+
+export async function runExport(path: string, options: ExportOptions): Promise<void> {
+  const { library, skills, setVersion, expect, dryRun, client, merge, output, force, format } = options
+  if (!isReadableFolder(path) && !isMarkerName(baseName(toEnginePath(path)))) {
+    if ([library, skills, setVersion, expect, dryRun].some((flag) => flag !== undefined)) {
+      throw new UsageError("--library, --skills, --set-version, --expect and --dry-run are for a Specialist's folder.")
+    }
+    return (await import('./run-export-connector')).runExportConnector(path, options)
+  }
+  if (client !== undefined || merge) throw new UsageError('--client and --merge are for a Connector template.')
+
+  const given: Request = { path, library: library ?? '.', skills, version: setVersion, expect, output, replace: force }
+  const request = !dryRun && isInteractive() && format !== 'json' ? await withAnswers(given) : given
+  const outcome = await withProgress((control) => exportSpecialist({ ...request, dryRun }, control))
+  const { refused, written } = outcome
+  process.exitCode = refused ? 1 : 0
+  if (format !== 'json') return print(...outcomeLines(outcome))
+  const archives = written ? [{ ...written, path: showPath(written.path) }] : []
+  printJson({ ...exportJson(outcome), archives, ...refusalJson(refused) })
+}
+
+async function withAnswers(request: Request): Promise<Request> {
+  let plan = await withProgress((control) => previewExport(request, control))
+  const answered = { ...request, expect: request.expect ?? plan.revision }
+  if (plan.refusal !== null) return answered
+  const { suggestedVersion } = plan
+  if (
+    suggestedVersion &&
+    (await confirm(`The content has changed and the version has not. Raise it to ${suggestedVersion}?`))
+  ) {
+    answered.version = suggestedVersion
+    plan = await withProgress((control) => previewExport(answered, control))
+  }
+  const archive = archivePathOf(request, plan.fileName)
+  answered.replace ||= isOccupied(archive) && (await confirm(`${showPath(archive)} already exists. Replace?`))
+  return answered
+}
+
+function outcomeLines(outcome: ExportOutcome): string[] {
+  const { preview, refused, written, revision } = outcome
+  // The warnings of the export name the Skills that stay behind, all in one line.
+  const shown = preview.diagnostics.filter(({ severity, code }) => severity !== 'info' && code !== unknownSkill.code)
+  const plan = [...diagnosticLines(shown), ...leftOutLines(preview), ...exportLines(outcome)]
+  if (refused)
+    return [...plan, refusalLine(refused.message + (refused.cause === 'exists' ? ' Add --force to replace it.' : ''))]
+  if (!written) return [...plan, revisionLine(revision)]
+  return [
+    ...plan,
+    `${colors.green('Wrote')} ${colors.bold(printable(showPath(written.path)))} (${formatSize(written.size)})`,
+  ]
+}

@@ -1,0 +1,89 @@
+import { UsageError } from '../core/errors'
+import { plural } from '../core/phrases'
+import { baseName, toEnginePath } from '../files/paths'
+import { importPackages, previewImport } from '../library/import'
+import type { Choice, Expectation, ImportOutcome, ImportRequest } from '../library/library-types'
+import { placeIn } from '../library/locations'
+import { isReadableFolder } from '../workspace/check'
+import { isMarkerName } from '../workspace/discovery'
+import { colors, print, printJson, showPath } from './output'
+import {
+  adviceLines,
+  backupLines,
+  dispositionLines,
+  importJson,
+  importLines,
+  refusalJson,
+  refusalLine,
+  shownOrNull,
+  warningLines,
+} from './reports/library'
+import { diagnosticLines } from './reports/text'
+import { ask, confirm, isInteractive, withProgress } from './terminal'
+
+export interface ImportOptions extends Expectation {
+  into: string
+  choose?: Record<string, Choice>
+  overwrite?: boolean
+  format: string
+}
+
+export async function runImport(file: string, options: ImportOptions): Promise<void> {
+  const { into: library, choose: choices, overwrite, expect, format } = options
+  const name = baseName(toEnginePath(file))
+  if (!isReadableFolder(file) && !isMarkerName(name) && /\.(json[c5]?|toml)$/i.test(name)) {
+    if (choices || expect !== undefined) throw new UsageError('--choose and --expect are for an archive.')
+    placeIn(toEnginePath(library), 'connectors')
+    return (await import('./run-import-connectors')).runImportConnectors(file, options)
+  }
+  const given = { path: file, library, choices, overwrite, expect }
+  const request = isInteractive() && format !== 'json' ? await withAnswers(given) : given
+  const outcome = await withProgress((control) => importPackages(request, control))
+  const { refused, backup, written, installable } = outcome
+  process.exitCode = !refused && installable ? 0 : 1
+  if (format !== 'json') return print(...outcomeLines(outcome))
+  printJson({
+    ...importJson(outcome),
+    written: written.map(showPath),
+    backup: shownOrNull(backup),
+    ...refusalJson(refused),
+  })
+}
+
+/** Asks what the flags left open. The answers hold only for the revision that was shown. */
+async function withAnswers(request: ImportRequest & Expectation): Promise<ImportRequest & Expectation> {
+  const plan = await withProgress((control) => previewImport(request, control))
+  const answered = { ...request, expect: request.expect ?? plan.revision }
+  if (plan.refusal !== null || answered.expect !== plan.revision) return answered
+  if (plan.specialist && plan.needsOverwrite) {
+    print(...dispositionLines(plan.specialist), ...warningLines(plan.warnings))
+    answered.overwrite = await confirm('Overwrite the installed Specialist?')
+    if (!answered.overwrite) return answered
+  }
+  for (const skill of plan.skills.filter(({ name, disposition }) => disposition && plan.undecided.includes(name))) {
+    print(...dispositionLines(skill))
+    const choice = await ask(`Which ${skill.name} stays? Type installed or incoming:`)
+    if (choice !== 'installed' && choice !== 'incoming') break
+    answered.choices = { ...answered.choices, [skill.name]: choice }
+  }
+  return answered
+}
+
+function outcomeLines(outcome: ImportOutcome): string[] {
+  const { preview, refused, skills, written, backup } = outcome
+  const plan = [
+    ...diagnosticLines(preview.diagnostics.filter(({ severity }) => severity !== 'info')),
+    ...importLines(outcome),
+  ]
+  if (refused)
+    return [...plan, refusalLine(refused.message), ...(refused.cause === 'stale' ? [] : adviceLines(outcome))]
+  const leftOut = skills.filter(({ disposition }) => disposition === null).length
+  return [
+    ...plan,
+    written.length > 0
+      ? `${colors.green('Imported')} ${plural(written.length, 'package')}.`
+      : 'No package was written.',
+    ...(leftOut > 0 ? [refusalLine(`${plural(leftOut, 'Skill')} stayed out.`)] : []),
+    ...backupLines(backup, 'replaced'),
+  ]
+}

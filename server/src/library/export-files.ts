@@ -1,0 +1,57 @@
+import { Refusal } from '../core/errors'
+import { quote } from '../core/phrases'
+import { applyEdits } from '../core/source-text'
+import { isSemanticVersion } from '../core/version'
+import type { FileTree } from '../files/file-tree'
+import { joinPath } from '../files/paths'
+import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
+import type { JsonFile } from '../json/json-file'
+import { SKILLS_FOLDER } from '../specialist/layout'
+import { MANIFEST_NAME } from '../specialist/recognize'
+import { listedIn, readSpecialist } from '../specialist/specialist'
+import { setValue } from '../syntax/json-edits'
+import { isBundledPath, ownFiles } from './content'
+import { compareVersions, nextVersion } from './versions'
+
+function withValue({ document }: JsonFile, key: string, value: unknown): Buffer {
+  const { text, byteOrderMark } = document.source
+  return Buffer.from((byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, setValue(document, [key], value)))
+}
+
+/** The Specialist's `manifest.json` with a higher version. */
+export function withVersion(tree: FileTree, version: string): Buffer {
+  const { manifest, version: present } = readSpecialist(ownFiles(tree))
+  if (!manifest?.isValid) throw new Refusal(`${MANIFEST_NAME} must be mended before its version can be raised.`)
+  if (!isSemanticVersion(version) || compareVersions(version, present) <= 0) {
+    throw new Refusal(
+      `${quote(version)} is not a semantic version higher than ${present}. Try ${nextVersion(present)}.`,
+    )
+  }
+  return withValue(manifest, 'version', version)
+}
+
+/** Its `specialist.json` with more names, for Skills that only their place in an archive attached. */
+export function withListed(tree: FileTree, names: readonly string[]): Buffer | undefined {
+  const specialist = readSpecialist(ownFiles(tree))
+  if (names.length === 0 || !specialist.profile?.isValid) return undefined
+  return withValue(specialist.profile, 'skill_ids', [...listedIn(specialist, 'skill_ids').keys(), ...names])
+}
+
+/** The Specialist's own files, with the chosen Skills laid under `skills/` from wherever they lie. */
+export function gather(
+  saved: FileTree,
+  skills: ReadonlyMap<string, FileTree>,
+  rewritten: Record<string, Buffer | undefined>,
+): FileTree {
+  const files = new Map(ownFiles(saved).files)
+  const omitted = saved.omitted.filter(({ path }) => !isBundledPath(path))
+  const faults = saved.faults.filter(({ path }) => !isBundledPath(path))
+  for (const [path, bytes] of Object.entries(rewritten)) if (bytes) files.set(path, new MemoryFile(bytes))
+  for (const [name, skill] of skills) {
+    const under = (path: string): string => joinPath(`${SKILLS_FOLDER}/${name}`, path)
+    for (const [path, file] of skill.files) files.set(under(path), file)
+    omitted.push(...skill.omitted.map((omission) => ({ ...omission, path: under(omission.path) })))
+    faults.push(...skill.faults.map((fault) => ({ ...fault, path: under(fault.path) })))
+  }
+  return { ...saved, files, omitted, faults }
+}
