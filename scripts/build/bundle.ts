@@ -1,5 +1,7 @@
-import { chmodSync, existsSync, rmSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { spawnSync } from 'node:child_process'
+import { chmodSync, cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { type BuildOptions, type Plugin, build } from 'esbuild'
 import { writeRulePages } from './rule-pages'
 import { VALIDATOR_SUFFIX, compileValidator } from './validator.mjs'
@@ -16,8 +18,6 @@ const LOADED_ON_DEMAND = [
   'smol-toml',
   'diff',
 ]
-
-const PAGE_ENTRY = 'client/src/preview/page/main.ts'
 
 const validators: Plugin = {
   name: 'validators',
@@ -62,12 +62,34 @@ export async function bundle(): Promise<void> {
   }
   const used = new Set<string>()
   await Promise.all([
-    build({ ...common, entryPoints: { skillwright: 'server/src/cli/main.ts' }, plugins: [validators, vendored(used)] }),
+    build({ ...common, entryPoints: { skillwright: 'server/src/cli/launcher.ts' } }),
+    build({ ...common, entryPoints: { engine: 'server/src/cli/main.ts' }, plugins: [validators, vendored(used)] }),
     build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
-    existsSync(PAGE_ENTRY) &&
-      build({ ...common, entryPoints: { preview: PAGE_ENTRY }, platform: 'browser', target: 'es2022' }),
+    build({
+      ...common,
+      entryPoints: { preview: 'client/src/preview/page/main.ts' },
+      platform: 'browser',
+      target: 'es2022',
+    }),
   ])
   await build({ ...common, entryPoints: Object.fromEntries([...used].map((name) => [vendorFile(name), name])) })
   chmodSync('dist/skillwright.js', 0o755)
   writeRulePages()
+  saveBytecode()
+}
+
+/** V8 saves only the functions that have run, so the program first checks a Skill with the usual faults. */
+function saveBytecode(): void {
+  const folder = mkdtempSync(join(tmpdir(), 'skillwright-build-'))
+  const body = 'See [this](references/a.md) for $10.\n\n- `scripts/a.py`\n\n```sh\npython scripts/a.py\n```\n'
+  try {
+    cpSync('examples', folder, { recursive: true })
+    writeFileSync(
+      join(folder, 'skills/table-audit/SKILL.md'),
+      `---\nname: audit\ndescription: "a"\ntags: [a]\nb: c: d\n---\n${body}`,
+    )
+    spawnSync(process.execPath, ['dist/skillwright.js', 'check', folder], { env: { SKILLWRIGHT_SAVE_BYTECODE: '1' } })
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
 }

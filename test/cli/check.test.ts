@@ -126,6 +126,21 @@ it('takes a file for its package, and a bundled Skill as bundled', () => {
   expect(box.report('check', 'm/skills/count').packages).toMatchObject([{ path: 'm/skills/count', outcome: 'dropped' }])
 })
 
+it('takes a path after a list of hosts, a part of a package, and an excluded folder by name', () => {
+  const box = sandbox({
+    'skillwright.json': '{ "exclude": ["drafts/", "vendor/"] }',
+    'drafts/count/SKILL.md': BROKEN,
+    'plot/SKILL.md': MISSING,
+    'plot/references/a.md': '[b](b.md)',
+    'plot/vendor/a.md': '[b](b.md)',
+  })
+  const faulty = (...args) =>
+    box.report('check', ...args).diagnostics.flatMap(({ file, severity }) => (severity === 'info' ? [] : file))
+  expect(faulty()).toEqual(['plot/SKILL.md', 'plot/references/a.md'])
+  expect(faulty('plot/references')).toEqual(['plot/references/a.md'])
+  expect(faulty('--target', 'spec', 'codex', 'drafts')).toEqual(['drafts/count/SKILL.md'])
+})
+
 describe('fixes', () => {
   it('shows with --diff what --fix then writes', () => {
     const box = sandbox({ 'count/SKILL.md': `\uFEFF\n${BROKEN}`.replaceAll('\n', '\r\n') })

@@ -1,7 +1,7 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander'
 import { version } from '../../../package.json'
 import { Refusal, UsageError, codeOf, messageOf } from '../core/errors'
+import { endListsAtPaths } from './arguments'
 import { addCheckCommands } from './commands/checking'
 import { addEditorCommands } from './commands/editor'
 import { addExchangeCommands } from './commands/exchange'
@@ -38,7 +38,7 @@ async function main(): Promise<void> {
     add(program)
   }
   try {
-    await program.parseAsync()
+    await program.parseAsync(endListsAtPaths(process.argv.slice(2)), { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2
     else {

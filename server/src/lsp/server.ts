@@ -1,6 +1,7 @@
 import {
   type CodeAction,
   DidChangeWatchedFilesNotification,
+  FileChangeType,
   type InitializeParams,
   type ServerCapabilities,
   TextDocumentSyncKind,
@@ -72,7 +73,10 @@ function followFiles({ connection, documents, live, client }: Session): void {
   if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
     void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
   }
-  connection.onDidChangeWatchedFiles(({ changes }) => changed(...changes))
+  // Some systems report each Git command as a change to its folder, which matters only when it comes or goes.
+  connection.onDidChangeWatchedFiles(({ changes }) =>
+    changed(...changes.filter(({ uri, type }) => type !== FileChangeType.Changed || !uri.endsWith('/.git'))),
+  )
   documents.onDidSave(({ document }) => changed(document))
   if (client.workspace?.workspaceFolders) {
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {

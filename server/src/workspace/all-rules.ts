@@ -7,13 +7,16 @@ import { SKILL_RULES } from '../skill/rules'
 import { SPECIALIST_RULES } from '../specialist/rules'
 import { unknownRule } from './rules/unknown-rule'
 
+// A set, because a rule may serve several formats.
 export const ALL_RULES: readonly RulePage[] = [
-  ...SKILL_RULES,
-  ...FILE_RULES,
-  ...JSON_RULES,
-  ...SPECIALIST_RULES,
-  ...CONNECTOR_RULES,
-  ...ARCHIVE_RULES,
-  unknownRule,
-  checkFailed,
+  ...new Set([
+    ...SKILL_RULES,
+    ...FILE_RULES,
+    ...JSON_RULES,
+    ...SPECIALIST_RULES,
+    ...CONNECTOR_RULES,
+    ...ARCHIVE_RULES,
+    unknownRule,
+    checkFailed,
+  ]),
 ]

@@ -3,8 +3,8 @@ import { compareDiagnostics, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
 import type { CheckResult } from '../core/package'
 import type { TaskControl } from '../core/task'
-import { isWithin, parentOf, toEnginePath } from '../files/paths'
-import { bundlingSpecialist, enclosingPackage } from './discovery'
+import { baseName, isWithin, joinPath, parentOf, toEnginePath } from '../files/paths'
+import { enclosingPackage } from './discovery'
 import { Workspace, type WorkspaceOptions } from './workspace'
 
 /** A workspace opened on some paths, and the part of it that they ask about. */
@@ -31,13 +31,29 @@ export function openScope(paths: readonly string[], options: WorkspaceOptions = 
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
   const covered = [...folders]
   for (const { isFolder, path } of given) {
-    const owner = (isFolder ? bundlingSpecialist : enclosingPackage)(path, workspace.searcher())
-    if (owner) workspace.add(owner)
-    else if (isFolder) Array.from(workspace.search(path, folders))
-    else workspace.settings.forFolder(parentOf(path))
-    if (owner && !isFolder) covered.push(owner.path)
+    if (isFolder) openFolder(workspace, path, folders)
+    else covered.push(...openFile(workspace, path))
   }
   return { workspace, covers: (path) => covered.some((folder) => isWithin(folder, path)) }
+}
+
+function openFolder(workspace: Workspace, folder: string, searched: string[]): void {
+  const searcher = workspace.searcher()
+  const above = enclosingPackage(folder, searcher)
+  const isBundled = above?.kind === 'specialist' && [folder, parentOf(folder)].includes(joinPath(above.path, 'skills'))
+  if (!isBundled) Array.from(workspace.search(folder, searched))
+  // A part of a package, such as its references/, is checked as that part.
+  if (above && !workspace.locations().some(({ path }) => isWithin(folder, path))) workspace.add(above)
+}
+
+/** Returns the package that the file stands for, if any. */
+function openFile(workspace: Workspace, file: string): string[] {
+  if (/\.(zip|skill)$/i.test(file))
+    throw new UsageError(`${baseName(file)} is an archive. Use "skillwright preview" for it.`)
+  const owner = enclosingPackage(file, workspace.searcher())
+  if (owner) workspace.add(owner)
+  else workspace.settings.forFolder(parentOf(file))
+  return owner ? [owner.path] : []
 }
 
 export function checkScope({ workspace, covers }: Scope, { onProgress }: TaskControl = {}): CheckResult {

@@ -66,6 +66,9 @@ export function* discover(
   searcher: Searcher,
   searched: readonly string[] = [root],
 ): Generator<Discovered | undefined> {
+  // A folder that is asked for by name is searched, whatever the settings say of it.
+  const isAskedFor = searcher.settings.forFolder(root).excludes(root, true)
+
   function* visit(folder: string, insidePackage: boolean): Generator<Discovered | undefined> {
     let entries: Dirent[]
     try {
@@ -75,6 +78,7 @@ export function* discover(
       return
     }
     const settings = searcher.settings.forFolder(folder, searcher.folders.has(folder, SETTINGS_NAME))
+    const excludes = (path: string, isFolder: boolean): boolean => !isAskedFor && settings.excludes(path, isFolder)
     const kind = insidePackage ? undefined : folderKind(folder, searcher)
     yield kind && { kind, path: folder }
 
@@ -82,10 +86,10 @@ export function* discover(
       const path = joinPath(folder, entry.name)
       const isInside = (insidePackage || kind !== undefined) && !entry.name.startsWith('.')
       if (entry.isDirectory()) {
-        if (!SKIPPED_FOLDERS.has(entry.name) && !settings.excludes(path, true)) yield* visit(path, isInside)
+        if (!SKIPPED_FOLDERS.has(entry.name) && !excludes(path, true)) yield* visit(path, isInside)
       } else if (mayBeTemplate(entry.name)) {
-        if (!settings.excludes(path, false) && isTemplateAt(path, searcher)) yield { kind: 'connector', path }
-      } else if (entry.isSymbolicLink() && !isInside && !settings.excludes(path, true)) {
+        if (!excludes(path, false) && isTemplateAt(path, searcher)) yield { kind: 'connector', path }
+      } else if (entry.isSymbolicLink() && !isInside && !excludes(path, true)) {
         yield linkedPackage(path, searcher, searched)
       }
     }

@@ -49,6 +49,8 @@ export class LiveWorkspace {
     if (isNew || mayBeTemplate(path)) this.#adopt(path)
     const location = this.workspace.packageAt(path)
     if (location) this.#check(location.path)
+    // Watchers miss some changes, such as those in nested folders made at once, so opening a file looks again.
+    if (location && isNew) this.#searchUnder(location.path)
     this.#work()
   }
 
@@ -61,6 +63,7 @@ export class LiveWorkspace {
 
   /** A file or folder was created, changed or deleted. A folder's event stands for all that lies beneath it. */
   fileChanged(path: string): void {
+    if (/\/(\.git|\.skillwright)\//.test(path)) return
     const name = baseName(path)
     if (name === SETTINGS_NAME) this.#settingsChanged(path)
     else if (IGNORE_FILES.includes(name) || name === '.git') this.#searchUnder(parentOf(path))

@@ -172,7 +172,14 @@ export class Workspace {
     if (entry.result && !this.stale.has(path)) return entry.result
     const settings = this.settingsOf(entry.location)
     const { packages, diagnostics } = this.#run(entry, settings)
-    entry.result = { packages, ...applySettings(diagnostics.sort(compareDiagnostics), settings) }
+    // An excluded part of a package is still packed, so what would stop the archive is still said.
+    const isExcluded = ({ file, severity, blocksWriting }: Diagnostic): boolean =>
+      severity !== 'error' &&
+      !blocksWriting &&
+      settings.excludes(file, false) &&
+      !settings.excludes(mainFileOf(entry.location), false)
+    const kept = diagnostics.filter((diagnostic) => !isExcluded(diagnostic)).sort(compareDiagnostics)
+    entry.result = { packages, ...applySettings(kept, settings) }
     this.stale.delete(path)
     this.#release(entry)
     return entry.result

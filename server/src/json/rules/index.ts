@@ -1,4 +1,5 @@
 import type { Rule } from '../../core/rule'
+import { placeholderLeft } from '../../files/rules/placeholder-left'
 import type { JsonFile } from '../json-file'
 import { encoding } from './encoding'
 import { invalidValue } from './invalid-value'
@@ -19,4 +20,5 @@ export const JSON_RULES: readonly Rule<JsonFile>[] = [
   missingKey,
   repeatedItem,
   invalidValue,
+  placeholderLeft,
 ]
