@@ -196,7 +196,7 @@ describe('skillwright probe', () => {
     const box = sandbox({ 't.json': node(['-e', 'require("fs").writeFileSync("ran", "")'], { name: 'pubmed' }) })
     expect(box.report('probe', 't.json')).toMatchObject({
       status: 1,
-      diagnostics: [{ code: 'connector/name-reserved' }],
+      diagnostics: [{ code: 'connector/name-reserved' }, { code: 'connector/local-path' }],
     })
     expect(box.exists('ran')).toBe(false)
   })

@@ -39,7 +39,7 @@ export async function exportConnector(
   if (output === undefined) return exported
   const stats = statOrNothing(output)
   if (stats && !stats.isFile()) throw new Refusal(`${baseName(output)} is not a file.`)
-  if (entry && stats && realPathOf(output) === realPathOf(file))
+  if (entry && stats && statOrNothing(file) && realPathOf(output) === realPathOf(file))
     throw new Refusal('That would write over the template itself.')
   if (!entry || !merge || !stats) {
     writeAtomically(output, exported.text, { replace: force })

@@ -12,8 +12,12 @@ const JWT = /(?<![\w-])(eyJ[\w-]+\.[\w-]+\.[\w-]*)/dg
 /** A name, and what parts it from its value. */
 const LEAD_IN = /(?<![\w-])([\w-]+)(?:\\?["'])?(\s{0,8}[=:]\s*|\s+)/g
 
-const isSecretName = (name: string): boolean =>
-  isCredentialHeader(name.replace(/([a-z])([A-Z])/g, '$1-$2')) || /(key|pass|pwd|password|token|secret)$/i.test(name)
+function isSecretName(name: string): boolean {
+  // The address of an authorization server is public.
+  if (/server_?url$/i.test(name)) return false
+  const words = name.replace(/([a-z])([A-Z])/g, '$1-$2')
+  return isCredentialHeader(words) || /(key|pass|pwd|password|token|secret)$/i.test(name)
+}
 
 const announcesSecret = (word: string): boolean =>
   /^(-u|bearer|basic)$/i.test(word) ||
@@ -84,7 +88,8 @@ function* secretTail({ text, start, end }: LooseToken, isSecretList: boolean): G
     const isVariable = separator === '=' && /^[A-Z][A-Z0-9_]*$/.test(name)
     const isNamed = isAssigned && !/[?&]/.test(text[index - 1] ?? '') && isSecretName(name.replace(/^-H/, ''))
     if (isSecretList || isVariable || isNamed || announcesSecret(name)) {
-      return yield { start: start + index + whole.length, end }
+      yield { start: start + index + whole.length, end }
+      return
     }
   }
 }

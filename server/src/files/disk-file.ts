@@ -32,7 +32,10 @@ export class DiskFile extends TreeFile {
   }
 
   override *chunks(): Generator<Buffer> {
-    if (this.size <= CHUNK_BYTES) return yield this.read()
+    if (this.size <= CHUNK_BYTES) {
+      yield this.read()
+      return
+    }
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
     const descriptor = openSync(this.path, 'r')
     try {

@@ -94,6 +94,6 @@ function pathFrom(text: string, folderStart: number, slash: number): Candidate |
     if (!(hasExtension && next === '<')) return undefined
   }
   // A sentence may end after a path, or go on without a space in Chinese or Japanese.
-  const path = rest.replace(/(\.[A-Za-z]\w{0,9})[^\0-\x7F][^./]*$/, '$1').replace(/[.!\\]{1,8}$/, '') // eslint-disable-line no-control-regex
+  const path = rest.replace(/(\.[A-Za-z]\w{0,9})[^\0-\x7F][^./]*$/, '$1').replace(/[.!\\]{1,8}$/, '')
   return path === '' ? undefined : { span: { start, end: slash + path.length }, syntax: 'path', fromRoot }
 }

@@ -46,8 +46,8 @@ function* scan(source: SourceText): Generator<Token | JsonFault> {
     } else if (opensString(character)) {
       const { end, faults } = scanString(text, start)
       yield* faults
-      if (end === undefined) return yield { kind: 'unclosed', start, end: text.length }
-      yield { kind: 'string', start, end: (at = end) }
+      at = end ?? text.length
+      yield { kind: end === undefined ? 'unclosed' : 'string', start, end: at }
     } else if (plain) {
       span = { start, end: ++at }
       yield {
@@ -56,7 +56,8 @@ function* scan(source: SourceText): Generator<Token | JsonFault> {
         repair: repair(`Write "${plain}"`, 'safe', span, plain),
       }
       yield { kind: plain, ...span }
-    } else yield (span = take(WORD)) ? { kind: 'word', ...span } : { kind: character, start, end: ++at }
+    } else if ((span = take(WORD))) yield { kind: 'word', ...span }
+    else yield { kind: character, start, end: ++at }
   }
 }
 
@@ -107,7 +108,10 @@ export function* diagnoseJson(source: SourceText): Generator<JsonFault> {
       if (fault && !fault.repair) return
       if (kind === '{' || kind === '[') open.push(token)
       expected = kind === '{' ? 'key' : kind === '[' ? 'value' : afterValue()
-    } else return yield { span: token, ...unexpected(expected, open.at(-1)) }
+    } else {
+      yield { span: token, ...unexpected(expected, open.at(-1)) }
+      return
+    }
     previous = token
   }
 

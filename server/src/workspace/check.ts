@@ -10,7 +10,7 @@ import { Workspace, type WorkspaceOptions } from './workspace'
 /** A workspace opened on some paths, and the part of it that they ask about. */
 export interface Scope {
   workspace: Workspace
-  covers(path: string): boolean
+  covers: (path: string) => boolean
 }
 
 /** Throws a `UsageError` that names the path as the user gave it. */

@@ -2,7 +2,7 @@ import { wholeFile } from '../../core/diagnostic'
 import { quote } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import { type FileTree, foldersOf } from '../file-tree'
-import { baseName, caseBlindKey, joinPath, parentOf } from '../paths'
+import { baseName, caseBlindKey, joinPath, parentOf, unsafePathCause } from '../paths'
 import { skillWith } from './examples'
 
 const DEVICE = /^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)/i
@@ -23,12 +23,14 @@ export const unportableName: Rule<FileTree> = {
     const isSpecialist = tree.files.has('specialist.json')
     for (const path of [...foldersOf(tree), ...tree.files.keys()]) {
       const at = (): ReturnType<typeof wholeFile> => wholeFile(joinPath(tree.root, path))
+      // Such a path refuses a whole Specialist, which its own rules report.
+      if (isSpecialist && (unsafePathCause(path) !== undefined || baseName(path) === '.')) continue
       const problem = windowsProblem(baseName(path))
       if (problem) yield { at: at(), message: `Windows cannot hold ${path}, whose name ${problem}. Rename it.` }
       const key = caseBlindKey(path)
       const twin = seen.get(key)
       seen.set(key, path)
-      // Twin files refuse a whole Specialist, which its own rules report. Twins in twin folders are one fault.
+      // So do twin files. Twins in twin folders are one fault.
       if (twin === undefined || parentOf(twin) !== parentOf(path) || (isSpecialist && tree.files.has(path))) continue
       yield {
         at: at(),
