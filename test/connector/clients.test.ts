@@ -142,8 +142,21 @@ describe('at the command line', () => {
     })
     expect(box.run('import', 'client.json', '--into', 'lib').status).toBe(1)
     expect(box.text('lib/mine.json')).toBe(local())
-    expect(box.run('import', 'client.json', '--into', 'lib', '--overwrite').status).toBe(0)
+    const { status, servers } = box.report('import', 'client.json', '--into', 'lib', '--overwrite')
+    expect(status).toBe(0)
     expect(JSON.parse(box.text('lib/mine.json')).command).toBe('new')
+    expect(box.text(servers[0].backup)).toBe(local())
+  })
+
+  it('writes no template through a link that leaves the library', () => {
+    const box = sandbox({
+      'client.json': jsonText({ mcpServers: { freezer: { command: 'new' } } }),
+      'outside/keep.txt': 'x',
+      'lib/connectors': { linkTo: '../outside' },
+    })
+    const { status, servers } = box.report('import', 'client.json', '--into', 'lib')
+    expect([status, servers[0].reason]).toEqual([1, expect.stringContaining('leads out of the library')])
+    expect(box.exists('outside/freezer.json')).toBe(false)
   })
 
   it("merges into the client's own file, and writes over nothing unasked", () => {

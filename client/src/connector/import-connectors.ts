@@ -26,7 +26,7 @@ export async function importConnectors(server: Server, reports: Reports, subject
   const imported = servers.filter(({ reason }) => reason === undefined)
   const summary = `Imported ${imported.length} of ${servers.length} MCP servers. No secret's value was copied.`
   if (imported[0]?.file) await vscode.window.showTextDocument(vscode.Uri.file(imported[0].file))
-  if (servers.some(({ reason, notes }) => reason !== undefined || notes.length > 0)) {
+  if (servers.some(({ reason, backup, notes }) => reason || backup || notes.length > 0)) {
     await reports.show('Imported servers', [summary, ...servers.map(describe)].join('\n\n'))
   } else void vscode.window.showInformationMessage(summary)
 }
@@ -39,10 +39,14 @@ async function wantsToReplace(files: string[]): Promise<boolean> {
   )
 }
 
-function describe({ server, outcome, file = '', reason, notes }: Imported): string {
+function describe({ server, outcome, file = '', backup, reason, notes }: Imported): string {
   const lines =
     reason === undefined
-      ? [`${outcome} ${shownPath(file)}`, ...notes.map(({ message }) => message)]
+      ? [
+          `${outcome} ${shownPath(file)}`,
+          ...(backup ? [`The earlier one is now ${shownPath(backup)}`] : []),
+          ...notes.map(({ message }) => message),
+        ]
       : ['not imported', reason]
   return `${JSON.stringify(server)}: ${lines.join('\n  ')}`
 }

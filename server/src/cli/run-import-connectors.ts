@@ -35,17 +35,19 @@ export async function runImportConnectors(
       ? []
       : diagnose(notImported, { at, subject: server, message: `"${server}" was not imported. ${reason}` }),
   )
+  const shown = (path?: string): string | null => (path === undefined ? null : showPath(path))
   printJson({
     ...reportJson({ packages, diagnostics: [...refusals, ...diagnostics] }),
-    servers: servers.map((server) => ({ ...server, file: server.file === undefined ? null : showPath(server.file) })),
+    servers: servers.map((server) => ({ ...server, file: shown(server.file), backup: shown(server.backup) })),
   })
 }
 
-function linesOn({ server, outcome, file = '', reason, notes }: ImportedServer): string[] {
+function linesOn({ server, outcome, file = '', backup, reason, notes }: ImportedServer): string[] {
   const name = colors.bold(printable(server))
   if (reason === undefined) {
     return [
       `${name}: ${colors.green(outcome)} ${printable(showPath(file))}`,
+      ...(backup ? [`  The earlier one is now ${printable(showPath(backup))}`] : []),
       ...notes.map(({ message }) => `  ${printable(message)}`),
     ]
   }

@@ -3,7 +3,6 @@ import { plural } from '../core/phrases'
 import { baseName, toEnginePath } from '../files/paths'
 import { importPackages, previewImport } from '../library/import'
 import type { Choice, Expectation, ImportOutcome, ImportRequest } from '../library/library-types'
-import { placeIn } from '../library/locations'
 import { isReadableFolder } from '../workspace/check'
 import { isMarkerName } from '../workspace/discovery'
 import { colors, print, printJson, showPath } from './output'
@@ -33,7 +32,6 @@ export async function runImport(file: string, options: ImportOptions): Promise<v
   const name = baseName(toEnginePath(file))
   if (!isReadableFolder(file) && !isMarkerName(name) && /\.(json[c5]?|toml)$/i.test(name)) {
     if (choices || expect !== undefined) throw new UsageError('--choose and --expect are for an archive.')
-    placeIn(toEnginePath(library), 'connectors')
     return (await import('./run-import-connectors')).runImportConnectors(file, options)
   }
   const given = { path: file, library, choices, overwrite, expect }

@@ -6,11 +6,13 @@ import { CONNECTOR_KIND, connectorNameOf, templateText } from '../connector/temp
 import { Refusal, UsageError, causeOf, codeOf } from '../core/errors'
 import { formatCount, quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { writeAtomically } from '../files/atomic-write'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { baseName, joinPath, relativePath, toEnginePath } from '../files/paths'
+import { MemoryFile } from '../files/tree-file'
 import { openTemplate } from '../workspace/open-template'
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import { type Change, applyChange, asOnlyWriter, emptyChange } from './change'
+import { placeIn } from './locations'
 
 const MAX_SERVERS = 1000
 
@@ -21,6 +23,8 @@ export interface ImportedServer {
   /** `exists` would import with leave to overwrite, and `refused` would not. */
   outcome: 'written' | 'replaced' | 'unchanged' | 'exists' | 'refused'
   file?: string
+  /** Where the template that it replaced is now. */
+  backup?: string
   reason?: string
   notes: Note[]
 }
@@ -28,6 +32,7 @@ export interface ImportedServer {
 export const isImported = ({ reason }: ImportedServer): boolean => reason === undefined
 
 type Convert = () => { text: string; notes: Note[] }
+type Placed = Pick<ImportedServer, 'outcome' | 'file' | 'reason'>
 
 /** Writes a template for each server of a client's file, or copies a template. One bad server stops no other. */
 export async function importConnectors(
@@ -39,24 +44,23 @@ export async function importConnectors(
   if (stats && !stats.isDirectory()) throw new UsageError(`${into} is not a folder.`)
   const workspace = new Workspace({ buffers })
   const servers = await serversOf(file, workspace, library)
-  if (stats) Array.from(workspace.search(library))
+  return asOnlyWriter(library, async () => {
+    Array.from(workspace.search(library))
+    const change = emptyChange('import')
+    const planned = planServers(servers, (name, text) => {
+      const path = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
+      return addTemplate(change, { library, path: relativePath(library, path), text, overwrite })
+    })
+    const backup = await applyChange(library, change, {})
+    return planned.map((server) =>
+      backup && server.file && server.outcome === 'replaced'
+        ? { ...server, backup: joinPath(backup, relativePath(library, server.file)) }
+        : server,
+    )
+  })
+}
 
-  function place(name: string, text: string): Pick<ImportedServer, 'outcome' | 'file' | 'reason'> {
-    const path = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
-    const existing = statOrNothing(path)
-    if (existing?.isFile() && new DiskFile(path, existing).decode().text === text)
-      return { outcome: 'unchanged', file: path }
-    if (existing && !overwrite) {
-      return {
-        outcome: 'exists',
-        file: path,
-        reason: `${relativePath(library, path)} is there already and differs, so it was kept.`,
-      }
-    }
-    writeAtomically(path, text, { replace: overwrite })
-    return { outcome: existing ? 'replaced' : 'written', file: path }
-  }
-
+function planServers(servers: [string, Convert][], place: (name: string, text: string) => Placed): ImportedServer[] {
   return servers.map(([key, convert], index) => {
     const name = connectorNameOf(key)
     const identity = maskSecrets(key) === key ? { server: key, name } : { server: maskSecrets(key), name: '' }
@@ -71,6 +75,23 @@ export async function importConnectors(
       return { ...identity, outcome: 'refused', reason: error.message, notes: [] }
     }
   })
+}
+
+function addTemplate(
+  change: Change,
+  { library, path, text, overwrite }: { library: string; path: string; text: string; overwrite: boolean },
+): Placed {
+  const file = placeIn(library, path)
+  const existing = statOrNothing(file)
+  if (existing?.isFile() && new DiskFile(file, existing).decode().text === text) return { outcome: 'unchanged', file }
+  if (existing && !overwrite) {
+    return { outcome: 'exists', file, reason: `${path} is there already and differs, so it was kept.` }
+  }
+  if (change.files.has(path)) throw new Refusal(`Another server of this file is written to ${path}.`)
+  if (existing) change.displaced.push(path)
+  change.files.set(path, new MemoryFile(text))
+  change.arriving.push(path)
+  return { outcome: existing ? 'replaced' : 'written', file }
 }
 
 async function serversOf(file: string, workspace: Workspace, library: string): Promise<[string, Convert][]> {
