@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { compareText } from '../core/diagnostic'
 import { Refusal, causeOf, codeOf } from '../core/errors'
+import type { DecodedText } from '../core/source-text'
 import { joinPath } from '../files/paths'
 import { MemoryFile, type TreeFile, decodeText } from '../files/tree-file'
 import { isMap } from '../syntax/yaml-block'
@@ -42,13 +43,15 @@ const unusable = (cause: string): Refusal =>
 
 /** A library without the file has an empty lock. */
 export function readLock(library: string): Lock {
-  let text: string
+  let decoded: DecodedText
   try {
-    text = decodeText(readFileSync(joinPath(library, LOCK_FILE))).text
+    decoded = decodeText(readFileSync(joinPath(library, LOCK_FILE)))
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { skills: new Map(), specialists: new Map() }
     throw unusable(causeOf(error))
   }
+  const { text, encoding } = decoded
+  if (encoding === 'utf-16') throw unusable('it is saved as UTF-16, and must be UTF-8')
   let value: unknown
   try {
     value = JSON.parse(text)

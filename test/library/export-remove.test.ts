@@ -1,0 +1,89 @@
+import JSZip from 'jszip'
+import { describe, expect, it } from 'vitest'
+import { exportSpecialist, previewExport } from '../../server/src/library/export'
+import { importPackages } from '../../server/src/library/import'
+import { previewRemoval, removeSpecialist } from '../../server/src/library/remove'
+import { jsonText, manifestText, profileText, skillText } from '../support/samples'
+import { FIRST, contentOf, libraryWithFirst, specialistZip } from './samples'
+
+async function filesIn(archive: Buffer) {
+  const files = Object.values((await JSZip.loadAsync(archive)).files).filter(({ dir }) => !dir)
+  return Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await file.async('base64')])))
+}
+
+const remove = (request) => removeSpecialist({ ...request, expect: previewRemoval(request).revision })
+
+describe('an export', () => {
+  it('gives back what was imported, byte for byte', async () => {
+    const { box, specialist } = await libraryWithFirst()
+    const { warnings } = await exportSpecialist({ ...specialist, output: box.path('out.zip') })
+    expect(await filesIn(box.bytes('out.zip'))).toEqual(await filesIn(FIRST))
+    expect(warnings).toEqual([])
+  })
+
+  it('holds the chosen Skills, and warns of the others', async () => {
+    const { box, specialist } = await libraryWithFirst()
+    const { warnings } = await exportSpecialist({ ...specialist, skills: ['stain'], output: box.path('out.zip') })
+    expect(Object.keys(await filesIn(box.bytes('out.zip'))).filter((path) => path.startsWith('skills/'))).toEqual([
+      'skills/stain/SKILL.md',
+    ])
+    expect(warnings).toEqual([expect.stringContaining('must already have "count"')])
+  })
+
+  it('offers a higher version for changed content, and raises it', async () => {
+    const { box, specialist } = await libraryWithFirst()
+    box.write({ 'lib/skills/count/SKILL.md': skillText('count', 'Mine.\n') })
+    const { suggestedVersion: version } = await previewExport(specialist)
+    expect(version).toBe('1.0.1')
+    const { written, warnings } = await exportSpecialist({ ...specialist, version, folder: box.root })
+    expect([written.path, warnings]).toEqual([expect.stringContaining('1.0.1'), []])
+    expect(box.text('lib/specialists/microbiologist/manifest.json')).toBe(manifestText({ version }))
+  })
+})
+
+describe('a removal', () => {
+  it('takes only the chosen Skills, and keeps all of it in a backup', async () => {
+    const { box, library, specialist } = await libraryWithFirst()
+    const before = contentOf(library)
+    const { backup } = await remove({ ...specialist, skills: ['count'] })
+    expect([box.exists('lib/skills/count'), box.exists('lib/skills/stain/SKILL.md')]).toEqual([false, true])
+    expect({ ...contentOf(library), ...contentOf(backup) }).toEqual(before)
+    const lock = JSON.parse(box.text('lib/skillwright.lock'))
+    expect([Object.keys(lock.skills), lock.specialists]).toEqual([['stain'], {}])
+  })
+
+  it.each([
+    ['kept for the main agent', { 'lib/skillwright.json': jsonText({ mainAgentSkills: ['count'] }) }],
+    ['owned by "other" too', { 'other.zip': specialistZip({ id: 'other', skills: { count: 'Count.\n' } }) }],
+    ['referenced by "other"', { 'other.zip': specialistZip({ id: 'other', named: ['count'] }) }],
+  ])('is refused whole for a Skill that is %s', async (reason, files) => {
+    const { box, library, specialist } = await libraryWithFirst(files)
+    if (box.exists('other.zip')) await importPackages({ path: box.path('other.zip'), library })
+    const before = contentOf(library)
+    expect(previewRemoval(specialist).skills.map(({ keptBecause }) => keptBecause)).toEqual([
+      expect.stringContaining(reason),
+      null,
+    ])
+    expect((await remove({ ...specialist, skills: ['count', 'stain'] })).refused.message).toContain(reason)
+    expect(contentOf(library)).toEqual(before)
+  })
+
+  it('moves a bundled Skill that was not chosen into the library', async () => {
+    const { box, library } = await libraryWithFirst()
+    box.write({
+      'lib/mine/manifest.json': manifestText({ id: 'mine' }),
+      'lib/mine/specialist.json': profileText({ skill_ids: ['own'] }),
+      'lib/mine/skills/own/SKILL.md': skillText('own'),
+    })
+    await remove({ path: box.path('lib/mine'), library })
+    expect([box.exists('lib/mine'), box.text('lib/skills/own/SKILL.md')]).toEqual([false, skillText('own')])
+  })
+
+  it('is refused once a Skill has changed since the preview', async () => {
+    const { box, specialist } = await libraryWithFirst()
+    const { revision } = previewRemoval(specialist)
+    box.write({ 'lib/skills/count/notes.md': 'Mine.' })
+    const { refused } = await removeSpecialist({ ...specialist, skills: ['count'], expect: revision })
+    expect([refused.cause, box.exists('lib/skills/count/notes.md')]).toEqual(['stale', true])
+  })
+})

@@ -1,0 +1,104 @@
+import { describe, expect, it } from 'vitest'
+import { importPackages, previewImport } from '../../server/src/library/import'
+import { skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+import { rawZip } from '../support/zip'
+import { DECIDED, contentOf, libraryWithFirst, specialistZip } from './samples'
+
+const COUNT = 'lib/skills/count/SKILL.md'
+const dispositions = ({ skills }) => Object.fromEntries(skills.map((skill) => [skill.name, skill.disposition]))
+
+describe('a preview against a library', () => {
+  it('gives each Skill its disposition, and a conflict its files and users', async () => {
+    const { update } = await libraryWithFirst()
+    const plan = await previewImport(update)
+    expect(dispositions(plan)).toEqual({ count: 'conflict', plate: 'install', stain: 'reuse' })
+    expect(plan.skills[0]).toMatchObject({
+      usedBy: ['microbiologist'],
+      differences: [{ path: 'SKILL.md', change: 'changed' }],
+    })
+    expect(plan.specialist).toMatchObject({ version: '1.1.0', installed: { version: '1.0.0', edited: false } })
+    const decided = await previewImport({ ...update, ...DECIDED })
+    expect([dispositions(decided).count, decided.revision]).toEqual(['replace', plan.revision])
+  })
+
+  it('says that the Specialist was edited since its import', async () => {
+    const { box, update } = await libraryWithFirst()
+    box.write({ 'lib/specialists/microbiologist/README.txt': 'Mine.' })
+    expect((await previewImport(update)).specialist.installed.edited).toBe(true)
+  })
+})
+
+describe('an import', () => {
+  it.each([{}, { overwrite: true }, { choices: DECIDED.choices }])(
+    'has no default: %j is not enough',
+    async (given) => {
+      const { library, update } = await libraryWithFirst()
+      const before = contentOf(library)
+      expect((await importPackages({ ...update, ...given })).refused.cause).toBe('undecided')
+      expect(contentOf(library)).toEqual(before)
+    },
+  )
+
+  it('keeps what it replaces in a folder that Git ignores, and says where', async () => {
+    const { box } = await libraryWithFirst()
+    const { stdout } = box.run('import', 'second.zip', '--into', 'lib', '--choose', 'count=incoming', '--overwrite')
+    const [backup] = /lib\/\.skillwright\/backups\/[\w-]+/.exec(stdout)
+    expect(box.text(`${backup}/skills/count/SKILL.md`)).toBe(skillText('count', 'Count.\n'))
+    expect(box.text(COUNT)).toBe(skillText('count', 'Count twice.\n'))
+    expect(box.text('lib/.skillwright/.gitignore')).toBe('*\n')
+  })
+
+  it('keeps the installed Skill where that is chosen', async () => {
+    const { box, update } = await libraryWithFirst()
+    await importPackages({ ...update, overwrite: true, choices: { count: 'installed' } })
+    expect(box.text(COUNT)).toBe(skillText('count', 'Count.\n'))
+    expect(box.exists('lib/skills/plate/SKILL.md')).toBe(true)
+  })
+
+  it.each(['1.0.0', '0.9.0', '1.0.0-beta'])('refuses changed content as version %s', async (version) => {
+    const { update } = await libraryWithFirst({ 'second.zip': specialistZip({ version, prompt: 'Other.' }) })
+    expect((await importPackages({ ...update, ...DECIDED })).refused.message).toContain('is not higher')
+  })
+
+  it('takes the good Skills of a partial bundle, and exits with 1', () => {
+    const box = sandbox({ 'b.zip': rawZip({ 'a/SKILL.md': skillText('a'), 'b/SKILL.md': 'No frontmatter.' }) })
+    const { status, stdout } = box.run('import', 'b.zip', '--into', 'lib')
+    expect([status, stdout]).toEqual([1, expect.stringContaining('frontmatter')])
+    expect([box.exists('lib/skills/a/SKILL.md'), box.exists('lib/skills/b')]).toEqual([true, false])
+  })
+})
+
+describe('a revision', () => {
+  const edit = skillText('count', 'Mine.\n')
+
+  it.each([
+    ['the archive', { 'second.zip': specialistZip({ version: '2.0.0' }) }],
+    ['a Skill in conflict', { [COUNT]: edit }],
+    ['a reused Skill', { 'lib/skills/stain/notes.md': 'Mine.' }],
+    ['the place of a new Skill', { 'lib/skills/plate/SKILL.md': skillText('plate') }],
+    ['the Specialist', { 'lib/specialists/microbiologist/README.txt': 'Mine.' }],
+  ])('goes stale with a change to %s', async (_, files) => {
+    const { box, library, update } = await libraryWithFirst()
+    const { revision } = await previewImport(update)
+    const before = contentOf(box.write(files).path('lib'))
+    expect((await importPackages({ ...update, ...DECIDED, expect: revision })).refused.cause).toBe('stale')
+    expect(contentOf(library)).toEqual(before)
+  })
+
+  it('goes stale with an unsaved edit', async () => {
+    const { box, update } = await libraryWithFirst()
+    const { revision } = await previewImport(update)
+    const buffers = [[box.path(COUNT), edit]]
+    const { refused } = await importPackages({ ...update, ...DECIDED, expect: revision }, { buffers })
+    expect(refused.cause).toBe('stale')
+  })
+
+  it('outlasts a change elsewhere, and an unknown one is refused', async () => {
+    const { box, update } = await libraryWithFirst()
+    const { revision } = await previewImport(update)
+    box.write({ 'lib/skills/other/SKILL.md': skillText('other') })
+    expect((await importPackages({ ...update, ...DECIDED, expect: 'abc' })).refused.message).toContain('Preview again')
+    expect((await importPackages({ ...update, ...DECIDED, expect: revision })).refused).toBeNull()
+  })
+})
