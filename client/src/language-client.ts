@@ -12,7 +12,7 @@ import {
   TransportKind,
 } from 'vscode-languageclient/node'
 import type { FileAction } from '../../server/src/lsp/protocol'
-import { openDocumentAt } from './shared/saving'
+import { openDocumentAt, reload } from './shared/saving'
 
 // By pattern, because the language of a SKILL.md depends on the editor's release and settings.
 const SERVED_FILES = [{ scheme: 'file', pattern: '**/*.{[mM][dD],markdown,[jJ][sS][oO][nN],jsonc,toml}' }]
@@ -34,14 +34,9 @@ const executeCommand: Middleware['executeCommand'] = async (command, args, next)
   const document = file === undefined ? undefined : openDocumentAt(vscode.Uri.file(file))
   if (document?.isDirty && !(await document.save())) return undefined
   const result: unknown = await next(command, args)
+  // The buffer looks the same, but until it is read again, a save would fail or bring the old encoding back.
   if (document && kind === 'saveAsUtf8') await reload(document)
   return result
-}
-
-/** The buffer looks the same, but until it is read again, a save would fail or bring the old encoding back. */
-async function reload(document: vscode.TextDocument): Promise<void> {
-  await vscode.window.showTextDocument(document)
-  if (!document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert')
 }
 
 /** Any unsaved file may belong to a package, though we offer completion and the like in few kinds of file. */

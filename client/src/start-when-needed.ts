@@ -11,6 +11,7 @@ const PACKAGE_TEXT = /"kind"\s*:\s*"open-science\.connector"|"exported_with_app_
 const CLIENT_CONFIGURATION_TEXT = /"mcpServers"\s*:|^\s*\[mcp_servers\b/m
 const MAX_JSON_BYTES = 256 * 1024
 const MAX_JSON_FILES = 2000
+const NEW_FOLDER_DEPTH = 2
 
 /** Starts the server at the first sign of a package, so that other workspaces do not pay for it. */
 export function startWhenNeeded(server: Server): vscode.Disposable {
@@ -64,13 +65,16 @@ async function workspaceHoldsPackage(server: Server): Promise<boolean> {
 const holdsMarker = async (pattern: vscode.GlobPattern): Promise<boolean> =>
   (await vscode.workspace.findFiles(pattern, SKIPPED, 1)).length > 0
 
-/** A folder that is moved in fires one event for all that it holds, so it is asked whether it is a package. */
-async function bringsPackage(uri: vscode.Uri): Promise<boolean> {
+/** A new folder may fire one event for all that it holds, so it is looked into. */
+async function bringsPackage(uri: vscode.Uri, depth = NEW_FOLDER_DEPTH): Promise<boolean> {
   if (/\/(\.git|node_modules)(\/|$)/.test(uri.path)) return false
   if (MARKER_NAME.test(basename(uri.path))) return true
   if (/\.json$/i.test(uri.path)) return isPackageJson(uri)
-  const markers = ['SKILL.md', 'specialist.json'].map((name) => statOrNothing(vscode.Uri.joinPath(uri, name)))
-  return (await Promise.all(markers)).some(Boolean)
+  if (depth === 0 || (await statOrNothing(uri))?.type !== vscode.FileType.Directory) return false
+  for (const [name] of await vscode.workspace.fs.readDirectory(uri).then(undefined, () => [])) {
+    if (await bringsPackage(vscode.Uri.joinPath(uri, name), depth - 1)) return true
+  }
+  return false
 }
 
 async function isPackageJson(uri: vscode.Uri): Promise<boolean> {

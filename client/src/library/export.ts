@@ -25,7 +25,7 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   const listed = await planFor({})
   const skills = await pickSkills(
     `Export ${listed.specialist.name ?? shownPath(request.path)}`,
-    'Choose the Skills to put in the archive. The receiver must already have the others.',
+    'Tick the Skills to put in the archive',
     listed.skills.map(({ name, relation, path, included }) => ({
       name,
       note: NOTES[relation],

@@ -4,6 +4,7 @@ import type { Decisions, ImportPlan, Notice, PageState } from '../preview/messag
 import { EMPTY_DOCUMENT, documentUriOf } from '../preview/open-file'
 import type { Server } from '../server'
 import { shownPath } from '../shared/files'
+import { reloadVisibleUnder } from '../shared/saving'
 import { counted, someOf } from '../shared/wording'
 
 /** Applies the plan of this revision, and gives what the page shows next. */
@@ -16,11 +17,19 @@ export async function importInto(
 ): Promise<PageState['content']> {
   const params = { path: source.fsPath, library: library.fsPath, expect: revision, ...decisions }
   const { preview, ...outcome } = await server.runJob('import', params, { title: 'Importing' })
-  return { preview, plan: outcome, notice: noticeOf(outcome) }
+  await reloadVisibleUnder(outcome.written)
+  if (outcome.refused?.cause !== 'stale') return { preview, plan: outcome, notice: noticeOf(outcome) }
+  // The plan that came back has the old choices laid over it.
+  const { preview: current, ...plan } = await server.runJob('planImport', {
+    path: params.path,
+    library: params.library,
+  })
+  const lines = ['The archive or the workspace has changed since. This is the new preview, so choose again.']
+  return { preview: current, plan, notice: { kind: 'stale', lines } }
 }
 
 function noticeOf({ refused, written, backup, skills }: Omit<JobResult<'import'>, 'preview'>): Notice {
-  if (refused) return { kind: refused.cause === 'stale' ? 'stale' : 'refused', lines: [refused.message] }
+  if (refused) return { kind: 'refused', lines: [refused.message] }
   const stayedOut = skills.filter(({ disposition }) => disposition === null).length
   const lines = [written.length > 0 ? `Wrote ${someOf(written.map(shownPath))}.` : 'Nothing needed to change.']
   if (backup !== null) lines.push(`What was replaced is kept in ${shownPath(backup)}.`)

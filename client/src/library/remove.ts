@@ -14,7 +14,7 @@ export async function removeSpecialist(server: Server, request: JobParams<'planR
   const name = plan.specialist.name ?? shownPath(request.path)
   const skills = await pickSkills(
     `Remove ${name}`,
-    'Choose the Skills to remove with it. The others stay in the workspace.',
+    'Tick the Skills to remove with it',
     plan.skills.map(({ name, keptBecause }) => ({
       name,
       note: keptBecause === null ? 'can go' : `stays: ${keptBecause}`,

@@ -4,11 +4,11 @@ import type { JobOutcome } from './protocol'
 import type { Session } from './session'
 
 export function registerJobs(session: Session): void {
-  session.onRequest('skillwright/job', ({ id, name, params }, token) => {
+  session.onRequest('skillwright/job', ({ id, name, params, unsaved }, token) => {
     // Standard output carries the protocol, so the child gets none of ours.
     const child = fork(__filename, ['job'], { stdio: ['ignore', 'ignore', 'ignore', 'ipc'], execArgv: [] })
     const send = (message: ToJob): void => void child.send(message, () => undefined)
-    send({ name, params, buffers: session.buffers() })
+    send({ name, params, buffers: session.buffers().filter(([path]) => unsaved?.includes(path) ?? true) })
     const cancellation = token.onCancellationRequested(() => send('cancel'))
     return new Promise<JobOutcome>((resolve) => {
       child.on('message', (message: FromJob) => {

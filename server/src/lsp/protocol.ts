@@ -23,8 +23,11 @@ export interface PackageSummary extends PackageReport {
 }
 
 export interface Requests extends AuthoringRequests {
-  /** Runs a job in a process of its own. Cancelling the request aborts it. */
-  'skillwright/job': { params: { id: number; name: JobName; params: unknown }; result: JobOutcome }
+  /**
+   * Runs a job in a process of its own. Cancelling the request aborts it. `unsaved` names the open files whose text
+   * counts, since one with no edits may lag behind the disk. Without it, all count.
+   */
+  'skillwright/job': { params: { id: number; name: JobName; params: unknown; unsaved?: string[] }; result: JobOutcome }
   /** Every package, bundled Skills included, once the scan is done. */
   'skillwright/packages': { params: null; result: PackageSummary[] }
   /** The innermost package that holds a file, without waiting for the scan. */

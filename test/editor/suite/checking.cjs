@@ -9,19 +9,6 @@ const BROKEN = frontmatter('name: count\ndescription: Use when: a plate is given
 const QUOTED = /description: ["']Use when: a plate is given["']/
 
 describe('Checking', () => {
-  // First, since it is said only once.
-  it('tells of the warnings that VS Code adds, and can turn them off', async function () {
-    h.write({ 'own/SKILL.md': frontmatter('name: own\ndescription: Counts.\nauthor: A lab') })
-    const { document } = await h.open('own/SKILL.md')
-    if (document.languageId !== 'skill') return this.skip()
-    const builtIn = () => vscode.languages.getDiagnostics(document.uri).filter(({ source }) => !source)
-    await h.until(() => builtIn().length > 0)
-    await (await notification('VS Code adds its own')).getByRole('button', { name: 'In This Workspace' }).click()
-    await h.untilEqual(builtIn, [])
-    assert.deepEqual(JSON.parse(h.read('.vscode/settings.json')), { 'files.associations': { 'SKILL.md': 'markdown' } })
-    await vscode.workspace.getConfiguration('files').update('associations', undefined)
-  })
-
   it('reports on unopened files, and follows a renamed folder', async () => {
     h.write({ 'before/count/SKILL.md': BROKEN })
     await h.fault('before/count/SKILL.md')

@@ -56,6 +56,16 @@ describe('The library', () => {
     assert.ok(h.exists(`${FOLDER}/specialist.json`))
   })
 
+  it('shows the incoming text in a file that was open', async () => {
+    h.write({ 'skills/count/SKILL.md': skillText() })
+    const { document } = await vscode.window.showTextDocument(h.uriOf('skills/count/SKILL.md'), { viewColumn: 2 })
+    await h.run('workbench.action.focusFirstEditorGroup')
+    const { frame, importButton } = await previewImport()
+    await frame.getByLabel('Take the incoming one').check()
+    await importButton.click()
+    await h.untilEqual(() => document.getText(), INCOMING)
+  })
+
   it('writes nothing from a stale preview, and asks for the choice again', async () => {
     h.write({ 'skills/count/SKILL.md': skillText() })
     const { frame, importButton } = await previewImport()
@@ -64,6 +74,7 @@ describe('The library', () => {
     await importButton.click()
     assert.match(await frame.locator('.banner.warning').innerText(), /out of date/)
     assert.match(await frame.locator('.differences').innerText(), /notes\.md/)
+    assert.match(await frame.locator('#import').innerText(), /Conflict: 1/)
     assert.ok(await importButton.isDisabled())
     assert.deepEqual([h.read('skills/count/SKILL.md'), h.exists(FOLDER)], [skillText(), false])
     await screenshot('import-stale')
