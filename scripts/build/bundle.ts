@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process'
-import { chmodSync, cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { chmodSync, rmSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { type BuildOptions, type Plugin, build } from 'esbuild'
 import { writeRulePages } from './rule-pages'
+import { saveBytecode } from './bytecode'
 import { VALIDATOR_SUFFIX, compileValidator } from './validator.mjs'
 
 /** Libraries that most runs never use. Each gets a file of its own, since unused code still costs time at start. */
@@ -29,6 +28,17 @@ const validators: Plugin = {
     plugin.onLoad({ filter: /\.schema\.json$/ }, ({ path, suffix }) =>
       suffix === VALIDATOR_SUFFIX ? { contents: compileValidator(path), loader: 'js' } : undefined,
     )
+  },
+}
+
+/** Commander loads this module at every start, for subcommands that are programs of their own. We have none. */
+const noSubcommandPrograms: Plugin = {
+  name: 'no-subcommand-programs',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      /node_modules.commander/.test(importer) ? { path: 'unused', namespace: 'empty' } : undefined,
+    )
+    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }))
   },
 }
 
@@ -63,7 +73,11 @@ export async function bundle(): Promise<void> {
   const used = new Set<string>()
   await Promise.all([
     build({ ...common, entryPoints: { skillwright: 'server/src/cli/launcher.ts' } }),
-    build({ ...common, entryPoints: { engine: 'server/src/cli/main.ts' }, plugins: [validators, vendored(used)] }),
+    build({
+      ...common,
+      entryPoints: { engine: 'server/src/cli/main.ts' },
+      plugins: [validators, noSubcommandPrograms, vendored(used)],
+    }),
     build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
     build({
       ...common,
@@ -76,20 +90,4 @@ export async function bundle(): Promise<void> {
   chmodSync('dist/skillwright.js', 0o755)
   writeRulePages()
   saveBytecode()
-}
-
-/** V8 saves only the functions that have run, so the program first checks a Skill with the usual faults. */
-function saveBytecode(): void {
-  const folder = mkdtempSync(join(tmpdir(), 'skillwright-build-'))
-  const body = 'See [this](references/a.md) for $10.\n\n- `scripts/a.py`\n\n```sh\npython scripts/a.py\n```\n'
-  try {
-    cpSync('examples', folder, { recursive: true })
-    writeFileSync(
-      join(folder, 'skills/table-audit/SKILL.md'),
-      `---\nname: audit\ndescription: "a"\ntags: [a]\nb: c: d\n---\n${body}`,
-    )
-    spawnSync(process.execPath, ['dist/skillwright.js', 'check', folder], { env: { SKILLWRIGHT_SAVE_BYTECODE: '1' } })
-  } finally {
-    rmSync(folder, { recursive: true })
-  }
 }

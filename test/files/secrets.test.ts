@@ -1,4 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { findSecrets } from '../../server/src/core/secrets'
 import { SecretScanner } from '../../server/src/files/secret-scanner'
@@ -28,7 +29,35 @@ it('finds a token that lies across two chunks, once', () => {
   const chunks = [`${' '.repeat(50_000)}${FAKE_TOKEN.slice(0, 9)}`, `${FAKE_TOKEN.slice(9)} `, 'more'].map((text) =>
     Buffer.from(text),
   )
-  expect(SecretScanner.scan(chunks)).toEqual([{ kind: 'a GitHub token', byteOffset: 50_000 }])
+  expect(SecretScanner.scan(chunks, Buffer.concat(chunks).length)).toEqual([
+    { kind: 'a GitHub token', byteOffset: 50_000 },
+  ])
+})
+
+it('finds in bytes what it finds in text, wherever a token lies', () => {
+  const body = 'q7Zk2Lm9Xc4Vb8Nn1Rt5Yw3Ua6Sd0Fg2Hj4Kq7Zk2Lm9Xc4Vb8Nn1Rt5Yw3Ua6Sd0Fg2Hj4K'
+  const prefixes = [
+    'ghp_',
+    'github_pat_',
+    'glpat-',
+    'sk-ant-api03-',
+    'sk-proj-',
+    'rk_live_',
+    'xoxb-123456-',
+    'pypi-AgE',
+  ]
+  const exact = [['AKIA', 'Q3ZB7XJ2MN4P5RST'].join(''), `AIza${body.slice(0, 35)}`, `hf_${body.slice(0, 34)}`]
+  const tokens = [KEY, ...exact, ...prefixes.map((prefix) => prefix + body)]
+  const filler = fc.string({ unit: fc.constantFrom(...'aaaaaaa-_ .'), maxLength: 60, size: 'max' })
+  fc.assert(
+    fc.property(filler, fc.constantFrom(...tokens), filler, (before, token, after) => {
+      const text = `${before}=${token} ${after}`.trimEnd()
+      expect(SecretScanner.scan([Buffer.from(text)], text.length)).toEqual([
+        { kind: findSecrets(token)[0].kind, byteOffset: before.length + 1 },
+      ])
+    }),
+    { numRuns: 1000 },
+  )
 })
 
 it('finds one past the part of a file that is read as text', () => {

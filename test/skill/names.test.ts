@@ -68,3 +68,11 @@ it('tells copies from namesakes by every file, and keeps a bundled name to its S
   }
   expect(check({ ...copies, ...specialist }).faults).toEqual([])
 })
+
+it.each(['a', 'z'])('leaves to the author a fix whose name the Skill in %s/ has', (folder) => {
+  const safetyWith = (others) =>
+    check({ 'm/count/SKILL.md': skillText('plates'), ...others }).diagnostics.find(({ file }) => file.startsWith('m/'))
+      .fixes[0].safety
+  expect(safetyWith({})).toBe('unsafe')
+  expect(safetyWith({ [`${folder}/count/SKILL.md`]: skillText('count') })).toBe('manual')
+})

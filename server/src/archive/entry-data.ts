@@ -18,11 +18,13 @@ export const hasKnownMethod = ({ method }: ZipEntry): boolean => method === STOR
 /** An entry's bytes as they lie in the archive. */
 export interface PackedData {
   entry: ZipEntry
+  /** The name that stands beside the data. */
+  localName: string
   bytes: ByteSource
 }
 
-/** Undefined where the directory points at no entry. `localName` is the name that stands beside the data. */
-export function locate(source: ByteSource, entry: ZipEntry): (PackedData & { localName: string }) | undefined {
+/** Undefined where the directory points at no entry. */
+export function locate(source: ByteSource, entry: ZipEntry): PackedData | undefined {
   const header = source.view(entry.headerOffset, LOCAL_HEADER_BYTES)
   if (header.length < LOCAL_HEADER_BYTES || header.readUInt32LE(0) !== LOCAL_SIGNATURE) return undefined
   const nameAt = entry.headerOffset + LOCAL_HEADER_BYTES
@@ -56,7 +58,7 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
 
   if (entry.method === STORE) {
     if (bytes.size > limit) result.outcome = 'too-large'
-    else for (const piece of piecesOf(bytes)) add(piece)
+    else for (let at = 0; at < bytes.size; at += WINDOW_BYTES) add(bytes.view(at, WINDOW_BYTES))
     return result
   }
   try {

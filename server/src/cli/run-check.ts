@@ -15,6 +15,7 @@ import { reportJson } from './reports/json'
 import { sarifLog } from './reports/sarif'
 import { diagnosticLines } from './reports/text'
 import { progressLine } from './terminal'
+import { tuneForShortRun } from './tune-v8'
 
 export interface CheckOptions {
   fix?: boolean
@@ -29,19 +30,23 @@ export interface CheckOptions {
 }
 
 export async function runCheck(paths: string[], options: CheckOptions): Promise<void> {
+  tuneForShortRun()
   if (options.unsafeFixes && !options.fix && !options.diff)
     throw new UsageError('--unsafe-fixes goes with --fix or --diff.')
   const codes = options.rule?.flatMap((list) => list.split(',')).map((code) => ruleWithCode(code).code)
   const isAsked = ({ code }: Diagnostic): boolean => !codes || codes.includes(code) || code === checkFailed.code
-  const open = (): Scope => openScope(paths, { targets: options.target })
+  function open(): Scope {
+    const progress = progressLine()
+    const scope = openScope(paths, { targets: options.target, onProgress: progress.onProgress })
+    progress.clear()
+    return scope
+  }
 
   const plan =
     options.fix || options.diff ? planFixes(open(), { unsafe: options.unsafeFixes, accepts: isAsked }) : undefined
   if (plan && options.fix) write(plan)
 
-  const progress = progressLine()
-  const checked = checkScope(open(), progress)
-  progress.clear()
+  const checked = checkScope(open())
   const asked = checked.diagnostics.filter(isAsked)
   const diagnostics = applyBaseline(asked, options)
   const result = { ...checked, diagnostics }

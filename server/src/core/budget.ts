@@ -12,7 +12,7 @@ export interface Budget extends Limit {
   used: number
 }
 
-export const spend = (limit: Limit, used: number): Budget => ({ ...limit, used })
+export const spend = ({ name, label, unit, limit }: Limit, used: number): Budget => ({ name, label, unit, limit, used })
 
 export const isExceeded = ({ used, limit }: Budget): boolean => used > limit
 

@@ -54,10 +54,10 @@ export type IdentityOf<Kind extends PackageKind> = Extract<Identity, { kind: Kin
 export interface Catalog {
   /** False while a scan is under way, when a name that is not found may yet turn up. */
   readonly complete: boolean
-  all<Kind extends PackageKind>(kind: Kind): IdentityOf<Kind>[]
-  named<Kind extends PackageKind>(kind: Kind, name: string): IdentityOf<Kind>[]
+  all: <Kind extends PackageKind>(kind: Kind) => IdentityOf<Kind>[]
+  named: <Kind extends PackageKind>(kind: Kind, name: string) => IdentityOf<Kind>[]
   /** Whether two packages hold the same paths and bytes. */
-  sameContent(path: string, otherPath: string): boolean
+  sameContent: (path: string, otherPath: string) => boolean
 }
 
 /** For a package that is judged alone, as the importer judges it. */

@@ -41,17 +41,18 @@ const MAX_FINDINGS = 200
 
 export function diagnose(rule: RulePage, finding: Finding): Diagnostic {
   const { at, message, fixes = [], subject, hosts } = finding
-  const { silences, ...place } = at
   return {
-    ...place,
+    file: at.file,
+    range: at.range,
+    excerpt: at.excerpt,
     code: rule.code,
     severity: finding.severity ?? worstOf(Object.values(hosts ?? {})) ?? rule.severity,
     message: maskSecrets(message),
     fixes,
-    ...(subject !== undefined && { subject: maskSecrets(subject) }),
-    ...(hosts && { hosts }),
-    ...(rule.blocksWriting && { blocksWriting: true }),
-    ...(silences?.includes(rule.code) && { silencedByComment: true }),
+    subject: subject && maskSecrets(subject),
+    hosts,
+    blocksWriting: rule.blocksWriting,
+    silencedByComment: at.silences?.includes(rule.code),
   }
 }
 

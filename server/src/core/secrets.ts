@@ -53,9 +53,12 @@ function secretAt(text: string, start: number): Secret | undefined {
   return undefined
 }
 
+const LONG_TEXT = 1000
+
 /** Private keys and well-known kinds of API token, but not the samples that documentation shows. */
 export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = []
+  if (text.length > LONG_TEXT && !mayHoldSecret(Buffer.from(text, 'latin1'))) return secrets
   ANY_PREFIX.lastIndex = 0
   for (let hit = ANY_PREFIX.exec(text); hit; hit = ANY_PREFIX.exec(text)) {
     const secret = secretAt(text, hit.index)
@@ -64,6 +67,26 @@ export function findSecrets(text: string): Secret[] {
     ANY_PREFIX.lastIndex = secret.end
   }
   return secrets
+}
+
+/** Every token starts with at least this many letters, digits, hyphens and underscores in a row. */
+const SHORTEST_TOKEN = 20
+const IS_TOKEN_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w-]/.test(String.fromCharCode(byte))))
+const KEY_MARK = Buffer.from('PRIVATE KEY')
+
+/** False only where `findSecrets` would find nothing. It steps over ordinary words, and so reads few of the bytes. */
+export function mayHoldSecret(bytes: Buffer): boolean {
+  for (let end = SHORTEST_TOKEN; end <= bytes.length;) {
+    let start = end
+    while (end - start < SHORTEST_TOKEN && IS_TOKEN_BYTE[bytes[start - 1] ?? 0]) start--
+    if (end - start === SHORTEST_TOKEN) {
+      while (end < bytes.length && IS_TOKEN_BYTE[bytes[end] ?? 0]) end++
+      if (bytes.toString('latin1', start, end).search(ANY_PREFIX) >= 0) return true
+      start = end
+    }
+    end = start + SHORTEST_TOKEN
+  }
+  return bytes.includes(KEY_MARK)
 }
 
 /** Keeps lengths and line ends, so that every position in the text still holds. */

@@ -42,7 +42,7 @@ export const isWithin = (folder: string, path: string): boolean =>
 
 /** `path` as seen from `folder`. A path on another drive stays absolute. */
 export function relativePath(folder: string, path: string): string {
-  if (isWithin(folder, path)) return path.slice(folder.length).replace(/^\//, '')
+  if (isWithin(folder, path)) return path.slice(folder.length + (path[folder.length] === '/' ? 1 : 0))
   if (folder.slice(0, folder.indexOf('/')) !== path.slice(0, path.indexOf('/')) && /^[a-z]:\//.test(path)) return path
   return nodePath.posix.relative(`/${folder}`, `/${path}`)
 }

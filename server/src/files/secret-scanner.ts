@@ -1,4 +1,4 @@
-import { MAX_SECRET_LENGTH, findSecrets } from '../core/secrets'
+import { MAX_SECRET_LENGTH, findSecrets, mayHoldSecret } from '../core/secrets'
 
 export interface SecretInFile {
   kind: string
@@ -10,34 +10,37 @@ const BINARY_PROBE = 8000
 
 /** Finds secrets in a stream of bytes. Like Git, it takes a zero byte near the start to mean a binary file. */
 export class SecretScanner {
-  readonly #found = new Map<number, SecretInFile>()
-  #tail = ''
+  readonly secrets: SecretInFile[] = []
+  #tail: Buffer | undefined
   #offset = 0
-  #done = false
+  #isBinary = false
 
-  static scan(chunks: Iterable<Buffer>): SecretInFile[] {
-    const scanner = new SecretScanner()
+  /** `size` is that of all the chunks together. */
+  constructor(private readonly size: number) {}
+
+  static scan(chunks: Iterable<Buffer>, size: number): SecretInFile[] {
+    const scanner = new SecretScanner(size)
     for (const chunk of chunks) {
       scanner.push(chunk)
-      if (scanner.#done) break
+      if (scanner.#isBinary) break
     }
     return scanner.secrets
   }
 
-  get secrets(): SecretInFile[] {
-    return [...this.#found.values()]
-  }
-
   push(chunk: Buffer): void {
-    if (this.#offset === 0 && chunk.subarray(0, BINARY_PROBE).includes(0)) this.#done = true
-    if (this.#done) return
-    // Secrets are ASCII, so one byte a character is exact and much faster than UTF-8.
-    const text = this.#tail + chunk.toString('latin1')
-    const base = this.#offset - this.#tail.length
-    for (const { kind, start } of findSecrets(text)) {
-      if (this.#found.size < MAX_SECRETS) this.#found.set(base + start, { kind, byteOffset: base + start })
+    if (this.#offset === 0) {
+      const zeroAt = chunk.indexOf(0)
+      this.#isBinary = zeroAt >= 0 && zeroAt < BINARY_PROBE
     }
+    if (this.#isBinary) return
+    const bytes = this.#tail ? Buffer.concat([this.#tail, chunk]) : chunk
     this.#offset += chunk.length
-    this.#tail = text.slice(-MAX_SECRET_LENGTH)
+    // Secrets are ASCII, so one byte a character is exact and much faster than UTF-8.
+    for (const { kind, start } of mayHoldSecret(bytes) ? findSecrets(bytes.toString('latin1')) : []) {
+      const byteOffset = this.#offset - bytes.length + start
+      const isNew = byteOffset > (this.secrets.at(-1)?.byteOffset ?? -1)
+      if (isNew && this.secrets.length < MAX_SECRETS) this.secrets.push({ kind, byteOffset })
+    }
+    if (this.#offset < this.size) this.#tail = Buffer.from(bytes.subarray(-MAX_SECRET_LENGTH))
   }
 }

@@ -48,15 +48,15 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
   function walk(visit: Visit): void {
     const absolute = joinPath(root, visit.folder)
     const entries = view.folders.list(absolute)
-    let { rules } = visit
     for (const entry of entries) {
-      if (IGNORE_FILES.includes(entry.name) && !entry.isDirectory()) rules = rules.with(absolute, entry.name)
+      if (IGNORE_FILES.includes(entry.name) && !entry.isDirectory())
+        visit.rules = visit.rules.with(absolute, entry.name)
     }
     for (const entry of entries) {
       if (++walked > MAX_WALKED_ENTRIES) return
       const path = joinPath(visit.folder, entry.name)
       try {
-        take(entry, path, { ...visit, rules })
+        take(entry, path, visit)
       } catch (error) {
         faults.push({ path, kind: faultKind(error, entry), detail: causeOf(error) })
       }
@@ -73,7 +73,7 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
     } else if (ruling && ruling !== 'kept') {
       leaveOut({ path, isFolder, reason: 'ignored', ignoredBy: ruling }, visit)
     } else if (isFolder) {
-      walk({ ...visit, folder: path, ignoredBy: undefined })
+      walk({ folder: path, rules: visit.rules, via: visit.via })
     } else if (entry.isSymbolicLink()) {
       follow(path, visit)
     } else {

@@ -33,7 +33,7 @@ export abstract class TreeFile {
     const bytes = this.read(MAX_TEXT_BYTES)
     const isWhole = this.size <= MAX_TEXT_BYTES
     // The bytes are at hand, and nearly every text is scanned: this saves reading the file again.
-    if (isWhole) this.#secrets ??= SecretScanner.scan([bytes])
+    if (isWhole) this.#secrets ??= SecretScanner.scan([bytes], bytes.length)
     return (this.#decoded = decodeText(isWhole ? bytes : bytes.subarray(0, bytes.lastIndexOf('\n') + 1 || undefined)))
   }
 
@@ -42,7 +42,7 @@ export abstract class TreeFile {
   }
 
   secrets(): SecretInFile[] {
-    return (this.#secrets ??= this.size === 0 ? [] : SecretScanner.scan(this.chunks()))
+    return (this.#secrets ??= this.size === 0 ? [] : SecretScanner.scan(this.chunks(), this.size))
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ZipEntry } from '../archive/directory'
 import { formatCount, plural } from '../core/phrases'
+import { ancestry, parentOf } from '../files/paths'
 import { type Findings, quotePath, quotePaths } from './findings'
 import { falseHeader } from './rules/false-header'
 import { nameEncoding } from './rules/name-encoding'
@@ -24,7 +25,7 @@ export function unreadableCause({ method, isEncrypted, needsZip64 }: ZipEntry): 
   return `is compressed with ${METHODS[method] ?? `method ${method}`}, and only store and deflate are read`
 }
 
-function falsehoodIn({ data: { entry }, size, checksum, localName }: Unpacked): string | undefined {
+function falsehoodIn({ data: { entry, localName }, size, checksum }: Unpacked): string | undefined {
   if (entry.isEncrypted) return 'is marked as encrypted'
   if (size !== entry.declaredSize)
     return `declares a size of ${plural(entry.declaredSize, 'byte')} and holds ${formatCount(size)}`
@@ -76,9 +77,9 @@ export function* repeatedPaths(paths: readonly string[], keyOf = (path: string) 
 /** Drops what lies under a path that is also a file, so that the rules do not tell of that fault again. */
 export function withoutClashes<File>(files: [path: string, file: File][]): [string, File][] {
   const paths = new Set(files.map(([path]) => path))
-  return files.filter(([path]) => {
-    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
-      if (paths.has(path.slice(0, end))) return false
-    return true
-  })
+  const folders = new Set(files.map(([path]) => parentOf(path)))
+  const clashing = new Set(
+    [...folders].filter((folder) => [...ancestry(folder)].some((above) => above !== '' && paths.has(above))),
+  )
+  return clashing.size === 0 ? files : files.filter(([path]) => !clashing.has(parentOf(path)))
 }

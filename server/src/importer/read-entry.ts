@@ -8,8 +8,7 @@ import type { TreeFile } from '../files/tree-file'
 import { unreadableCause } from './entry-faults'
 import { quotePath } from './findings'
 import { BUNDLE_LIMITS } from './limits'
-import { resolvedName } from './skill-entries'
-import { ArchiveFile, type OpenZip, Unpacker } from './unpacker'
+import { ArchiveFile, type OpenZip, Unpacker, resolvedName } from './unpacker'
 
 /** The archive on disk that a path leads into. A folder's own name may end in `!`, so the disk decides. */
 function splitAtArchive(path: string): [archive: string, rest: string] {

@@ -22,10 +22,10 @@ import { noSkill } from './rules/no-skill'
 import { overBudget } from './rules/over-budget'
 import { repeatedPath } from './rules/repeated-path'
 import { unreadable } from './rules/unreadable'
-import { type Skipped, type Taken, sortEntries } from './skill-entries'
+import { type Skipped, sortEntries } from './skill-entries'
 import { type Level, archiveCandidate, droppedEntries, judgeStrays, reportSkipped } from './skill-strays'
 import { fingerprintOf, skillTrees, withinRoot } from './skill-tree'
-import type { OpenZip, Unpacker } from './unpacker'
+import type { OpenZip, Unpacked, Unpacker } from './unpacker'
 
 const sum = (items: readonly { size: number }[]): number => items.reduce((total, { size }) => total + size, 0)
 const highest = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0)
@@ -53,7 +53,7 @@ export class SkillArchive {
     const level = await this.#levelOf(outer, false)
     const nested = level.taken.filter(({ name }) => isArchiveName(name) && level.roots.holding(name) === undefined)
     // Everything is measured before any rule runs, so that a bomb is given up on early.
-    const opened: [Taken, Level | UnreadableArchive][] = []
+    const opened: [Unpacked, Level | UnreadableArchive][] = []
     for (const item of nested) opened.push([item, await this.#openNested(item)])
     await this.#judgeLevel(level)
     for (const [item, inner] of opened) await this.#judgeNested(item, inner)
@@ -105,7 +105,7 @@ export class SkillArchive {
     }
   }
 
-  async #openNested(item: Taken): Promise<Level | UnreadableArchive> {
+  async #openNested(item: Unpacked): Promise<Level | UnreadableArchive> {
     try {
       return await this.#levelOf(await this.unpacker.openNested(entryPath(this.outer, item.name), item), true)
     } catch (error) {
@@ -114,7 +114,7 @@ export class SkillArchive {
     }
   }
 
-  async #judgeNested(item: Taken, level: Level | UnreadableArchive): Promise<void> {
+  async #judgeNested(item: Unpacked, level: Level | UnreadableArchive): Promise<void> {
     const path = entryPath(this.outer, item.name)
     const { candidates } = this.#result
     const before = candidates.length
@@ -134,7 +134,7 @@ export class SkillArchive {
     candidates.push({ ...candidate, report: { ...candidate.report, size: item.size } })
   }
 
-  #judgeRoot(level: Level, root: string, items: Taken[], skipped: Skipped[]): Candidate {
+  #judgeRoot(level: Level, root: string, items: Unpacked[], skipped: Skipped[]): Candidate {
     const path = entryPath(level.zip, root)
     const refusal = this.#entryFaults(level, root, items, skipped)
     const { kept, dotted, whole } = skillTrees(path, root, items)
@@ -173,7 +173,7 @@ export class SkillArchive {
   }
 
   /** Reports on a Skill's entries, and gives the first fault for which the app refuses it. */
-  #entryFaults(level: Level, root: string, items: Taken[], skipped: Skipped[]): string | undefined {
+  #entryFaults(level: Level, root: string, items: Unpacked[], skipped: Skipped[]): string | undefined {
     const { zip, findings, isNested } = level
     const skipReason = reportSkipped(level, skipped, isNested ? 'leave it out' : 'refuse the whole Skill', true)
     const refusals = isNested || skipReason === undefined ? [] : [skipReason]

@@ -1,4 +1,3 @@
-import { posix } from 'node:path'
 import type { ZipEntry } from '../archive/directory'
 import { hasKnownMethod } from '../archive/entry-data'
 import { formatLimit } from '../core/budget'
@@ -12,11 +11,6 @@ import { unreadableEntry } from './rules/unreadable-entry'
 import { unsafePath } from './rules/unsafe-path'
 import type { OpenZip, Unpacked, Unpacker } from './unpacker'
 
-export interface Taken extends Unpacked {
-  /** The entry's name, as a file system would resolve it. */
-  name: string
-}
-
 export interface Skipped {
   name: string
   size: number
@@ -27,7 +21,7 @@ export interface Skipped {
 
 /** The entries of a Skill archive, as the app sorts them before it looks for Skills. */
 export interface SortedEntries {
-  taken: Taken[]
+  taken: Unpacked[]
   skipped: Skipped[]
   /** Left out without a word. */
   hidden: string[]
@@ -39,8 +33,6 @@ const OUTER = { what: 'an archive', ...BUNDLE_LIMITS, fileSize: BUNDLE_LIMITS.ne
 const NESTED = { what: 'a nested archive', ...SKILL_LIMITS }
 
 const isHidden = (name: string): boolean => name.startsWith('.') || name.startsWith('__MACOSX/')
-
-export const resolvedName = (name: string): string => (/\/\.?\//.test(name) ? posix.normalize(name) : name)
 
 const TOO_DEEP = `lies under more than ${SKILL_LIMITS.depth.limit} folders, counted from the archive's top`
 const FILE_LIMIT = `${formatLimit(SKILL_LIMITS.fileSize)} that a Skill's file may have`
@@ -63,13 +55,13 @@ export async function sortEntries(zip: OpenZip, unpacker: Unpacker, isNested: bo
   const pastSize = `no longer fits in the ${formatLimit(limits.size)} that ${limits.what} may unpack to`
   let total = 0
 
-  async function take(entry: ZipEntry): Promise<Taken | Skipped> {
+  async function take(entry: ZipEntry): Promise<Unpacked | Skipped> {
     if (depthOf(entry.name) > SKILL_LIMITS.depth.limit) return skip(entry, overBudget, TOO_DEEP)
     if (sorted.taken.length >= limits.files.limit) return skip(entry, overBudget, pastFiles)
     const mayBeOpened = !isNested && isArchiveName(entry.name)
     const limit = Math.min(limits.fileSize.limit, limits.size.limit - total)
     const item = await unpacker.read(zip, entry, limit, mayBeOpened)
-    if (!('fault' in item)) return Object.assign(item, { name: resolvedName(entry.name) })
+    if (!('fault' in item)) return item
     if (item.fault === 'damaged') return skip(entry, unreadableEntry, unreadableCause(entry))
     const tooLarge = mayBeOpened ? ARCHIVE_TOO_LARGE : FILE_TOO_LARGE
     return skip(entry, overBudget, item.size > limits.fileSize.limit ? tooLarge : pastSize, item.size)

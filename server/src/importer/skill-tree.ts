@@ -6,8 +6,7 @@ import { baseName } from '../files/paths'
 import { APP_OWNED_FILES } from '../skill/app-files'
 import { skillBudgets } from '../skill/budgets'
 import { withoutClashes } from './entry-faults'
-import type { Taken } from './skill-entries'
-import { ArchiveFile } from './unpacker'
+import { ArchiveFile, type Unpacked } from './unpacker'
 
 /** The start of a path, as far as its first name that starts with a dot. */
 export const dotPartOf = (path: string): string | undefined => /^(?:[^/]*\/)*?\.[^/]*/.exec(path)?.[0]
@@ -23,7 +22,7 @@ export const withinRoot = (root: string, name: string): string => (root === '' ?
 export function skillTrees(
   path: string,
   root: string,
-  items: readonly Taken[],
+  items: readonly Unpacked[],
 ): Record<'kept' | 'dotted' | 'whole', FileTree> {
   const files = items
     .map((item): [string, ArchiveFile] => [withinRoot(root, item.name), new ArchiveFile(item)])
@@ -46,7 +45,7 @@ export function skillTrees(
 }
 
 /** Tells Skills apart by what was learnt while unpacking, without reading them again. */
-export const fingerprintOf = (root: string, items: readonly Taken[]): string =>
+export const fingerprintOf = (root: string, items: readonly Unpacked[]): string =>
   items
     .map(({ name, size, checksum }) => `${withinRoot(root, name)}\0${size}\0${checksum}`)
     .sort(compareText)

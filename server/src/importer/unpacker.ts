@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import type { ByteSource } from '../archive/byte-source'
 import { STORE, type ZipDirectory, type ZipEntry, readDirectory } from '../archive/directory'
 import { MAX_DEFLATE_RATIO, type PackedData, locate, measure, unpack } from '../archive/entry-data'
@@ -18,8 +19,9 @@ export interface OpenZip extends ZipDirectory {
 
 /** An entry whose data has been read through once. */
 export interface Unpacked {
+  /** The entry's name, as a file system would resolve it. */
+  name: string
   data: PackedData
-  localName: string
   size: number
   checksum: number
   secrets?: SecretInFile[]
@@ -33,13 +35,13 @@ export interface NotUnpacked {
   size: number
 }
 
+export const resolvedName = (name: string): string => (/\/\.?\//.test(name) ? posix.normalize(name) : name)
+
 /** The message follows "Skillwright stops reading an archive". */
 export class PastLimit extends Error {}
 
 /** Once this much was unpacked in vain, an entry that says it is too large is believed. */
 const PATIENCE_BYTES = 64 * MiB
-/** The scanner makes a string of each piece, and V8 is several times slower at strings past 128 KiB. */
-const SCAN_BYTES = 86 * KiB
 const MAX_KEPT_BYTES = 16 * MiB
 const MAX_KEPT_FILE_BYTES = 256 * KiB
 
@@ -78,14 +80,14 @@ export class Unpacker {
     if (claimsTooMuch && this.#wasted >= PATIENCE_BYTES) return { fault: 'too-large', size: claimed }
 
     const keeps = claimed <= MAX_KEPT_FILE_BYTES && this.#kept < MAX_KEPT_BYTES && /\.(md|json)$/i.test(entry.name)
-    const scanner = keeps || claimsTooMuch ? undefined : new SecretScanner()
+    const scanner = keeps || claimsTooMuch ? undefined : new SecretScanner(claimed)
     const pieces: Buffer[] = []
     let seen = 0
     const { outcome, size, checksum } = await measure(data, limit, (piece) => {
       // An entry that outgrows its declared size is most likely a bomb, so no time goes into scanning it now.
       if ((seen += piece.length) > claimed) return
       if (keeps) pieces.push(Buffer.from(piece))
-      for (let at = 0; scanner && at < piece.length; at += SCAN_BYTES) scanner.push(piece.subarray(at, at + SCAN_BYTES))
+      scanner?.push(piece)
     })
 
     if (outcome !== 'read') this.#wasted += size
@@ -93,11 +95,16 @@ export class Unpacker {
     if (this.#unpacked > MAX_UNPACKED_BYTES)
       throw new PastLimit(`once it has unpacked ${formatSize(MAX_UNPACKED_BYTES)}`)
     if (outcome !== 'read') return { fault: outcome, size: outcome === 'damaged' ? 0 : Math.max(size, claimed) }
-    const item: Unpacked = { data, localName: data.localName, size, checksum }
-    if (size > claimed) return item
-    if (!keeps) return { ...item, secrets: scanner?.secrets }
-    this.#kept += size
-    return { ...item, bytes: pieces.length === 1 ? pieces[0] : Buffer.concat(pieces) }
+    const isAsClaimed = size <= claimed
+    if (keeps && isAsClaimed) this.#kept += size
+    return {
+      name: resolvedName(entry.name),
+      data,
+      size,
+      checksum,
+      secrets: isAsClaimed ? scanner?.secrets : undefined,
+      bytes: keeps && isAsClaimed ? (pieces.length === 1 ? pieces[0] : Buffer.concat(pieces)) : undefined,
+    }
   }
 
   /** Only the nested archive last used is in memory. An earlier one is unpacked again if its files are read. */

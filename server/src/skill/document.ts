@@ -25,16 +25,15 @@ export interface SkillDocument extends Fenced {
 }
 
 export function readDocument(source: SourceText): SkillDocument {
-  const fenced: Fenced = source.encoding === 'utf-16' ? { bodyStart: 0 } : findFences(source.text)
-  const document: SkillDocument = { ...fenced, source, entries: [], yamlFaults: [] }
-  const { block } = fenced
+  const { block, bodyStart, fault }: Fenced = source.encoding === 'utf-16' ? { bodyStart: 0 } : findFences(source.text)
+  const document: SkillDocument = { block, bodyStart, fault, source, entries: [], yamlFaults: [], yamlRoot: undefined }
   if (!block) return document
   if (block.end - block.start > MAX_BLOCK_LENGTH) return { ...document, pastLimit: formatSize(MAX_BLOCK_LENGTH) }
 
   const reading = readYaml(source.text, block)
   if (reading.kind === 'past-limit') return { ...document, pastLimit: reading.limit }
   if (reading.kind === 'read' && (isMap(reading.value) || reading.value === undefined || reading.value === null)) {
-    return { ...document, entries: reading.entries, yamlRoot: reading.root }
+    return Object.assign(document, { entries: reading.entries, yamlRoot: reading.root })
   }
   const { entries, faults } = diagnoseYaml(source.text, block, KNOWN_KEYS)
   const broken = reading.kind === 'broken' ? reading : { kind: 'broken' as const, reason: '', offset: block.start }

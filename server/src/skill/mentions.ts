@@ -46,11 +46,11 @@ export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(pa
 
 /** Every path that the Markdown file at `path` names, in order. */
 export const mentionsIn = (tree: FileTree, path: string, source: SourceText): Mention[] =>
-  scan(tree, path, source, () => true)
+  scan(tree, path, source, 'any')
 
 /** Only the paths that lead nowhere. A file that has none is not parsed. */
 export const brokenMentionsIn = (tree: FileTree, path: string, source: SourceText): Mention[] =>
-  scan(tree, path, source, ({ status }) => status !== 'found')
+  scan(tree, path, source, 'broken')
 
 /** `newTarget`, spelt as `mention` would spell it. */
 export function rewrite({ base, form, written }: Mention, newTarget: string): string {
@@ -62,14 +62,17 @@ export function rewrite({ base, form, written }: Mention, newTarget: string): st
     : path
 }
 
-function scan(tree: FileTree, path: string, { text }: SourceText, wanted: (mention: Resolved) => boolean): Mention[] {
+function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 'broken'): Mention[] {
   const fenced = text.startsWith('---') ? findFences(text) : undefined
   const start = fenced?.block ? fenced.bodyStart : 0
   const candidates = [...scanLinks(text, start), ...scanPaths(text, start, ownFolders(tree))]
   const doubtful: Resolved[] = []
   for (const candidate of candidates) {
+    // Most paths are written just as the tree has them.
+    if (only === 'broken' && isPlainlyThere(tree, text.slice(candidate.span.start, candidate.span.end))) continue
     const resolved = resolve(tree, path, text, candidate)
-    if (wanted(resolved) && doubtful.push(resolved) === MAX_DOUBTFUL) break
+    const isWanted = only === 'any' || (resolved.status !== 'found' && mayBeMention(resolved))
+    if (isWanted && doubtful.push(resolved) === MAX_DOUBTFUL) break
   }
   if (doubtful.length === 0) return []
 
@@ -97,6 +100,8 @@ const withSpaces = memoize((tree: FileTree): string[] =>
   [...tree.files.keys()].filter((path) => /[ ()',]/.test(path)).sort((a, b) => b.length - a.length),
 )
 
+const isPlainlyThere = (tree: FileTree, written: string): boolean => tree.files.has(written) && !/[\\%~:]/.test(written)
+
 function resolve(tree: FileTree, file: string, text: string, candidate: Candidate): Resolved {
   const { span, syntax, fromRoot } = candidate
   const written = text.slice(span.start, span.end)
@@ -111,10 +116,17 @@ function resolve(tree: FileTree, file: string, text: string, candidate: Candidat
   const best =
     lookups.find(({ status }) => status === 'found') ??
     lookups.find(({ status }) => status !== 'missing' && status !== 'outside')
+  const found: Lookup & { base: string } = best ?? lookups[0] ?? { base: '', target: decoded, status: 'missing' }
+  const omission = found.status === 'left-out' ? found.omission : undefined
   const result = {
-    ...candidate,
+    span,
+    syntax,
+    fromRoot,
     written,
-    ...(best ?? lookups[0] ?? { base: '', target: decoded, status: 'missing' as const }),
+    base: found.base,
+    target: found.target,
+    status: found.status,
+    omission,
   }
 
   if (decoded.includes('\\') && (result.status === 'found' || result.status === 'wrong-case'))
@@ -140,6 +152,12 @@ const normalize = (base: string, path: string): string =>
     .replace(/\/$/, '')
     .replace(/^\.$/, '')
 
+/** What can be told of a path that leads nowhere without parsing the Markdown around it. */
+function mayBeMention({ syntax, status, written }: Resolved): boolean {
+  if (status === 'missing' && isPlaceholder(written)) return false
+  return syntax !== 'path' || hasExtension(written) || written.endsWith('/')
+}
+
 /** Undefined where the text is not a reference to one of the Skill's files. */
 function formOf(
   tree: FileTree,
@@ -149,7 +167,7 @@ function formOf(
 ): Mention['form'] | undefined {
   const { span, syntax, status, written, target } = resolved
   const isFound = status === 'found'
-  if (!isFound && isPlaceholder(written) && status === 'missing') return undefined
+  if (!isFound && !mayBeMention(resolved)) return undefined
   if (syntax !== 'path') {
     const isLink = context.kind === (syntax === 'link' ? 'link-target' : 'html')
     // `[text](url)` is how people show a link's shape.

@@ -28,6 +28,7 @@ const hyphenate = (text: string): string =>
 
 /** The name that an archive import makes of `name`, before it looks at which are taken. */
 export function importedName(name: string): string | null {
+  if (isUsableName(name)) return name
   if (name.trim() === '') return null
   const cut = hyphenate(name).slice(0, MAX_NAME_LENGTH) || 'skill'
   const imported = RESERVED_PREFIX.test(cut) ? `external-${cut}`.slice(0, MAX_NAME_LENGTH) : cut

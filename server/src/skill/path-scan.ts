@@ -57,10 +57,8 @@ const isNameCharacter = (code: number): boolean =>
 export function scanPaths(text: string, start: number, folders: ReadonlySet<string>): Candidate[] {
   const candidates: Candidate[] = []
   const unusual = [...folders].filter((folder) => !/^[\w.-]+$/.test(folder))
-  const separators = /[\\/]/g
-  separators.lastIndex = start
-  while (separators.test(text)) {
-    const slash = separators.lastIndex - 1
+  const separatorFrom = separatorFinder(text)
+  for (let slash = separatorFrom(start); slash < text.length; slash = separatorFrom(slash + 1)) {
     let from = slash
     while (from > start && slash - from < 100 && isNameCharacter(text.charCodeAt(from - 1))) from--
     if (!folders.has(text.slice(from, slash).toLowerCase())) {
@@ -71,9 +69,21 @@ export function scanPaths(text: string, start: number, folders: ReadonlySet<stri
     const candidate = pathFrom(text, from, slash)
     if (!candidate) continue
     candidates.push(candidate)
-    separators.lastIndex = Math.max(candidate.span.end, slash + 1)
+    slash = Math.max(candidate.span.end - 1, slash)
   }
   return candidates
+}
+
+/** For offsets that only grow. It gives the text's length where none is left, and is many times faster than a pattern. */
+function separatorFinder(text: string): (from: number) => number {
+  const next = (character: string, from: number): number => (text.indexOf(character, from) + 1 || text.length + 1) - 1
+  let slash = -1
+  let backslash = -1
+  return (from) => {
+    if (slash < from) slash = next('/', from)
+    if (backslash < from) backslash = next('\\', from)
+    return Math.min(slash, backslash)
+  }
 }
 
 function pathFrom(text: string, folderStart: number, slash: number): Candidate | undefined {

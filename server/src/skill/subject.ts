@@ -24,10 +24,25 @@ export function subjectOf(skill: Skill, context: CheckContext, verdict: Verdict)
   const hosts = context.targets.map((target) =>
     isBundled && target === 'open-science' ? OPEN_SCIENCE_BUNDLED : HOSTS[target],
   )
-  const { document } = skill
+  const { tree, placement, folderName, documentPath, document, budgets } = skill
+  const { targets, builtIns, catalog } = context
   const hasFields = document.block !== undefined && !document.pastLimit
   const readers = hasFields ? hosts.filter((host) => !isBlinded(host, document)) : []
-  return { ...skill, ...context, verdict, hosts, readers }
+  // A spread would make an object that every rule is slow to read.
+  return {
+    tree,
+    placement,
+    folderName,
+    documentPath,
+    document,
+    budgets,
+    targets,
+    builtIns,
+    catalog,
+    verdict,
+    hosts,
+    readers,
+  }
 }
 
 export function reactionToYaml(

@@ -99,13 +99,15 @@ function trimmed(text: string, from: number, to: number): Span {
 }
 
 function entriesOf(root: OpenNode, map: Record<string, unknown>): YamlEntry[] {
-  return root.children.flatMap((node, index): YamlEntry[] => {
+  const entries: YamlEntry[] = []
+  root.children.forEach((node, index) => {
     const key = node.value
-    if (node.followsColon || typeof key !== 'string' || !Object.hasOwn(map, key)) return []
+    if (node.followsColon || typeof key !== 'string' || !Object.hasOwn(map, key)) return
     const next = root.children[index + 1]
     const { start, end } = next?.followsColon ? next : { start: node.end, end: node.end }
-    return [{ key, keySpan: { start: node.start, end: node.end }, value: map[key], valueSpan: { start, end } }]
+    entries.push({ key, keySpan: { start: node.start, end: node.end }, value: map[key], valueSpan: { start, end } })
   })
+  return entries
 }
 
 /** Wraps text in the quotes that need the fewest escapes. Line breaks fold as they do without quotes. */

@@ -25,23 +25,27 @@ export function isReadableFolder(path: string): boolean {
 }
 
 /** A folder stands for the packages under it, and a file for the package that it belongs to. */
-export function openScope(paths: readonly string[], options: WorkspaceOptions = {}): Scope {
+export function openScope(paths: readonly string[], options: WorkspaceOptions & TaskControl = {}): Scope {
   const workspace = new Workspace(options)
   const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
   const covered = [...folders]
   for (const { isFolder, path } of given) {
-    if (isFolder) openFolder(workspace, path, folders)
+    if (isFolder) openFolder(workspace, path, folders, options)
     else covered.push(...openFile(workspace, path))
   }
   return { workspace, covers: (path) => covered.some((folder) => isWithin(folder, path)) }
 }
 
-function openFolder(workspace: Workspace, folder: string, searched: string[]): void {
+function openFolder(workspace: Workspace, folder: string, searched: string[], { onProgress }: TaskControl): void {
   const searcher = workspace.searcher()
   const above = enclosingPackage(folder, searcher)
   const isBundled = above?.kind === 'specialist' && [folder, parentOf(folder)].includes(joinPath(above.path, 'skills'))
-  if (!isBundled) Array.from(workspace.search(folder, searched))
+  for (const step of isBundled ? [] : workspace.search(folder, searched)) {
+    // A Skill that is checked at once need not be held in memory. It is checked again if a later name concerns it.
+    if (step?.found.kind === 'skill') workspace.check(step.found.path)
+    if (step) onProgress?.({ label: 'Checking', done: step.done, total: step.total })
+  }
   // A part of a package, such as its references/, is checked as that part.
   if (above && !workspace.locations().some(({ path }) => isWithin(folder, path))) workspace.add(above)
 }
@@ -56,12 +60,8 @@ function openFile(workspace: Workspace, file: string): string[] {
   return owner ? [owner.path] : []
 }
 
-export function checkScope({ workspace, covers }: Scope, { onProgress }: TaskControl = {}): CheckResult {
-  const locations = workspace.locations()
-  const results = locations.map(({ path }, done) => {
-    onProgress?.({ label: 'Checking', done, total: locations.length })
-    return workspace.check(path)
-  })
+export function checkScope({ workspace, covers }: Scope): CheckResult {
+  const results = workspace.locations().map(({ path }) => workspace.check(path))
   const diagnostics = results.flatMap((result) => result.diagnostics).filter(({ file }) => covers(file))
   return {
     packages: results

@@ -155,7 +155,7 @@ export class LiveWorkspace {
     }
   }
 
-  *#steps(): Generator<void> {
+  *#steps(): Generator<unknown> {
     const { workspace } = this
     while (this.#toSearch.size > 0 || workspace.stale.size > 0) {
       const [next] = this.#toSearch
@@ -178,7 +178,7 @@ export class LiveWorkspace {
     }
   }
 
-  *#search(scope: string): Generator<void> {
+  *#search(scope: string): Generator<unknown> {
     const { workspace } = this
     // A folder that came or went may have carried settings with it.
     workspace.settings.forget(scope)

@@ -27,6 +27,13 @@ export interface WorkspaceOptions {
   buffers?: Iterable<[string, string | Buffer]>
 }
 
+/** What a search has just read, and how far it has come. */
+export interface SearchStep {
+  found: Discovered
+  done: number
+  total: number
+}
+
 interface Entry {
   location: PackageLocation
   identities: Identity[]
@@ -70,16 +77,21 @@ export class Workspace {
   }
 
   /** Brings what is known under `root` up to date with the disk. It yields often, so that a caller can pause. */
-  *search(root: string, searched: readonly string[] = [root]): Generator<void> {
+  *search(root: string, searched: readonly string[] = [root]): Generator<SearchStep | undefined> {
     const view = new DiskView()
     const unseen = new Set(this.locations().flatMap(({ path }) => (isWithin(root, path) ? path : [])))
     for (const path of this.#searchFaults.keys()) if (isWithin(root, path)) this.#searchFaults.delete(path)
     this.#searches++
     try {
+      const all: Discovered[] = []
       for (const found of discover(root, this.searcher(view), searched)) {
-        if (found) unseen.delete(found.path)
-        if (found && !this.#take(found, root, view)) break
+        if (found && all.push(found) > MAX_PACKAGES) break
         yield
+      }
+      for (const [done, found] of all.entries()) {
+        unseen.delete(found.path)
+        if (!this.#take(found, root, view)) break
+        yield { found, done, total: all.length }
       }
       for (const path of unseen) this.remove(path)
     } finally {
@@ -194,8 +206,11 @@ export class Workspace {
   }
 
   #run(entry: Entry, { builtIns }: Settings): CheckResult {
+    const { complete, all, sameContent } = this.catalog
+    const named: Catalog['named'] = (kind, name) => this.#index.named(kind, name, entry.location.path)
+    const catalog = { complete, all, named, sameContent }
     try {
-      return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog: this.catalog })
+      return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog })
     } catch (error) {
       return unreadable(entry.location, error)
     }
@@ -221,8 +236,8 @@ export class Workspace {
   /** Swaps a package's identities, and marks the packages whose diagnostics may depend on it. */
   #rename(entry: Entry, identities: Identity[]): void {
     const before = entry.identities
-    this.#index.remove(before)
-    this.#index.add((entry.identities = identities))
+    entry.identities = identities
+    for (const asker of this.#index.replace(before, identities)) if (this.#entries.has(asker)) this.stale.add(asker)
     for (const { kind, name } of [...before, ...identities]) {
       for (const namesake of this.#index.named(kind, name))
         if (this.#entries.has(namesake.path)) this.stale.add(namesake.path)

@@ -1,4 +1,4 @@
-import { wholeFile } from '../../core/diagnostic'
+import { type Place, wholeFile } from '../../core/diagnostic'
 import { quote } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import { type FileTree, foldersOf } from '../file-tree'
@@ -19,21 +19,21 @@ export const unportableName: Rule<FileTree> = {
     good: skillWith(undefined, { 'scripts/helpers.py': 'print(1)' }),
   },
   *check(tree) {
+    const at = (path: string): Place => wholeFile(joinPath(tree.root, path))
     const seen = new Map<string, string>()
     const isSpecialist = tree.files.has('specialist.json')
     for (const path of [...foldersOf(tree), ...tree.files.keys()]) {
-      const at = (): ReturnType<typeof wholeFile> => wholeFile(joinPath(tree.root, path))
       // Such a path refuses a whole Specialist, which its own rules report.
       if (isSpecialist && (unsafePathCause(path) !== undefined || baseName(path) === '.')) continue
       const problem = windowsProblem(baseName(path))
-      if (problem) yield { at: at(), message: `Windows cannot hold ${path}, whose name ${problem}. Rename it.` }
+      if (problem) yield { at: at(path), message: `Windows cannot hold ${path}, whose name ${problem}. Rename it.` }
       const key = caseBlindKey(path)
       const twin = seen.get(key)
       seen.set(key, path)
       // So do twin files. Twins in twin folders are one fault.
       if (twin === undefined || parentOf(twin) !== parentOf(path) || (isSpecialist && tree.files.has(path))) continue
       yield {
-        at: at(),
+        at: at(path),
         message: `${twin} and ${path} are one name on Windows and macOS, where one will replace the other. Rename one.`,
       }
     }

@@ -37,6 +37,7 @@ export const unusedReference: SkillRule = {
 
 function names(text: string, path: string): boolean {
   const name = baseName(path)
+  if (text.includes(name)) return true
   const folders = [...ancestry(parentOf(path))].filter((folder) => folder.includes('/'))
-  return [name, name.replaceAll(' ', '%20'), 'references/*', ...folders].some((spelling) => text.includes(spelling))
+  return [name.replaceAll(' ', '%20'), 'references/*', ...folders].some((spelling) => text.includes(spelling))
 }

@@ -74,7 +74,12 @@ function anchorCut(document: SkillDocument, entry: YamlEntry): Cut | undefined {
 }
 
 function lineCut(document: SkillDocument, entry: YamlEntry, next: YamlEntry | undefined): Cut | undefined {
-  if (!next || !/^\p{Lu}\S* \p{Ll}/u.test(next.key) || !isPlain(document, entry) || !isPlain(document, next))
+  if (
+    !next?.key.includes(' ') ||
+    !/^\p{Lu}\S* \p{Ll}/u.test(next.key) ||
+    !isPlain(document, entry) ||
+    !isPlain(document, next)
+  )
     return undefined
   if (!/^(\r\n?|\n)$/.test(document.source.text.slice(entry.valueSpan.end, next.keySpan.start))) return undefined
   return {

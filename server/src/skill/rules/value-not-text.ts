@@ -1,11 +1,14 @@
 import { quote } from '../../core/phrases'
 import { skillWithFields } from '../../files/rules/examples'
-import { isMap, quoteYaml } from '../../syntax/yaml-block'
+import { type YamlEntry, isMap, quoteYaml } from '../../syntax/yaml-block'
 import { flatten } from '../document'
 import { fixWith, removeField, setValue } from '../edits'
 import { knownKey, schemaFaults } from '../field-types'
 import { HOSTS } from '../hosts'
 import { type SkillRule, forApp, includesApp, placeOf } from '../subject'
+
+const isUsedAndNotText = ({ key, value }: YamlEntry): boolean =>
+  typeof value !== 'string' && HOSTS['open-science'].fields.includes(knownKey(key) ?? '')
 
 export const valueNotText: SkillRule = {
   code: 'skill/value-not-text',
@@ -17,13 +20,13 @@ export const valueNotText: SkillRule = {
     good: skillWithFields('name: audit\ndescription: Finds gaps and odd units.'),
   },
   *check({ document, readers }) {
-    if (!includesApp(readers)) return
+    if (!includesApp(readers) || !document.entries.some(isUsedAndNotText)) return
     for (const [entry, { keyword }] of schemaFaults(document)) {
       const key = knownKey(entry.key) ?? ''
       const joined = flatten(entry.value)
       // A lost name or description is an error, which has a rule of its own.
       const isReportedElsewhere = joined === undefined && (key === 'name' || key === 'description')
-      if (keyword !== 'type' || isReportedElsewhere || !HOSTS['open-science'].fields.includes(key)) continue
+      if (keyword !== 'type' || isReportedElsewhere || !isUsedAndNotText(entry)) continue
       const written = document.source.slice(entry.valueSpan)
       const message =
         joined !== undefined
