@@ -71,8 +71,9 @@ it('tells copies from namesakes by every file, and keeps a bundled name to its S
 
 it.each(['a', 'z'])('leaves to the author a fix whose name the Skill in %s/ has', (folder) => {
   const safetyWith = (others) =>
-    check({ 'm/count/SKILL.md': skillText('plates'), ...others }).diagnostics.find(({ file }) => file.startsWith('m/'))
-      .fixes[0].safety
+    check({ 'm/count/SKILL.md': skillText('os-count'), ...others }).diagnostics.find(({ file }) =>
+      file.startsWith('m/'),
+    ).fixes[0].safety
   expect(safetyWith({})).toBe('unsafe')
   expect(safetyWith({ [`${folder}/count/SKILL.md`]: skillText('count') })).toBe('manual')
 })

@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8'
  * cost more than they give. Flags differ between releases, so they are set only on the one that they were measured on.
  */
 export function tuneForShortRun(): void {
-  if (!process.version.startsWith('v20.')) return
+  // Bytecode that is saved under other flags than a start has would be refused.
+  if (!process.version.startsWith('v20.') || process.env.SKILLWRIGHT_SAVE_BYTECODE) return
   setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --no-parallel-scavenge --semi-space-growth-factor=8')
 }
