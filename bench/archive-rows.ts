@@ -60,8 +60,11 @@ export function packageRows(bench: Bench): Row[] {
   ]
 }
 
-function previewRow(bench: Bench, archive: string, work: string, times: number, megabytes: number): Row {
+function previewRow(bench: Bench, folder: string, work: string, times: number, megabytes: number): Row {
   const cwd = bench.scratch
+  const archive = `${folder}.zip`
+  execFileSync(process.execPath, [PROGRAM, 'package', folder, '-o', archive], { cwd })
+  rmSync(join(cwd, folder), { recursive: true })
   const [timing, unzip] = race(
     bench,
     { cwd, argv: ours('preview', archive) },
@@ -81,16 +84,9 @@ export function previewRows(bench: Bench): Row[] {
     writeSkill(join(bench.scratch, 'entries', `part-${index}`))
     writeSmallFiles(join(bench.scratch, 'entries', `part-${index}`), 8191)
   }
-  const cwd = bench.scratch
-  for (const name of ['large', 'entries'])
-    execFileSync(process.execPath, [PROGRAM, 'package', name, '-o', `${name}.zip`], { cwd })
-  // We store most small files and zip deflates them, which changes the peer's time more than ours.
-  const zipped = peer(bench, ['zip', '-v'], { cwd: join(cwd, 'entries'), argv: ['-qr', '../zipped.zip', '.'] })
-  if (zipped) execFileSync('zip', zipped.argv, { cwd: zipped.cwd })
   return [
-    previewRow(bench, 'large.zip', '`preview` of a 250 MiB bundle', 1, 150),
-    ...(zipped ? [previewRow(bench, 'zipped.zip', '`preview` of 32,768 entries, made by `zip`', 3.5, 200)] : []),
-    previewRow(bench, 'entries.zip', '`preview` of 32,768 entries, made by `package`', 3.5, 200),
+    previewRow(bench, 'large', '`preview` of a 250 MiB bundle', 1, 150),
+    previewRow(bench, 'entries', '`preview` of a bundle with 32,768 entries', 3.5, 200),
   ]
 }
 

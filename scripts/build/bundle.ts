@@ -11,9 +11,8 @@ const LOADED_ON_DEMAND = [
   'vscode-json-languageservice',
   '@modelcontextprotocol/client',
   '@modelcontextprotocol/client/stdio',
-  'jszip',
+  './jszip',
   'yauzl',
-  'markdown-it',
   'smol-toml',
   'diff',
 ]
@@ -44,13 +43,14 @@ const noSubcommandPrograms: Plugin = {
 
 const vendorFile = (library: string): string => `vendor/${library.replace(/\W+/g, '-').replace(/^-/, '')}`
 
-function vendored(used: Set<string>): Plugin {
+/** Notes in `used` where each one's entry lies. */
+function vendored(used: Record<string, string>): Plugin {
   return {
     name: 'vendored',
     setup(plugin) {
-      plugin.onResolve({ filter: /^[@a-z]/ }, ({ path }) => {
+      plugin.onResolve({ filter: /./ }, ({ path, resolveDir }) => {
         if (!LOADED_ON_DEMAND.includes(path)) return undefined
-        used.add(path)
+        used[vendorFile(path)] = path.startsWith('.') ? resolve(resolveDir, path) : path
         return { path: `./${vendorFile(path)}.js`, external: true }
       })
     },
@@ -70,7 +70,7 @@ export async function bundle(): Promise<void> {
     outdir: 'dist',
     logLevel: 'warning',
   }
-  const used = new Set<string>()
+  const used: Record<string, string> = {}
   await Promise.all([
     build({ ...common, entryPoints: { skillwright: 'server/src/cli/launcher.ts' } }),
     build({
@@ -86,7 +86,7 @@ export async function bundle(): Promise<void> {
       target: 'es2022',
     }),
   ])
-  await build({ ...common, entryPoints: Object.fromEntries([...used].map((name) => [vendorFile(name), name])) })
+  await build({ ...common, entryPoints: used })
   chmodSync('dist/skillwright.js', 0o755)
   writeRulePages()
   saveBytecode()

@@ -1,19 +1,17 @@
-import JSZip from 'jszip'
-import { Refusal } from '../core/errors'
+import { Refusal, causeOf, codeOf } from '../core/errors'
+import { MiB } from '../core/phrases'
 import type { TaskControl } from '../core/task'
 import type { TreeFile } from '../files/tree-file'
-import { levelsFor } from './compression'
-import { reading, zipInput } from './zip-input'
+import { type PackedFile, packFile } from './compression'
+import { zipOf } from './jszip'
+import { Pacer } from './pacer'
 import { ZipJoiner } from './zip-joiner'
 
 /** Entry names and their files, in the order of the archive. */
 export type ZipContent = readonly (readonly [name: string, file: TreeFile])[]
 
-/** The earliest date that ZIP can hold, so that the same files always give the same bytes. */
-const DATE = new Date(Date.UTC(1980, 0, 1))
-
-/** jszip sets up some 10 KB for every entry before it writes the first, so it gets the entries a few at a time. */
-const BATCH_ENTRIES = 128
+/** jszip holds all that it is given, and sets up some 10 KB for each entry, so it gets a few at a time. */
+const BATCH = { entries: 128, bytes: 4 * MiB }
 
 /** No archive of these files is larger. */
 export function sizeBound(content: ZipContent): number {
@@ -26,49 +24,47 @@ export function sizeBound(content: ZipContent): number {
 export async function writeZip(
   content: ZipContent,
   write: (piece: Uint8Array) => void,
-  { signal, onProgress }: TaskControl = {},
+  control: TaskControl = {},
 ): Promise<number> {
   if (content.length >= 0xffff || sizeBound(content) >= 0xffff_ffff)
     throw new Refusal('A ZIP archive holds fewer than 65,535 files and less than 4 GiB. Nothing was written.')
-  const levelOf = levelsFor(content.map(([, file]) => file))
   const total = content.reduce((sum, [, file]) => sum + file.size, 0)
-  const joiner = new ZipJoiner(write)
-  let done = 0
-  function onRead(count: number): void {
-    onProgress?.({ label: 'Packing', done: (done += count), total })
-    signal?.throwIfAborted()
+  const [joiner, pacer] = [new ZipJoiner(write), new Pacer(control)]
+  let [done, written] = [0, 0]
+  async function onRead(count: number): Promise<void> {
+    done += count
+    if (pacer.isDue || done === total) await pacer.turn('Packing', done, total)
   }
 
-  function pack(batch: ZipContent): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const zip = new JSZip()
-      for (const [name, file] of batch) {
-        const level = reading(name, () => levelOf(file))
-        zip.file(name, zipInput(name, file, onRead, reject), {
-          date: DATE,
-          createFolders: false,
-          unixPermissions: file.executable ? 0o100755 : 0o100644,
-          compression: level === 0 ? 'STORE' : 'DEFLATE',
-          compressionOptions: { level },
-        })
-      }
-      const stream = zip.generateInternalStream({ type: 'uint8array', platform: 'UNIX' })
-      stream.on('data', (piece, { currentFile }) => {
-        try {
-          if (currentFile === null) joiner.addDirectory(piece)
-          else joiner.addEntries(piece)
-        } catch (error) {
-          stream.pause()
-          reject(error instanceof Error ? error : new Error(String(error)))
-        }
-      })
-      stream.on('error', reject).on('end', resolve).resume()
-    })
+  const batch: PackedFile[] = []
+  for (const [index, [name, file]] of content.entries()) {
+    try {
+      batch.push(await packFile(name, file, onRead))
+    } catch (error) {
+      if (control.signal?.aborted || codeOf(error) === undefined) throw error
+      throw new Refusal(`${name} cannot be read: ${causeOf(error)}. Nothing was written.`)
+    }
+    if (batch.length < BATCH.entries && done - written < BATCH.bytes && index < content.length - 1) continue
+    await addPart(joiner, batch.splice(0))
+    written = done
   }
-
-  for (let start = 0; start < content.length; start += BATCH_ENTRIES) {
-    await pack(content.slice(start, start + BATCH_ENTRIES))
-    joiner.endPart()
-  }
+  control.signal?.throwIfAborted()
   return joiner.end()
+}
+
+async function addPart(joiner: ZipJoiner, files: PackedFile[]): Promise<void> {
+  await new Promise<void>((resolve, reject) => {
+    const stream = zipOf(files)
+    stream.on('data', (piece, { currentFile }) => {
+      try {
+        if (currentFile === null) joiner.addDirectory(piece)
+        else joiner.addEntries(piece)
+      } catch (error) {
+        stream.pause()
+        reject(error instanceof Error ? error : new Error(String(error)))
+      }
+    })
+    stream.on('error', reject).on('end', resolve).resume()
+  })
+  joiner.endPart()
 }
