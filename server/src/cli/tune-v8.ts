@@ -1,11 +1,13 @@
 import { setFlagsFromString } from 'node:v8'
 
 /**
- * V8's defaults suit a program that runs for hours. In a run of half a second, its optimiser and its small first heap
+ * V8's defaults suit a program that runs for hours. In a run of half a second, some of its optimiser and its helper threads
  * cost more than they give. Flags differ between releases, so they are set only on the one that they were measured on.
  */
 export function tuneForShortRun(): void {
+  // Once all is written, this spares taking the heap apart.
+  process.once('beforeExit', () => process.exit())
   // Bytecode that is saved under other flags than a start has would be refused.
   if (!process.version.startsWith('v20.') || process.env.SKILLWRIGHT_SAVE_BYTECODE) return
-  setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --no-parallel-scavenge --semi-space-growth-factor=8')
+  setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --no-parallel-scavenge')
 }

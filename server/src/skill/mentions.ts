@@ -77,7 +77,9 @@ function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 
   if (doubtful.length === 0) return []
 
   doubtful.sort((a, b) => a.span.start - b.span.start)
-  const contextAt = markdownContexts(text, start)
+  // Nothing after a blank line changes what stands before it.
+  const end = text.indexOf('\n\n', doubtful.at(-1)?.span.end)
+  const contextAt = markdownContexts(end < 0 ? text : text.slice(0, end), start)
   return doubtful.flatMap((resolved) => {
     const form = formOf(tree, text, resolved, contextAt(resolved.span.start))
     const { span, written, base, target, status, omission } = resolved
