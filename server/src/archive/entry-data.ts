@@ -76,13 +76,15 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
 
 function inflateIfSmall({ entry: { declaredSize }, bytes }: PackedData): Buffer | undefined {
   if (bytes.size > WINDOW_BYTES || declaredSize > SMALL_BYTES) return undefined
-  try {
-    const options = { chunkSize: Math.max(declaredSize + 1, KiB), maxOutputLength: SMALL_BYTES }
-    return inflateRawSync(bytes.view(0, bytes.size), options)
-  } catch (error) {
-    if (codeOf(error) === 'ERR_BUFFER_TOO_LARGE') return undefined
-    throw error
+  // Room for what it declares comes first. One that holds more would otherwise come in hundreds of small pieces.
+  for (const room of [Math.max(declaredSize, KiB), SMALL_BYTES]) {
+    try {
+      return inflateRawSync(bytes.view(0, bytes.size), { chunkSize: room + 1, maxOutputLength: room })
+    } catch (error) {
+      if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw error
+    }
   }
+  return undefined
 }
 
 /** Ends early when `add` returns false. */

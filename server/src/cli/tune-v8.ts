@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8'
 
 /**
- * V8's defaults suit a program that runs for hours. In a run of half a second, some of its optimiser and its helper threads
- * cost more than they give. Flags differ between releases, so they are set only on the one that they were measured on.
+ * V8's defaults suit a program that runs for hours, and some cost a short run more than they give.
+ * Flags differ between releases, so they are set only on the one that they were measured on.
  */
 export function tuneForShortRun(): void {
   // Once all is written, this spares taking the heap apart.
