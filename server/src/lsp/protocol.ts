@@ -1,9 +1,10 @@
 // The custom requests, as types. This is all that the VS Code client imports from the server.
-import type { Severity } from '../core/diagnostic'
+import type { WorkspaceEdit } from 'vscode-languageserver/node'
+import type { ScaffoldRequest } from '../authoring/scaffold'
+import type { Severity, Span } from '../core/diagnostic'
 import type { PackageReport } from '../core/package'
 import type { Target } from '../core/target'
 import type { Progress } from '../core/task'
-import type { AuthoringNotifications, AuthoringRequests } from './authoring'
 import type { JOBS } from './jobs'
 
 export type { Diagnostic, FileAction, Severity } from '../core/diagnostic'
@@ -22,7 +23,7 @@ export interface PackageSummary extends PackageReport {
   targets: readonly Target[]
 }
 
-export interface Requests extends AuthoringRequests {
+export interface Requests {
   /**
    * Runs a job in a process of its own. Cancelling the request aborts it. `unsaved` names the open files whose text
    * counts, since one with no edits may lag behind the disk. Without it, all count.
@@ -40,12 +41,24 @@ export interface Requests extends AuthoringRequests {
     params: { path: string; targets: Target[]; onlyHere: boolean }
     result: JobOutcome<string>
   }
+  /** The path that a new package would get, or why its name or place will not do. Writes nothing. */
+  'skillwright/checkNew': { params: ScaffoldRequest; result: JobOutcome<string> }
+  /** Writes a new package. The editor applies `listing`, because that `specialist.json` may have unsaved text. */
+  'skillwright/new': {
+    params: ScaffoldRequest
+    result: JobOutcome<{ file: string; placeholder: Span; listing: WorkspaceEdit }>
+  }
+  /** The `system_prompt` of the Specialist in a folder. */
+  'skillwright/prompt': { params: { specialist: string }; result: JobOutcome<string> }
+  'skillwright/promptEdit': { params: { specialist: string; text: string }; result: JobOutcome<WorkspaceEdit> }
 }
 
-export interface Notifications extends AuthoringNotifications {
+export interface Notifications {
   'skillwright/jobProgress': Progress & { id: number }
   /** Files or verdicts changed under these package paths. */
   'skillwright/packagesChanged': { paths: string[] }
+  /** The text that each file will hold if the editor applies the rename that it has just asked for. */
+  'skillwright/renamePlanned': { files: { uri: string; text: string }[] }
 }
 
 /** The commands that code actions carry. Each takes one argument, whose `file` an editor should save first. */

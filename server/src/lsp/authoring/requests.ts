@@ -4,20 +4,10 @@ import { readProfile } from '../../authoring/profile'
 import { promptOf, setPrompt } from '../../authoring/prompt'
 import { type Scaffold, type ScaffoldRequest, planScaffold, writeScaffold } from '../../authoring/scaffold'
 import { firstPlaceholder } from '../../authoring/starters'
-import { Refusal } from '../../core/errors'
 import { parentOf, toEnginePath } from '../../files/paths'
 import { toWorkspaceEdit } from '../convert'
 import type { Feature } from '../feature'
-import type { JobOutcome } from '../protocol'
-
-function outcomeOf<Result>(action: () => Result): JobOutcome<Result> {
-  try {
-    return { result: action() }
-  } catch (error) {
-    if (error instanceof Refusal) return { refusal: error.message }
-    throw error
-  }
-}
+import { outcomeOf } from '../outcome'
 
 const WATCHER_MILLISECONDS = 200
 
@@ -41,7 +31,7 @@ export const authoringRequests: Feature = {
     })
     session.onRequest('skillwright/new', async (request) => {
       await live.settled()
-      const planned = outcomeOf(() => plan(request))
+      const planned = await outcomeOf(() => plan(request))
       if ('result' in planned) await makeWatchedFolder(parentOf(planned.result.path))
       return outcomeOf(() => {
         const scaffold = plan(request)
