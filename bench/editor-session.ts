@@ -11,9 +11,12 @@ import { URI } from 'vscode-uri'
 import { PROGRAM } from './bench'
 import { ENVIRONMENT } from './timing'
 
-/** Answers any message with the heap's size after a full collection, which unlike the process's size shows a leak. */
+/**
+ * Answers any message with the heap's size after full collections, which unlike the process's size shows a leak.
+ * Buffers are freed only some time after the first.
+ */
 const HEAP_PROBE = `data:text/javascript,process.on('message', (message) => {
-  if (message === 'heap') { gc(); const { heapUsed, external } = process.memoryUsage(); process.send(heapUsed + external) }
+  if (message === 'heap') { gc(); setTimeout(() => { gc(); const { heapUsed, external } = process.memoryUsage(); process.send(heapUsed + external) }, 200) }
 })`
 
 const uriOf = (path: string): string => URI.file(path).toString()

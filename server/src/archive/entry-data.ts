@@ -77,7 +77,9 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
 function inflateIfSmall({ entry: { declaredSize }, bytes }: PackedData): Buffer | undefined {
   if (bytes.size > WINDOW_BYTES || declaredSize > SMALL_BYTES) return undefined
   // Room for what it declares comes first. One that holds more would otherwise come in hundreds of small pieces.
-  for (const room of [Math.max(declaredSize, KiB), SMALL_BYTES]) {
+  // V8 frees these buffers by their full size, so spare room in the larger ones keeps the memory in use lower.
+  const first = declaredSize < 32 * KiB ? Math.max(declaredSize, KiB) : Math.min(4 * declaredSize, SMALL_BYTES)
+  for (const room of [first, SMALL_BYTES]) {
     try {
       return inflateRawSync(bytes.view(0, bytes.size), { chunkSize: room + 1, maxOutputLength: room })
     } catch (error) {
