@@ -12,17 +12,26 @@ import {
   TransportKind,
 } from 'vscode-languageclient/node'
 import type { FileAction } from '../../server/src/lsp/protocol'
+import { enginePathOf } from './shared/files'
 import { openDocumentAt, reload } from './shared/saving'
 
 // By pattern, because the language of a SKILL.md depends on the editor's release and settings.
 const SERVED_FILES = [{ scheme: 'file', pattern: '**/*.{[mM][dD],markdown,[jJ][sS][oO][nN],jsonc,toml}' }]
 
 export function createLanguageClient(program: string): LanguageClient {
-  const client = new LanguageClient(
+  const client: LanguageClient = new LanguageClient(
     'skillwright',
     'Skillwright',
     { module: program, args: ['lsp'], transport: TransportKind.stdio },
-    { documentSelector: SERVED_FILES, middleware: { executeCommand } },
+    {
+      documentSelector: SERVED_FILES,
+      middleware: {
+        executeCommand,
+        workspace: {
+          didChangeWatchedFile: (event, next) => releaseHiddenUnder(client, event.uri).then(() => next(event)),
+        },
+      },
+    },
   )
   client.registerFeature(syncEveryFile(client))
   return client
@@ -37,6 +46,17 @@ const executeCommand: Middleware['executeCommand'] = async (command, args, next)
   // The buffer looks the same, but until it is read again, a save would fail or bring the old encoding back.
   if (document && kind === 'saveAsUtf8') await reload(document)
   return result
+}
+
+/** VS Code holds a file for minutes after its tab closes, and does not read it again when its folder is swapped. */
+async function releaseHiddenUnder(client: LanguageClient, folder: string): Promise<void> {
+  const shown = vscode.window.visibleTextEditors.map(({ document }) => document)
+  const paths = vscode.workspace.textDocuments
+    .filter(
+      (document) => !document.isDirty && !shown.includes(document) && document.uri.toString().startsWith(`${folder}/`),
+    )
+    .map(({ uri }) => enginePathOf(uri))
+  if (paths.length > 0) await client.sendRequest('skillwright/useDisk', { paths })
 }
 
 /** Any unsaved file may belong to a package, though we offer completion and the like in few kinds of file. */

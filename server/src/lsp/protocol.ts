@@ -29,6 +29,8 @@ export interface Requests {
    * counts, since one with no edits may lag behind the disk. Without it, all count.
    */
   'skillwright/job': { params: { id: number; name: JobName; params: unknown; unsaved?: string[] }; result: JobOutcome }
+  /** These open files have no edits and may lag behind the disk, so the disk counts until they next change. */
+  'skillwright/useDisk': { params: { paths: string[] }; result: null }
   /** Every package, bundled Skills included, once the scan is done. */
   'skillwright/packages': { params: null; result: PackageSummary[] }
   /** The innermost package that holds a file, without waiting for the scan. */

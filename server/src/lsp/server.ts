@@ -45,6 +45,11 @@ export function startServer(): void {
     commands[command]?.(session, argument as never),
   )
 
+  session.onRequest('skillwright/useDisk', ({ paths }) => {
+    for (const path of paths) session.workspace.setContent(path, undefined)
+    return null
+  })
+
   publishResults(session)
   registerJobs(session)
   for (const feature of FEATURES) feature.register?.(session)

@@ -20,6 +20,15 @@ describe('Checking', () => {
     await h.run('workbench.action.closePanel')
   })
 
+  it('goes by the disk when the folder of a file that no tab shows is swapped', async () => {
+    h.write({ 'swap/SKILL.md': BROKEN, 'next/SKILL.md': skillText('swap', 'Run `scripts/gone.py`.') })
+    await vscode.workspace.openTextDocument(h.uriOf('swap/SKILL.md'))
+    await h.fault('swap/SKILL.md', /YAML/)
+    fs.renameSync(h.pathOf('swap'), h.pathOf('old'))
+    fs.renameSync(h.pathOf('next'), h.pathOf('swap'))
+    await h.untilEqual(() => h.faults('swap/SKILL.md').map(h.codeOf), ['path/missing'])
+  })
+
   it('applies the safe fixes from the palette', async () => {
     h.write({ 'palette/count/SKILL.md': BROKEN })
     const { document } = await h.open('palette/count/SKILL.md')
