@@ -3,9 +3,9 @@ import type { Target } from '../core/target'
 import { baseName } from '../files/paths'
 import { HOSTS } from '../skill/hosts'
 import { suggestName } from '../skill/name'
+import { yamlScalar } from '../syntax/yaml-block'
 import type { MarkdownFile } from './authored-file'
 import { FIELDS, keyLinesIn, readersOf } from './frontmatter'
-import { yamlScalar } from './starters'
 import { type Suggestion, literalSnippet } from './suggestion'
 
 /** Their examples show the form, and are no use as values. */

@@ -7,11 +7,11 @@ import { baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { entryFor, fieldOf, readDocument } from '../skill/document'
 import { JsonDocument } from '../syntax/json'
 import type { Workspace } from '../workspace/workspace'
+import { yamlScalar } from '../syntax/yaml-block'
 import { KIND_LABELS, ownerOf, whyUnfit } from './names'
 import { LIST_KEYS, insideQuotes, namesIn, readSource } from './profile'
 import { type Listable, type NameUse, listingsOf } from './references'
 import { templateFileName } from './scaffold'
-import { yamlScalar } from './starters'
 
 export interface FileChange {
   /** The text as it is now, under its present path. */

@@ -1,18 +1,15 @@
 // The text of new packages. All of it is valid as it stands, for every host.
-import { dump } from 'js-yaml'
 import { CONNECTOR_KIND } from '../connector/recognize'
 import type { Span } from '../core/diagnostic'
 import { capitalize } from '../core/phrases'
 import { PLACEHOLDER } from '../core/placeholder'
+import { yamlScalar } from '../syntax/yaml-block'
 
 export type Transport = 'stdio' | 'streamable_http' | 'sse'
 
 const titleOf = (name: string): string => capitalize(name.replaceAll('-', ' ').trim()) || name
 
 const jsonText = (value: object): string => `${JSON.stringify(value, null, 2)}\n`
-
-/** Quoted where some host's YAML would take the name for a number, a date or a truth value. */
-export const yamlScalar = (name: string): string => dump(name, { quotingType: '"' }).trimEnd()
 
 /** The quoted sentence that an author writes over first. */
 export function firstPlaceholder(text: string): Span {

@@ -5,6 +5,9 @@ import { isDocumentName } from '../skill/document'
 /** Unlike `parentOf`, it knows no file system's root: an entry's name is only text. */
 export const folderOf = (name: string): string => name.slice(0, Math.max(name.lastIndexOf('/'), 0))
 
+/** What the author meant by a name that a tool wrote badly. */
+export const meant = (name: string): string => name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')
+
 export const isDocument = (name: string): boolean => isDocumentName(baseName(name))
 
 /** The folders that hold a `SKILL.md`, where `''` is the top. The shallowest on a branch wins. */

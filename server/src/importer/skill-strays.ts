@@ -5,7 +5,7 @@ import { entryPath } from './entry-faults'
 import { type Findings, quotePath, quotePaths } from './findings'
 import { type Candidate, type LeftOut, unreadCandidate } from './judgement'
 import { MAX_ROOT_DEPTH, isArchiveName } from './limits'
-import { Roots, folderOf, groupBy, isDocument } from './roots'
+import { Roots, folderOf, groupBy, isDocument, meant } from './roots'
 import { appOwnedFile } from './rules/app-owned-file'
 import { outOfReach } from './rules/out-of-reach'
 import { overBudget } from './rules/over-budget'
@@ -54,15 +54,14 @@ export const archiveCandidate = (path: string, reason: string): Candidate => ({
 export function judgeStrays(level: Level): Candidate[] {
   const { zip, roots, findings, isNested } = level
   const isStray = (name: string): boolean => roots.holding(name) === undefined
-  const slashed = (name: string): string => name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')
   const skipped = level.skipped.filter(({ name }) => isStray(name))
   const unreached = [
     ...level.taken.map(({ name }) => name),
     ...level.hidden.filter((name) => name.startsWith('./')),
   ].filter((name) => isDocument(name) && isStray(name))
-  const lostRoots = new Roots([...skipped.map(({ name }) => name), ...unreached].map(slashed))
-  const skippedByRoot = groupBy(skipped, ({ name }) => lostRoots.holding(slashed(name)))
-  const unreachedByName = new Map(unreached.map((name) => [slashed(name), name]))
+  const lostRoots = new Roots([...skipped.map(({ name }) => name), ...unreached].map(meant))
+  const skippedByRoot = groupBy(skipped, ({ name }) => lostRoots.holding(meant(name)))
+  const unreachedByName = new Map(unreached.map((name) => [meant(name), name]))
 
   const lost = [...lostRoots.documents].map(([root, document]) => {
     const name = unreachedByName.get(document)
@@ -80,7 +79,7 @@ export function judgeStrays(level: Level): Candidate[] {
     const message = `Open-Science opens nested archives one level deep only, so it will find no SKILL.md in ${quotePath(name)}. Put that archive in the outer one.`
     lost.push(archiveCandidate(entryPath(zip, name), findings.addForApp(outOfReach, entryPath(zip, name), message)))
   }
-  reportHidden(level, (name) => name.startsWith('./') && lostRoots.holding(slashed(name)) !== undefined)
+  reportHidden(level, (name) => name.startsWith('./') && lostRoots.holding(meant(name)) !== undefined)
   return lost
 }
 

@@ -5,17 +5,17 @@ import type { CheckContext } from '../core/package'
 import { KiB } from '../core/phrases'
 import type { RulePage } from '../core/rule'
 import { treeOf } from '../files/file-tree'
-import { baseName, caseBlindKey, depthOf, isWithin, joinPath, unsafePathCause } from '../files/paths'
+import { baseName, caseBlindKey, depthOf, isWithin, joinPath } from '../files/paths'
 import { APP_OWNED_FILES } from '../skill/app-files'
 import { SPECIALIST_LIMITS } from '../specialist/budgets'
-import { rivalManifests } from '../specialist/layout'
+import { rivalManifests, refusedPathCause } from '../specialist/layout'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
 import { readSpecialist } from '../specialist/specialist'
 import { entryPath, repeatedPaths, reportUnnoticed, unreadableCause, withoutClashes } from './entry-faults'
 import { Findings, quotePath, quotePaths } from './findings'
 import { type Judgement, emptyJudgement, refuse, unreadCandidate } from './judgement'
 import { MAX_ROOT_DEPTH } from './limits'
-import { Roots, folderOf, groupBy } from './roots'
+import { Roots, folderOf, groupBy, meant } from './roots'
 import { appOwnedFile } from './rules/app-owned-file'
 import { link } from './rules/link'
 import { overBudget } from './rules/over-budget'
@@ -31,9 +31,6 @@ import { ArchiveFile, type OpenZip, type Unpacked, type Unpacker } from './unpac
 const MAX_MANIFESTS_READ = 16
 
 const isNoise = (name: string): boolean => /^__MACOSX\/|(^|\/)(\.DS_Store|Thumbs\.db)$/.test(name)
-
-/** What the author meant by a name that a tool wrote badly. */
-const meant = (name: string): string => name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')
 
 /** The folder of the Specialist that an archive is meant to hold. Undefined for an archive of Skills. */
 export async function findSpecialist(zip: OpenZip, unpacker: Unpacker): Promise<string | undefined> {
@@ -111,7 +108,7 @@ export async function judgeSpecialistArchive(
 
 function unsafeCause({ name, isFolder }: ZipEntry): string | undefined {
   const path = isFolder && name !== '/' ? name.slice(0, -1) : name
-  return unsafePathCause(path) ?? (/(^|\/)\.?(\/|$)/.test(path) ? 'has an empty or "." segment in its path' : undefined)
+  return refusedPathCause(path)
 }
 
 function checkEntries(zip: OpenZip, files: readonly ZipEntry[], report: Report): void {

@@ -5,7 +5,7 @@ import { Findings } from '../importer/findings'
 import { type Judgement, emptyJudgement, refuse } from '../importer/judgement'
 import { overBudget } from '../importer/rules/over-budget'
 import { judgeSpecialist, withApp } from '../importer/specialist-candidates'
-import { specialistArchiveName } from '../specialist/archive-name'
+import { isSpecialistArchiveName, specialistArchiveName } from '../specialist/archive-name'
 import { SPECIALIST_LIMITS } from '../specialist/budgets'
 import { readSpecialist } from '../specialist/specialist'
 import {
@@ -25,13 +25,10 @@ export const specialistArchive = (tree: FileTree): Omit<PlannedArchive, 'holds'>
   limit: SPECIALIST_LIMITS.archive,
 })
 
-/** An export of any version, left in the Specialist's own folder. */
-const isExport = (path: string): boolean => /^open-science-specialist-[^/]*\.zip$/.test(path)
-
 export async function packSpecialist(sources: Sources, options: PackingOptions): Promise<Packing> {
   const { folder } = sources
   const context = withApp(sources.context)
-  const specialist = readSpecialist(withoutOutputs(sources.treeOf(folder), options.output, isExport))
+  const specialist = readSpecialist(withoutOutputs(sources.treeOf(folder), options.output, isSpecialistArchiveName))
   const judgement: Judgement = { ...emptyJudgement(), shape: 'specialist', ...judgeSpecialist(specialist, context) }
   listTree(specialist.tree, folder, judgement)
   const archive = {

@@ -1,5 +1,5 @@
 import { type Diagnostic, compareDiagnostics, compareText, isError } from '../core/diagnostic'
-import type { Outcome } from '../core/package'
+import type { Outcome, PackageReport } from '../core/package'
 import { capitalize, formatCount, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import type { Target } from '../core/target'
@@ -20,6 +20,13 @@ const isLost = ({ outcome }: { outcome: Outcome }): boolean => outcome === 'refu
 
 const masked = (text: string | null | undefined): string | null => (text ? maskSecrets(text) : (text ?? null))
 
+const maskedReport = (report: PackageReport): PackageReport => ({
+  ...report,
+  name: masked(report.name),
+  description: masked(report.description),
+  version: masked(report.version) ?? undefined,
+})
+
 export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
   const { path, source } = viewpoint
   const { shape, candidates } = judgement
@@ -36,12 +43,9 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     const reason = forApp ? candidate.reason : errorAt.get(report.path)
     const outcome = forApp ? report.outcome : reason === undefined ? 'imports' : 'refused'
     return {
-      ...report,
+      ...maskedReport(report),
       kind: isArchive ? 'archive' : report.kind,
       label: relative(report.path).replace(/!$/, '') || maskSecrets(baseName(path)),
-      name: masked(report.name),
-      description: masked(report.description),
-      version: masked(report.version) ?? undefined,
       outcome,
       reason: masked(reason),
       instructions,
@@ -59,16 +63,7 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     installable: verdict === 'imports',
     hosts: targets.map((target) => hostVerdict(target, diagnostics)),
     candidates: rows,
-    packages: candidates.flatMap(({ report, isArchive }) =>
-      isArchive
-        ? []
-        : {
-            ...report,
-            name: masked(report.name),
-            description: masked(report.description),
-            version: masked(report.version) ?? undefined,
-          },
-    ),
+    packages: candidates.flatMap(({ report, isArchive }) => (isArchive ? [] : maskedReport(report))),
     budgets: judgement.budgets,
     files: judgement.files.map((file) => ({ path: relative(file.path), size: file.size })).sort(byPath),
     leftOut: judgement.leftOut

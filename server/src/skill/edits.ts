@@ -1,14 +1,14 @@
 import type { Edit, Fix } from '../core/diagnostic'
-import { type YamlEntry, yamlName } from '../syntax/yaml-block'
+import { type YamlEntry, yamlScalar } from '../syntax/yaml-block'
 import type { Repair } from '../syntax/yaml-fault'
 import { type SkillDocument, entryFor } from './document'
 
 /** Keeps the quotes that the old name had. Adds the key where there is none. */
 export function setName(document: SkillDocument, name: string): Edit[] {
   const entry = entryFor(document, 'name')
-  if (!entry) return addField(document, `name: ${yamlName(name)}`, 'first')
+  if (!entry) return addField(document, `name: ${yamlScalar(name)}`, 'first')
   const mark = /^["']/.exec(document.source.slice(entry.valueSpan))?.[0]
-  return [setValue(document, entry, mark ? mark + name + mark : yamlName(name))]
+  return [setValue(document, entry, mark ? mark + name + mark : yamlScalar(name))]
 }
 
 /** `yaml` is the value as it is to be written. */

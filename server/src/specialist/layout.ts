@@ -11,6 +11,9 @@ export interface PathFault {
   cause: string
 }
 
+export const refusedPathCause = (path: string): string | undefined =>
+  unsafePathCause(path) ?? (/(^|\/)\.?(\/|$)/.test(path) ? 'has an empty or "." segment in its path' : undefined)
+
 /** The paths for which the app refuses the whole archive. */
 export function unsafePaths(tree: FileTree): PathFault[] {
   const firstByKey = new Map<string, string>()
@@ -20,9 +23,7 @@ export function unsafePaths(tree: FileTree): PathFault[] {
     if (twin === undefined) firstByKey.set(key, path)
     const difference = twin?.normalize() === path.normalize() ? 'how its accents are encoded' : 'letter case'
     const cause =
-      unsafePathCause(path) ??
-      (/(^|\/)\.?(\/|$)/.test(path) ? 'has an empty or "." segment in its path' : undefined) ??
-      (twin === undefined ? undefined : `differs from ${twin} only in ${difference}`)
+      refusedPathCause(path) ?? (twin === undefined ? undefined : `differs from ${twin} only in ${difference}`)
     return cause === undefined ? [] : { path, cause }
   })
 }

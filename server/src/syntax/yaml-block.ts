@@ -1,4 +1,4 @@
-import { FAILSAFE_SCHEMA, type State, YAMLException, load } from 'js-yaml'
+import { FAILSAFE_SCHEMA, type State, YAMLException, dump, load } from 'js-yaml'
 import type { Span } from '../core/diagnostic'
 
 export const MAX_YAML_ALIASES = 100
@@ -116,6 +116,5 @@ export function quoteYaml(raw: string): string {
   return `"${raw.replace(/["\\]/g, '\\$&')}"`
 }
 
-/** A name that every YAML reader takes as text, and not as a number, a boolean or null. */
-export const yamlName = (name: string): string =>
-  /^(?:\d[\d-]*|\d+e\d+|0[xo]\w+|true|false|null|yes|no|on|off)$/.test(name) ? `"${name}"` : name
+/** Quoted where some host's YAML would take the name for a number, a date or a truth value. */
+export const yamlScalar = (name: string): string => dump(name, { quotingType: '"' }).trimEnd()
