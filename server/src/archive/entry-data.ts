@@ -58,7 +58,7 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
 
   if (entry.method === STORE) {
     if (bytes.size > limit) result.outcome = 'too-large'
-    else for (let at = 0; at < bytes.size; at += WINDOW_BYTES) add(bytes.view(at, WINDOW_BYTES))
+    else for (const piece of piecesOf(bytes)) add(piece)
     return result
   }
   try {
@@ -79,7 +79,7 @@ function inflateIfSmall({ entry: { declaredSize }, bytes }: PackedData): Buffer 
   // Room for what it declares comes first. One that holds more would otherwise come in hundreds of small pieces.
   // V8 frees these buffers by their full size, so spare room in the larger ones keeps the memory in use lower.
   const first = declaredSize < 32 * KiB ? Math.max(declaredSize, KiB) : Math.min(4 * declaredSize, SMALL_BYTES)
-  for (const room of [first, SMALL_BYTES]) {
+  for (const room of first < SMALL_BYTES ? [first, SMALL_BYTES] : [first]) {
     try {
       return inflateRawSync(bytes.view(0, bytes.size), { chunkSize: room + 1, maxOutputLength: room })
     } catch (error) {

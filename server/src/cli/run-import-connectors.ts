@@ -7,6 +7,7 @@ import { type ImportedServer, importConnectors, isImported } from '../library/im
 import { checkScope, openScope } from '../workspace/check'
 import { colors, print, printJson, printable, showPath } from './output'
 import { reportJson } from './reports/json'
+import { shownOrNull } from './reports/library'
 
 export interface ImportConnectorsOptions {
   into: string
@@ -35,10 +36,13 @@ export async function runImportConnectors(
       ? []
       : diagnose(notImported, { at, subject: server, message: `"${server}" was not imported. ${reason}` }),
   )
-  const shown = (path?: string): string | null => (path === undefined ? null : showPath(path))
   printJson({
     ...reportJson({ packages, diagnostics: [...refusals, ...diagnostics] }),
-    servers: servers.map((server) => ({ ...server, file: shown(server.file), backup: shown(server.backup) })),
+    servers: servers.map((server) => ({
+      ...server,
+      file: shownOrNull(server.file ?? null),
+      backup: shownOrNull(server.backup ?? null),
+    })),
   })
 }
 

@@ -1,6 +1,5 @@
 import type { ZipEntry } from '../archive/directory'
 import { formatCount, plural } from '../core/phrases'
-import { ancestry, parentOf } from '../files/paths'
 import { type Findings, quotePath, quotePaths } from './findings'
 import { falseHeader } from './rules/false-header'
 import { nameEncoding } from './rules/name-encoding'
@@ -77,9 +76,9 @@ export function* repeatedPaths(paths: readonly string[], keyOf = (path: string) 
 /** Drops what lies under a path that is also a file, so that the rules do not tell of that fault again. */
 export function withoutClashes<File>(files: [path: string, file: File][]): [string, File][] {
   const paths = new Set(files.map(([path]) => path))
-  const folders = new Set(files.map(([path]) => parentOf(path)))
-  const clashing = new Set(
-    [...folders].filter((folder) => [...ancestry(folder)].some((above) => above !== '' && paths.has(above))),
-  )
-  return clashing.size === 0 ? files : files.filter(([path]) => !clashing.has(parentOf(path)))
+  return files.filter(([path]) => {
+    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
+      if (paths.has(path.slice(0, end))) return false
+    return true
+  })
 }

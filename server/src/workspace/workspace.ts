@@ -84,8 +84,11 @@ export class Workspace {
     this.#searches++
     try {
       const all: Discovered[] = []
+      let packageCount = 0
       for (const found of discover(root, this.searcher(view), searched)) {
-        if (found && all.push(found) > MAX_PACKAGES) break
+        if (found) all.push(found)
+        // One past the limit is kept, so that taking it reports the limit.
+        if (found && found.kind !== 'unreadable' && ++packageCount > MAX_PACKAGES) break
         yield
       }
       for (const [done, found] of all.entries()) {
