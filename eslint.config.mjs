@@ -50,6 +50,16 @@ export default defineConfig(
       'max-lines': ['error', 300],
     },
   },
+  {
+    files: ['{client,server}/src/**/*.ts'],
+    ignores: ['server/src/files/rename.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'Identifier[name="renameSync"]', message: 'Use renameWithRetries, which waits for a file in use.' },
+      ],
+    },
+  },
   ...layering,
   {
     files: ['client/src/**'],

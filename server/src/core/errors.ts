@@ -11,6 +11,7 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
+  EBUSY: 'another program is using it',
   ENOENT: 'it does not exist',
   ENOTDIR: 'a part of its path is not a folder',
   EISDIR: 'it is a folder',

@@ -2,6 +2,7 @@ import * as fs from 'node:fs'
 import { Refusal, causeOf, codeOf } from '../core/errors'
 import { statOrNothing } from './disk-file'
 import { baseName, joinPath, parentOf } from './paths'
+import { renameWithRetries } from './rename'
 import { realPathOf } from './select-files'
 
 let draftCount = 0
@@ -36,8 +37,8 @@ export class Draft {
   commit({ replace }: { replace: boolean }): void {
     this.#attempt(() => fs.fsyncSync(this.#descriptor))
     this.#close()
-    if (!replace) refuseExisting(this.#destination)
-    this.#attempt(() => fs.renameSync(this.path, this.#destination))
+    const assertVacant = replace ? undefined : (): void => refuseExisting(this.#destination)
+    this.#attempt(() => renameWithRetries(this.path, this.#destination, assertVacant))
   }
 
   /** Harmless after `commit`, so it can stand in a `finally`. */

@@ -2,6 +2,7 @@ import * as fs from 'node:fs'
 import { Refusal, causeOf } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
 import { ancestry, joinPath, parentOf } from '../files/paths'
+import { renameWithRetries } from '../files/rename'
 import { isMap } from '../syntax/yaml-block'
 import { BACKUPS, JOURNAL, STAGING, hasOpenChange, isOccupied, placeIn } from './locations'
 import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
@@ -29,8 +30,9 @@ export function moveTogether(library: string, moves: Move[]): void {
     writeAtomically(placeIn(library, JOURNAL), JSON.stringify(journal, null, 2), { replace: false })
     for (const folder of folders) fs.mkdirSync(joinPath(library, folder))
     for (const { from, to } of moves) {
-      if (isOccupied(joinPath(library, to))) throw new Refusal(`${to} has just appeared, so nothing was changed.`)
-      fs.renameSync(joinPath(library, from), joinPath(library, to))
+      renameWithRetries(joinPath(library, from), joinPath(library, to), () => {
+        if (isOccupied(joinPath(library, to))) throw new Refusal(`${to} has just appeared, so nothing was changed.`)
+      })
     }
     fs.unlinkSync(joinPath(library, JOURNAL))
   } catch (error) {
@@ -44,7 +46,7 @@ function undo(library: string, { moves, folders }: Journal): void {
   try {
     for (const move of moves.toReversed()) {
       const [from, to] = [placeIn(library, move.from), placeIn(library, move.to)]
-      if (!isOccupied(from) && isOccupied(to)) fs.renameSync(to, from)
+      if (!isOccupied(from) && isOccupied(to)) renameWithRetries(to, from)
     }
     for (const folder of folders.toReversed()) attemptTidying(() => fs.rmdirSync(placeIn(library, folder)))
     fs.unlinkSync(joinPath(library, JOURNAL))
@@ -85,7 +87,7 @@ export function undoOpenChange(library: string): boolean {
   // Someone may have edited a package that had already moved in, so what came back out is kept.
   attemptTidying(() => {
     fs.mkdirSync(placeIn(library, BACKUPS), { recursive: true })
-    fs.renameSync(placeIn(library, STAGING), placeIn(library, newBackup(library, 'interrupted')))
+    renameWithRetries(placeIn(library, STAGING), placeIn(library, newBackup(library, 'interrupted')))
   })
   return true
 }

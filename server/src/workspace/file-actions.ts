@@ -1,8 +1,9 @@
-import { lstatSync, mkdirSync, renameSync } from 'node:fs'
+import { lstatSync, mkdirSync } from 'node:fs'
 import type { FileAction } from '../core/diagnostic'
 import { refuseExisting, writeAtomically } from '../files/atomic-write'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { caseBlindKey, parentOf } from '../files/paths'
+import { renameWithRetries } from '../files/rename'
 import { toPlainUtf8 } from '../files/tree-file'
 
 /** Carries out the part of a fix that is no text edit. It never replaces a file other than the one that it mends. */
@@ -26,9 +27,10 @@ export function applyFileAction(action: FileAction): void {
       })
     }
     case 'move':
-      if (!isSameEntry(file, action.to)) refuseExisting(action.to)
       mkdirSync(parentOf(action.to), { recursive: true })
-      return renameSync(file, action.to)
+      return renameWithRetries(file, action.to, () => {
+        if (!isSameEntry(file, action.to)) refuseExisting(action.to)
+      })
   }
 }
 
