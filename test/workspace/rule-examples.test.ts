@@ -2,10 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { automaticFix } from '../../server/src/core/diagnostic'
 import { ALL_RULES } from '../../server/src/workspace/all-rules'
 import { check, checkBox, fixed } from '../support/check'
-
-const isPortable = (files) =>
-  process.platform !== 'win32' ||
-  Object.entries(files).every(([path, sample]) => !/\\|aux\./.test(path) && !(sample as object)['linkTo'])
+import { diskCanHold } from '../support/disk'
 
 it('gives each rule its own code, and a page', () => {
   const codes = ALL_RULES.map(({ code }) => code)
@@ -17,7 +14,7 @@ it('gives each rule its own code, and a page', () => {
 })
 
 // The examples that are archives are run by the importer's tests.
-describe.each(ALL_RULES.filter(({ example }) => example && !example.preview && isPortable(example.bad)))(
+describe.each(ALL_RULES.filter(({ example }) => example && !example.preview && diskCanHold(example.bad)))(
   '$code',
   ({ code, example }) => {
     const { bad, good, targets } = example

@@ -2,6 +2,7 @@ import type { BuiltIns } from '../core/built-ins'
 import type { Catalog, Identity, PackageKind } from '../core/package'
 import { quote } from '../core/phrases'
 import { baseName } from '../files/paths'
+import { windowsNameProblem } from '../files/windows-names'
 import { HOSTS } from '../skill/hosts'
 import { MAX_NAME_LENGTH, nameProblem, suggestName } from '../skill/name'
 import { isSameName } from '../specialist/specialist'
@@ -31,7 +32,7 @@ export const ownerOf = (identity: Identity): string | undefined =>
 /** Why a package cannot be given `name`, as whole sentences. */
 export function whyUnfit(kind: PackageKind, name: string, scope: NameScope): string | undefined {
   if (name === '') return 'A name is needed.'
-  const problem = SHAPE_PROBLEMS[kind](name)
+  const problem = SHAPE_PROBLEMS[kind](name) ?? whyUnportable(suggestName(name) ?? name)
   if (problem === undefined) return whyTaken(kind, name, scope)
   const suggestion = suggestName(name)
   const isBetter = suggestion !== undefined && suggestion !== name && !whyUnfit(kind, suggestion, scope)
@@ -56,6 +57,12 @@ const SHAPE_PROBLEMS: Record<PackageKind, (name: string) => string | undefined> 
     if (id === undefined) return 'The id is made from the name, so start with one that has a Latin letter or a digit.'
     return id === 'reviewer' ? 'That name is reserved for the app.' : undefined
   },
+}
+
+/** The name is also that of a folder or a file, on every computer that the package reaches. */
+function whyUnportable(name: string): string | undefined {
+  const problem = windowsNameProblem(name)
+  return problem && `Windows cannot have a folder or file named ${quote(name)}, which ${problem}. Choose another name.`
 }
 
 function whyTaken(kind: PackageKind, name: string, { catalog, builtIns, owner, self }: NameScope): string | undefined {

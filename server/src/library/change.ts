@@ -5,6 +5,7 @@ import type { TaskControl } from '../core/task'
 import { sha256 } from '../files/digest'
 import { joinPath, parentOf, unsafePathCause } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
+import { unwritableCause } from '../files/windows-names'
 import { type Move, moveTogether, newBackup, undoOpenChange } from './journal'
 import { LOCK_FILE, STAGING, STATE_FOLDER, hasOpenChange, isOccupied, isVacant, placeIn } from './locations'
 import { type Lock, lockFileOf } from './lock-file'
@@ -100,8 +101,7 @@ export async function applyChange(library: string, change: Change, control: Task
 async function stage(folder: string, files: Change['files'], { signal, onProgress }: TaskControl): Promise<void> {
   let done = 0
   for (const [path, file] of files) {
-    const isUnwritable = process.platform === 'win32' && /[<>:"|?*]|[. ](\/|$)/.test(path)
-    const cause = unsafePathCause(path) ?? (isUnwritable ? 'has a name that Windows does not allow' : undefined)
+    const cause = unsafePathCause(path) ?? unwritableCause(path)
     if (cause) throw new Refusal(`${path} ${cause}, so nothing was imported.`)
     const bytes = file.read()
     if (sha256([bytes]) !== file.digest()) throw new Refusal(`The source of ${path} has just changed. Preview again.`)

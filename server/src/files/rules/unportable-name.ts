@@ -1,13 +1,9 @@
 import { type Place, wholeFile } from '../../core/diagnostic'
-import { quote } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import { type FileTree, foldersOf } from '../file-tree'
 import { baseName, caseBlindKey, joinPath, parentOf, unsafePathCause } from '../paths'
+import { windowsNameProblem } from '../windows-names'
 import { skillWith } from './examples'
-
-const DEVICE = /^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)/i
-// eslint-disable-next-line no-control-regex -- Windows forbids these too
-const FORBIDDEN = /[<>:"|?*\0-\x1F]/
 
 export const unportableName: Rule<FileTree> = {
   code: 'files/unportable-name',
@@ -25,7 +21,7 @@ export const unportableName: Rule<FileTree> = {
     for (const path of [...foldersOf(tree), ...tree.files.keys()]) {
       // Such a path refuses a whole Specialist, which its own rules report.
       if (isSpecialist && (unsafePathCause(path) !== undefined || baseName(path) === '.')) continue
-      const problem = windowsProblem(baseName(path))
+      const problem = windowsNameProblem(baseName(path))
       if (problem) yield { at: at(path), message: `Windows cannot hold ${path}, whose name ${problem}. Rename it.` }
       const key = caseBlindKey(path)
       const twin = seen.get(key)
@@ -38,10 +34,4 @@ export const unportableName: Rule<FileTree> = {
       }
     }
   },
-}
-
-function windowsProblem(name: string): string | undefined {
-  if (FORBIDDEN.test(name)) return `has ${quote(FORBIDDEN.exec(name)?.[0] ?? '')} in it`
-  if (/[. ]$/.test(name)) return 'ends in a dot or a space'
-  return DEVICE.test(name) ? 'is that of a device there' : undefined
 }

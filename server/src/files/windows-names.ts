@@ -1,0 +1,21 @@
+import { quote } from '../core/phrases'
+
+// Windows ignores an extension here, and spaces before it.
+const DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|com[1-9¹²³]|lpt[1-9¹²³])(?= *(\.|$))/i
+// eslint-disable-next-line no-control-regex -- Windows forbids these too
+const FORBIDDEN = /[<>:"|?*\0-\x1F]/
+
+/** Why Windows cannot have a file or folder of this name, as a clause that follows "the name". */
+export function windowsNameProblem(name: string): string | undefined {
+  const forbidden = FORBIDDEN.exec(name)?.[0]
+  if (forbidden) return `has ${quote(forbidden)} in it`
+  if (/[. ]$/.test(name)) return 'ends in a dot or a space'
+  const device = DEVICE.exec(name)?.[0]
+  return device && `is reserved for the device ${device.toUpperCase()}`
+}
+
+/** Why this computer cannot create a relative path, as a clause that follows the path. */
+export function unwritableCause(path: string, platform = process.platform): string | undefined {
+  const problem = platform === 'win32' ? path.split('/').map(windowsNameProblem).find(Boolean) : undefined
+  return problem && `has a name that Windows does not allow (it ${problem})`
+}

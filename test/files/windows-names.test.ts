@@ -1,0 +1,18 @@
+import { expect, it } from 'vitest'
+import { unwritableCause, windowsNameProblem } from '../../server/src/files/windows-names'
+
+it.each(['con', 'AUX.py', 'nul.tar.gz', 'com1', 'LPT¹.txt', 'prn .md', 'CONOUT$'])(
+  'knows that %s is a device',
+  (name) => {
+    expect(windowsNameProblem(name)).toMatch(/device/)
+  },
+)
+
+it.each(['console', 'con-tools', 'com10', 'my.aux', 'données', '.env', 'a b'])('allows %s', (name) => {
+  expect(windowsNameProblem(name)).toBeUndefined()
+})
+
+it.each(['skills/con/SKILL.md', 'a/aux.py', 'a./b', 'a/b ', 'a/b:c'])('refuses %s on Windows alone', (path) => {
+  expect(unwritableCause(path, 'win32')).toMatch(/Windows does not allow/)
+  expect(unwritableCause(path, 'linux')).toBeUndefined()
+})
