@@ -27,7 +27,10 @@ describe('an export', () => {
     expect(Object.keys(await filesIn(box.bytes('out.zip'))).filter((path) => path.startsWith('skills/'))).toEqual([
       'skills/stain/SKILL.md',
     ])
-    expect(warnings).toEqual([expect.stringContaining('must already have "count"')])
+    expect(warnings).toEqual([
+      expect.stringContaining('must already have "count"'),
+      expect.stringContaining('still 1.0.0'),
+    ])
   })
 
   it('offers a higher version for changed content, and raises it', async () => {

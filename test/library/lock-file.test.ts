@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process'
 import { readFileSync, rmSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { importPackages, previewImport } from '../../server/src/library/import'
-import { DECIDED, contentOf, libraryWithFirst } from './samples'
+import { sandbox } from '../support/sandbox'
+import { DECIDED, FIRST, contentOf, libraryWithFirst } from './samples'
 
 const LOCK = 'lib/skillwright.lock'
 /** What format version 1 holds after the first sample's import. Every later release must read it. */
@@ -39,4 +41,11 @@ it.each([
   const before = contentOf(box.write({ [LOCK]: text }).path('lib'))
   await expect(importPackages({ ...update, ...DECIDED })).rejects.toThrow(message)
   expect(contentOf(library)).toEqual(before)
+})
+
+it.skipIf(process.platform === 'win32')('is refused at once where it is a named pipe', () => {
+  const box = sandbox({ 'first.zip': FIRST })
+  spawnSync('mkfifo', [box.path('skillwright.lock')])
+  const { status, stderr } = box.run('import', 'first.zip', '--into', '.')
+  expect([status, stderr]).toEqual([1, expect.stringContaining('not an ordinary file')])
 })

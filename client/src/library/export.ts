@@ -2,12 +2,13 @@ import { join } from 'node:path'
 import * as vscode from 'vscode'
 import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
-import { Refusal, answerTo, confirm } from '../shared/commands'
+import { Refusal, confirm } from '../shared/commands'
 import { shownPath, statOrNothing } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, sizeText } from '../shared/wording'
 import { announceArchive, confirmReplacing, outputFolderFor } from '../shipping/output'
 import { pickSkills } from './pick-skills'
+import { offerHigherVersion } from './pick-version'
 
 type Plan = JobResult<'planExport'>
 
@@ -40,8 +41,10 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
 
   let plan = await planFor({ skills })
   if (plan.refusal !== null) throw new Refusal(plan.refusal)
-  const version = await settleWarnings(plan)
-  if (version !== undefined) plan = { ...(await planFor({ skills, version })), revision: plan.revision }
+  const raised = await offerHigherVersion(plan, (version) => planFor({ skills, version }))
+  const version = raised?.specialist.version ?? undefined
+  if (raised) plan = { ...raised, revision: plan.revision }
+  if (plan.warnings.length > 0) await confirm('Export with these warnings?', plan.warnings.join('\n\n'), 'Export')
 
   const output = join(outputFolderFor(request.path), plan.fileName)
   const replace = await confirmReplacing((await statOrNothing(vscode.Uri.file(output))) ? [output] : [])
@@ -50,16 +53,4 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   if (!written) throw new Refusal(refused?.message)
   const facts = `${counted(skills.length, 'Skill')}, ${sizeText(written.size)}`
   void announceArchive(`Wrote ${shownPath(written.path)} (${facts}).`, written.path)
-}
-
-/** Shows the warnings, and gives the higher version if the user takes it. */
-async function settleWarnings({ warnings, suggestedVersion, specialist }: Plan): Promise<string | undefined> {
-  const detail = warnings.join('\n\n')
-  if (suggestedVersion === null) {
-    if (warnings.length > 0) await confirm('Export with these warnings?', detail, 'Export')
-    return undefined
-  }
-  const [raise, keep] = [`Raise to ${suggestedVersion}`, `Keep ${specialist.version}`]
-  const question = vscode.window.showWarningMessage('Raise the version first?', { modal: true, detail }, raise, keep)
-  return (await answerTo(question)) === raise ? suggestedVersion : undefined
 }

@@ -1,18 +1,25 @@
-import { UsageError } from '../core/errors'
+import { UsageError, messageOf } from '../core/errors'
 import { formatSize } from '../core/phrases'
 import { baseName, toEnginePath } from '../files/paths'
 import { archivePathOf, exportSpecialist, previewExport } from '../library/export'
-import type { Expectation, ExportOutcome, ExportRequest, ExportTarget } from '../library/library-types'
+import type {
+  Expectation,
+  ExportOutcome,
+  ExportPlanSummary,
+  ExportRequest,
+  ExportTarget,
+} from '../library/library-types'
 import { isOccupied } from '../library/locations'
+import { raisedVersion } from '../library/versions'
 import { unknownSkill } from '../specialist/rules/unknown-skill'
 import { isReadableFolder } from '../workspace/check'
 import { isMarkerName } from '../workspace/discovery'
-import { colors, print, printJson, printable, showPath } from './output'
-import { exportJson, exportLines, refusalJson, refusalLine, revisionLine } from './reports/library'
+import { colors, note, print, printJson, printable, showPath } from './output'
+import { exportJson, exportLines, offersText, refusalJson, refusalLine, revisionLine } from './reports/library'
 import { leftOutLines } from './reports/preview'
 import { diagnosticLines } from './reports/text'
 import type { ExportConnectorOptions } from './run-export-connector'
-import { confirm, isInteractive, withProgress } from './terminal'
+import { ask, confirm, isInteractive, withProgress } from './terminal'
 
 export interface ExportOptions extends ExportConnectorOptions, Expectation {
   library?: string
@@ -47,17 +54,28 @@ async function withAnswers(request: Request): Promise<Request> {
   let plan = await withProgress((control) => previewExport(request, control))
   const answered = { ...request, expect: request.expect ?? plan.revision }
   if (plan.refusal !== null) return answered
-  const { suggestedVersion } = plan
-  if (
-    suggestedVersion &&
-    (await confirm(`The content has changed and the version has not. Raise it to ${suggestedVersion}?`))
-  ) {
-    answered.version = suggestedVersion
+  answered.version ??= await askForVersion(plan)
+  if (answered.version !== request.version) {
     plan = await withProgress((control) => previewExport(answered, control))
   }
   const archive = archivePathOf(request, plan.fileName)
   answered.replace ||= isOccupied(archive) && (await confirm(`${showPath(archive)} already exists. Replace?`))
   return answered
+}
+
+async function askForVersion({ specialist, versionOffers }: ExportPlanSummary): Promise<string | undefined> {
+  if (versionOffers.length === 0) return undefined
+  note(`The content or the choice of Skills has changed, but the version is still ${specialist.version}.`)
+  note(`The next version is ${offersText(versionOffers)}.`)
+  for (;;) {
+    const answer = await ask(`Type patch, minor, major or a version, or press Enter to keep ${specialist.version}:`)
+    if (!answer) return undefined
+    try {
+      return raisedVersion(specialist.version, answer)
+    } catch (error) {
+      note(messageOf(error))
+    }
+  }
 }
 
 function outcomeLines(outcome: ExportOutcome): string[] {

@@ -47,7 +47,7 @@ export function withLockFile(change: Change, before: Lock, after: Lock): Change 
 }
 
 /** Runs `work` as the only writer of a whole library. */
-export async function asOnlyWriter<T>(library: string, work: () => Promise<T>): Promise<T> {
+export async function asOnlyWriter<T>(library: string, work: () => T | Promise<T>): Promise<T> {
   const isNew = !isOccupied(library)
   const release = lockLibrary(library)
   try {
@@ -59,7 +59,7 @@ export async function asOnlyWriter<T>(library: string, work: () => Promise<T>): 
   }
 }
 
-export function ignoreStateFolder(library: string): void {
+function ignoreStateFolder(library: string): void {
   const file = placeIn(library, `${STATE_FOLDER}/.gitignore`)
   if (!fs.statSync(file, { throwIfNoEntry: false })?.size) fs.writeFileSync(file, '*\n')
 }

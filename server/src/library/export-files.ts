@@ -1,7 +1,5 @@
 import { Refusal } from '../core/errors'
-import { quote } from '../core/phrases'
 import { applyEdits } from '../core/source-text'
-import { isSemanticVersion } from '../core/version'
 import type { FileTree } from '../files/file-tree'
 import { joinPath } from '../files/paths'
 import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
@@ -11,22 +9,16 @@ import { MANIFEST_NAME } from '../specialist/recognize'
 import { listedIn, readSpecialist } from '../specialist/specialist'
 import { setValue } from '../syntax/json-edits'
 import { isBundledPath, ownFiles } from './content'
-import { compareVersions, nextVersion } from './versions'
 
 function withValue({ document }: JsonFile, key: string, value: unknown): Buffer {
   const { text, byteOrderMark } = document.source
   return Buffer.from((byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, setValue(document, [key], value)))
 }
 
-/** The Specialist's `manifest.json` with a higher version. */
+/** The Specialist's `manifest.json` with another version. */
 export function withVersion(tree: FileTree, version: string): Buffer {
-  const { manifest, version: present } = readSpecialist(ownFiles(tree))
+  const { manifest } = readSpecialist(ownFiles(tree))
   if (!manifest?.isValid) throw new Refusal(`${MANIFEST_NAME} must be mended before its version can be raised.`)
-  if (!isSemanticVersion(version) || compareVersions(version, present) <= 0) {
-    throw new Refusal(
-      `${quote(version)} is not a semantic version higher than ${present}. Try ${nextVersion(present)}.`,
-    )
-  }
   return withValue(manifest, 'version', version)
 }
 

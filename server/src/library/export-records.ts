@@ -1,28 +1,91 @@
-import { readFileSync } from 'node:fs'
-import { Refusal, codeOf } from '../core/errors'
+import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
-import { ignoreStateFolder } from './change'
-import { EXPORT_RECORDS, placeIn } from './locations'
-import { type SpecialistRecord, isSpecialistRecord } from './lock-file'
+import { isWithin } from '../files/paths'
+import { asOnlyWriter } from './change'
+import type { InstalledSpecialist, Library } from './library'
+import type { SkillExport } from './library-types'
+import { LOCK_FILE, OLD_EXPORT_RECORDS, placeIn, readOrdinaryFile } from './locations'
+import { type ExportRecord, type SpecialistRecord, isSpecialistRecord, lockFileOf, readLock } from './lock-file'
+import type { RelatedSkill } from './specialist-skills'
+import { compareVersions } from './versions'
 
-// What was last sent out serves only a warning, so no export fails for the want of it.
+const isIncludedByDefault = ({ relation }: RelatedSkill): boolean => relation !== 'referenced'
 
-const fileFor = (library: string, id: string): string => placeIn(library, `${EXPORT_RECORDS}/${id}.json`)
+function lastExport(library: Library, { id }: InstalledSpecialist): ExportRecord | undefined {
+  return id === null ? undefined : (library.lock.exports.get(id) ?? oldRecord(library, id))
+}
 
-export function lastExport(library: string, id: string): SpecialistRecord | undefined {
+function oldRecord(library: Library, id: string): ExportRecord | undefined {
   try {
-    const record: unknown = JSON.parse(readFileSync(fileFor(library, id), 'utf8'))
-    return isSpecialistRecord(record) ? record : undefined
+    const file = placeIn(library.root, `${OLD_EXPORT_RECORDS}/${id}.json`)
+    const record: unknown = JSON.parse(readOrdinaryFile(file).toString())
+    if (!isSpecialistRecord(record)) return undefined
+    return { ...record, choice: Object.fromEntries(Object.keys(record.skills).map((name) => [name, true])) }
   } catch {
     return undefined
   }
 }
 
-export function recordExport(library: string, id: string, record: SpecialistRecord): void {
+/** The Skills that are named, or else those of the last export. One that is new since then gets the default. */
+export function chooseSkills(
+  library: Library,
+  specialist: InstalledSpecialist,
+  related: readonly RelatedSkill[],
+  named: readonly string[] | undefined,
+): SkillExport[] {
+  const lastChoice = new Map(Object.entries(lastExport(library, specialist)?.choice ?? {}))
+  return related.map((skill) => {
+    const isWanted = named?.includes(skill.name) ?? lastChoice.get(skill.name) ?? isIncludedByDefault(skill)
+    return { ...skill, included: isWanted && skill.path !== null }
+  })
+}
+
+/** The import or export that had this version and other content. A different choice of Skills counts as content. */
+export function earlierUnderVersion(
+  library: Library,
+  specialist: InstalledSpecialist,
+  content: SpecialistRecord,
+): SpecialistRecord | undefined {
+  const summary = ({ digest, skills }: SpecialistRecord): string =>
+    JSON.stringify([digest, Object.entries(skills).sort()])
+  return [library.recordOf(specialist), lastExport(library, specialist)].find(
+    (earlier) =>
+      earlier && compareVersions(content.version, earlier.version) === 0 && summary(earlier) !== summary(content),
+  )
+}
+
+/** What to record of an export. Nothing is recorded in a folder that has nothing to do with the Specialist. */
+export function exportRecordOf(
+  library: Library,
+  specialist: InstalledSpecialist,
+  skills: readonly SkillExport[],
+  content: SpecialistRecord,
+): ExportRecord | undefined {
+  const last = lastExport(library, specialist)
+  const choice = skills.flatMap((skill) => {
+    // A Skill that is missing for now keeps its last choice.
+    const included = skill.path === null ? last?.choice[skill.name] : skill.included
+    const isDefault = skill.path !== null && included === isIncludedByDefault(skill)
+    return typeof included !== 'boolean' || isDefault ? [] : [[skill.name, included] as const]
+  })
+  if (!last && choice.length === 0 && !isWithin(library.root, specialist.path)) return undefined
+  // Until the version is raised, the warning goes on comparing with what first went out under it.
+  return { ...(earlierUnderVersion(library, specialist, content) ?? content), choice: Object.fromEntries(choice) }
+}
+
+/** The archive is already written, so a failure here is only a warning, which is returned. */
+export async function recordExport(library: string, id: string, record: ExportRecord): Promise<string | undefined> {
   try {
-    writeAtomically(fileFor(library, id), `${JSON.stringify(record, null, 2)}\n`, { replace: true })
-    ignoreStateFolder(library)
+    await asOnlyWriter(library, () => {
+      const lock = readLock(library)
+      const before = lockFileOf(lock).digest()
+      lock.exports.set(id, record)
+      const file = lockFileOf(lock)
+      if (file.digest() !== before) writeAtomically(placeIn(library, LOCK_FILE), file.read(), { replace: true })
+    })
+    return undefined
   } catch (error) {
-    if (!(error instanceof Refusal) && codeOf(error) === undefined) throw error
+    if (!(error instanceof Refusal)) throw error
+    return `The next export will not remember this one. ${error.message}`
   }
 }

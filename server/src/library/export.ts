@@ -5,7 +5,8 @@ import { baseName, joinPath, toEnginePath } from '../files/paths'
 import { writeArchives } from '../shipping/write-archives'
 import { MANIFEST_NAME } from '../specialist/recognize'
 import { recordExport } from './export-records'
-import { Library, type LibraryOptions } from './library'
+import { recoverLibrary } from './journal'
+import { Library, type LibraryOptions, libraryFolder } from './library'
 import type { Expectation, ExportOutcome, ExportPlanSummary, ExportRequest, ExportTarget } from './library-types'
 import { isOccupied } from './locations'
 import { type ExportPlan, planExport } from './plan-export'
@@ -35,6 +36,7 @@ export async function exportSpecialist(
   request: ExportRequest & ExportTarget & Expectation & { dryRun?: boolean },
   options: LibraryOptions = {},
 ): Promise<ExportOutcome> {
+  if (!request.dryRun) recoverLibrary(libraryFolder(request.library))
   const library = Library.read(request.library, options)
   const planned = await plan(library, request, options)
   const { summary, archive, manifest, record } = planned
@@ -55,9 +57,6 @@ export async function exportSpecialist(
   const [written = null] = await writeArchives([{ ...archive, path }], { ...options, replace: !!request.replace })
   // After the archive, so that an export that fails leaves the version as it was.
   if (manifest) writeAtomically(manifestFile, manifest, { replace: true })
-  // While the version is not raised, the earlier content stays the one to warn against.
-  if (summary.suggestedVersion === null && library.holds(summary.specialist.path)) {
-    recordExport(library.root, summary.specialist.id ?? '', record)
-  }
-  return { ...summary, refused, written }
+  const warning = record && (await recordExport(library.root, summary.specialist.id ?? '', record))
+  return { ...summary, warnings: summary.warnings.concat(warning ?? []), refused, written }
 }

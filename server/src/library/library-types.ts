@@ -102,7 +102,13 @@ export interface SkillExport {
   included: boolean
 }
 
+export interface VersionOffer {
+  step: 'patch' | 'minor' | 'major'
+  version: string
+}
+
 export interface ExportPlanSummary {
+  /** With the version that the archive gets. */
   specialist: SpecialistSummary
   library: string
   /** That of a plan made without `skills` holds for any choice of them. */
@@ -115,6 +121,8 @@ export interface ExportPlanSummary {
   warnings: string[]
   /** Set where the content changed and the version did not: offer it as `version`. */
   suggestedVersion: string | null
+  /** `suggestedVersion` and the larger steps. */
+  versionOffers: VersionOffer[]
   refusal: string | null
 }
 
@@ -162,12 +170,12 @@ export interface SpecialistRequest {
   /** The Specialist's folder. */
   path: string
   library: string
-  /** For an export, the default is those that it owns or bundles. For a removal it is none. */
+  /** For an export, the default is the last choice, or else those that it owns or bundles. For a removal it is none. */
   skills?: string[]
 }
 
 export interface ExportRequest extends SpecialistRequest {
-  /** A higher version for the archive. An export also writes it to `manifest.json`. */
+  /** A higher version for the archive, or patch, minor or major. An export also writes it to `manifest.json`. */
   version?: string
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs'
+import { existsSync, lstatSync, readFileSync, readdirSync, statSync } from 'node:fs'
 import { Refusal } from '../core/errors'
 import { statOrNothing } from '../files/disk-file'
 import { ancestry, isWithin, joinPath, relativePath, unsafePathCause } from '../files/paths'
@@ -10,7 +10,8 @@ export const STATE_FOLDER = '.skillwright'
 export const JOURNAL = `${STATE_FOLDER}/journal.json`
 export const STAGING = `${STATE_FOLDER}/staging`
 export const BACKUPS = `${STATE_FOLDER}/backups`
-export const EXPORT_RECORDS = `${STATE_FOLDER}/exports`
+/** Where the first release recorded exports. */
+export const OLD_EXPORT_RECORDS = `${STATE_FOLDER}/exports`
 
 export const skillHome = (name: string): string => `skills/${name}`
 export const specialistHome = (id: string): string => `specialists/${id}`
@@ -22,6 +23,12 @@ export function isOccupied(path: string): boolean {
   } catch {
     return false
   }
+}
+
+/** Opening a named pipe would wait for a writer for ever. */
+export function readOrdinaryFile(path: string): Buffer {
+  if (!statSync(path).isFile()) throw new Error('it is not an ordinary file')
+  return readFileSync(path)
 }
 
 /** Whether a new package can take this path without displacing anything. */

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs'
 import { compareText } from '../core/diagnostic'
 import { Refusal, causeOf, codeOf } from '../core/errors'
 import type { DecodedText } from '../core/source-text'
 import { joinPath } from '../files/paths'
 import { MemoryFile, type TreeFile, decodeText } from '../files/tree-file'
 import { isMap } from '../syntax/yaml-block'
-import { LOCK_FILE } from './locations'
+import { LOCK_FILE, readOrdinaryFile } from './locations'
 
 const FORMAT_VERSION = 1
 
@@ -21,10 +20,17 @@ export interface SpecialistRecord extends SkillRecord {
   skills: Record<string, string>
 }
 
-/** What was imported, as it was then. */
+/** What a Specialist's latest version held when it was first exported. */
+export interface ExportRecord extends SpecialistRecord {
+  /** Whether each Skill was included last time, where that differed from the default. */
+  choice: Record<string, boolean>
+}
+
+/** What was imported and exported, as it was then. */
 export interface Lock {
   skills: Map<string, SkillRecord>
   specialists: Map<string, SpecialistRecord>
+  exports: Map<string, ExportRecord>
 }
 
 const isSkillRecord = (value: unknown): value is SkillRecord & Record<string, unknown> =>
@@ -33,21 +39,27 @@ const isSkillRecord = (value: unknown): value is SkillRecord & Record<string, un
   typeof value.digest === 'string' &&
   (value.version === null || typeof value.version === 'string')
 
-export const isSpecialistRecord = (value: unknown): value is SpecialistRecord =>
-  isSkillRecord(value) && isMap(value.skills) && Object.values(value.skills).every((item) => typeof item === 'string')
+const isMapOf = (type: string, value: unknown): boolean =>
+  isMap(value) && Object.values(value).every((item) => typeof item === type)
+
+export const isSpecialistRecord = (value: unknown): value is SpecialistRecord & Record<string, unknown> =>
+  isSkillRecord(value) && isMapOf('string', value.skills)
+
+const isExportRecord = (value: unknown): value is ExportRecord =>
+  isSpecialistRecord(value) && isMapOf('boolean', value.choice)
 
 const unusable = (cause: string): Refusal =>
   new Refusal(
-    `${LOCK_FILE} cannot be read: ${cause}. Mend it, or delete it: the library then forgets only what was imported.`,
+    `${LOCK_FILE} cannot be read: ${cause}. Mend it or delete it. Without it, the library only forgets what was imported and exported.`,
   )
 
 /** A library without the file has an empty lock. */
 export function readLock(library: string): Lock {
   let decoded: DecodedText
   try {
-    decoded = decodeText(readFileSync(joinPath(library, LOCK_FILE)))
+    decoded = decodeText(readOrdinaryFile(joinPath(library, LOCK_FILE)))
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return { skills: new Map(), specialists: new Map() }
+    if (codeOf(error) === 'ENOENT') return { skills: new Map(), specialists: new Map(), exports: new Map() }
     throw unusable(causeOf(error))
   }
   const { text, encoding } = decoded
@@ -67,6 +79,7 @@ export function readLock(library: string): Lock {
   return {
     skills: recordsIn(value.skills, isSkillRecord),
     specialists: recordsIn(value.specialists, isSpecialistRecord),
+    exports: recordsIn(value.exports, isExportRecord),
   }
 }
 
@@ -75,19 +88,21 @@ function recordsIn<T>(section: unknown = {}, isRecord: (value: unknown) => value
   return new Map(Object.entries(section as Record<string, T>))
 }
 
-export const copyOfLock = ({ skills, specialists }: Lock): Lock => ({
+export const copyOfLock = ({ skills, specialists, exports }: Lock): Lock => ({
   skills: new Map(skills),
   specialists: new Map(specialists),
+  exports: new Map(exports),
 })
 
 const sorted = (entries: Iterable<[string, unknown]>): object =>
   Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)))
 
-export function lockFileOf({ skills, specialists }: Lock): TreeFile {
+export function lockFileOf({ skills, specialists, exports }: Lock): TreeFile {
   const value = {
     version: FORMAT_VERSION,
     skills: Object.fromEntries(skills),
     specialists: Object.fromEntries(specialists),
+    ...(exports.size > 0 && { exports: Object.fromEntries(exports) }),
   }
   const inOrder = (_: string, item: unknown): unknown => (isMap(item) ? sorted(Object.entries(item)) : item)
   return new MemoryFile(`${JSON.stringify(value, inOrder, 2)}\n`)

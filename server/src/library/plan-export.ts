@@ -11,21 +11,21 @@ import { toPreview } from '../shipping/to-preview'
 import { isSpecialistArchiveName } from '../specialist/archive-name'
 import { SKILLS_FOLDER } from '../specialist/layout'
 import { MANIFEST_NAME, PROFILE_NAME } from '../specialist/recognize'
-import { differsFrom, ownFiles, skillDigest, specialistDigest } from './content'
+import { ownFiles, skillDigest, specialistDigest } from './content'
 import { gather, withListed, withVersion } from './export-files'
-import { lastExport } from './export-records'
+import { chooseSkills, earlierUnderVersion, exportRecordOf } from './export-records'
 import type { Library, LibraryOptions } from './library'
 import type { ExportPlanSummary, ExportRequest, SkillExport } from './library-types'
-import type { SpecialistRecord } from './lock-file'
+import type { ExportRecord } from './lock-file'
 import { revisionOf } from './revision'
 import { refuseStrangers, skillsOf, summaryOf } from './specialist-skills'
-import { compareVersions, nextVersion } from './versions'
+import { higherVersions, raisedVersion } from './versions'
 
 export interface ExportPlan {
   summary: ExportPlanSummary
   archive: PlannedArchive | undefined
-  /** What the archive holds. */
-  record: SpecialistRecord
+  /** For the lock file, once the archive is written. */
+  record: ExportRecord | undefined
   /** With the new version, where one was asked for. */
   manifest?: Buffer
   isCurrent(revision: string): boolean
@@ -40,17 +40,15 @@ export async function planExport(
   const specialist = library.specialistAt(request.path)
   const related = skillsOf(library, specialist)
   refuseStrangers(request.skills ?? [], related)
-  const skills = related.map((skill): SkillExport => {
-    const isWanted = request.skills?.includes(skill.name) ?? skill.relation !== 'referenced'
-    return { ...skill, included: isWanted && skill.path !== null }
-  })
+  const skills = chooseSkills(library, specialist, related, request.skills)
   const trees = new Map(
     skills.flatMap(({ name, path }) => (path === null ? [] : [[name, library.filesOf(path)] as const])),
   )
   const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
 
   const saved = withoutOutputs(library.filesOf(specialist.path), options.output, isSpecialistArchiveName)
-  const manifest = request.version === undefined ? undefined : withVersion(saved, request.version)
+  const raised = request.version === undefined ? undefined : raisedVersion(specialist.version, request.version)
+  const manifest = raised === undefined ? undefined : withVersion(saved, raised)
   const unlisted = [...trees.keys()].filter((name) => !included.has(name) && !specialist.skills.includes(name))
   const tree = gather(saved, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
   const { judgement, fileName, archives } = await packSpecialist(sourcesOf(library, tree), options)
@@ -61,13 +59,15 @@ export async function planExport(
     settingsOf: () => library.settings,
   })
 
-  const version = request.version ?? specialist.version
-  const digests = new Map([...included].map(([name, files]) => [name, skillDigest(files)]))
-  const digest = specialistDigest(saved)
-  const record = { path: library.relative(specialist.path), version, digest, skills: Object.fromEntries(digests) }
-  const isUnraised = [library.recordOf(specialist), lastExport(library.root, specialist.id ?? '')].some(
-    (earlier) => earlier && compareVersions(version, earlier.version) === 0 && differsFrom(earlier, digest, digests),
-  )
+  const version = raised ?? specialist.version
+  const content = {
+    path: library.relative(specialist.path),
+    version,
+    digest: specialistDigest(saved),
+    skills: Object.fromEntries([...included].map(([name, files]) => [name, skillDigest(files)])),
+  }
+  const isUnraised = earlierUnderVersion(library, specialist, content) !== undefined
+  const versionOffers = isUnraised ? higherVersions(version) : []
   const revisionFor = (some: ReadonlyMap<string, FileTree>): string =>
     revisionOf(
       'export',
@@ -83,11 +83,11 @@ export async function planExport(
     : (obstacle?.message ?? (preview.installable ? undefined : preview.summary))
   return {
     archive: archives[0],
-    record,
+    record: exportRecordOf(library, specialist, skills, content),
     manifest,
     isCurrent: (expected) => expected === revision || expected === revisionFor(trees),
     summary: {
-      specialist: summaryOf(specialist),
+      specialist: summaryOf({ ...specialist, version }),
       library: library.root,
       revision,
       skills,
@@ -97,11 +97,12 @@ export async function planExport(
         ...warningsAbout(library, skills),
         ...(isUnraised
           ? [
-              `The content has changed, but the version is still ${version}. Open-Science will refuse it where that version is installed.`,
+              `The content or the choice of Skills has changed, but the version is still ${version}. Open-Science will refuse it where that version is installed.`,
             ]
           : []),
       ],
-      suggestedVersion: isUnraised ? nextVersion(version) : null,
+      suggestedVersion: versionOffers[0]?.version ?? null,
+      versionOffers,
       refusal: refusal === undefined ? null : `Nothing was written: ${refusal}`,
     },
   }

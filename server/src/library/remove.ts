@@ -29,6 +29,7 @@ export async function removeSpecialist(
     const specialist = library.specialistAt(request.path)
     const [change, lock] = [emptyChange('remove'), copyOfLock(library.lock)]
     if (library.recordOf(specialist)) lock.specialists.delete(specialist.id ?? '')
+    if (library.specialistWithId(specialist.id ?? '') === specialist) lock.exports.delete(specialist.id ?? '')
     change.displaced.push(library.relative(specialist.path))
     for (const { name, relation, path, chosen, movesTo } of plan.skills) {
       if (path === null) continue

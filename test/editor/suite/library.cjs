@@ -99,7 +99,10 @@ describe('The library', () => {
     await pick('streak')
     await screenshot('export-choice')
     await acceptPicks()
-    assert.match(await pressInDialog('Raise to 1.0.1'), /streak/)
+    await h.until(async () => /Minor/.test(await quickInput().innerText()))
+    await screenshot('export-version')
+    await pick('1.0.1')
+    assert.match(await pressInDialog('Export'), /streak/)
     await notification('Wrote')
     const files = await readZip('open-science-specialist-microbiologist-v1.0.1.zip')
     const expected = ['manifest.json', 'skills/count/SKILL.md', 'skills/count/notes.md', 'specialist.json']

@@ -51,8 +51,12 @@ export function addExchangeCommands(program: Command): void {
     .addOption(formatOption())
     .optionsGroup('For a Specialist:')
     .option('--library <dir>', 'where its Skills are (default: the working folder)')
-    .addOption(skillsOption('the Skills to include, with commas between (default: those that it owns or bundles)'))
-    .option('--set-version <version>', 'raise the version, in the archive and in manifest.json')
+    .addOption(
+      skillsOption(
+        'the Skills to include, with commas between (default: as last time, or those that it owns or bundles)',
+      ),
+    )
+    .option('--set-version <version>', 'patch, minor, major or a higher version, for the archive and manifest.json')
     .addOption(expectOption())
     .option('--dry-run', 'show the plan and its revision, and write nothing')
     .optionsGroup('For a Connector template:')

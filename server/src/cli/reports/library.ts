@@ -8,6 +8,7 @@ import type {
   RemovalPlanSummary,
   SkillImport,
   SpecialistImport,
+  VersionOffer,
 } from '../../library/library-types'
 import { JSON_VERSION, colors, printable, showPath } from '../output'
 import { previewJson } from './preview'
@@ -45,7 +46,7 @@ export function importJson(plan: ImportPlanSummary, detail: { files?: boolean } 
 }
 
 export function exportJson(plan: ExportPlanSummary): object {
-  const { preview, specialist, skills, library, revision, fileName, warnings, suggestedVersion, refusal } = plan
+  const { preview, specialist, skills, library, revision, fileName, warnings, refusal } = plan
   return {
     ...previewJson(preview),
     library: showPath(library),
@@ -54,7 +55,8 @@ export function exportJson(plan: ExportPlanSummary): object {
     revision,
     fileName,
     warnings,
-    suggestedVersion,
+    suggestedVersion: plan.suggestedVersion,
+    versionOffers: plan.versionOffers,
     refusal,
   }
 }
@@ -136,7 +138,13 @@ export function adviceLines({ undecided, needsOverwrite, refusal }: ImportPlanSu
 const titleOf = ({ name, version }: ExportPlanSummary['specialist']): string =>
   colors.bold(printable(`${name} ${version ?? ''}`.trim()))
 
-export function exportLines({ specialist, skills, warnings, suggestedVersion }: ExportPlanSummary): string[] {
+export const offersText = (offers: readonly VersionOffer[]): string =>
+  listOf(
+    offers.map(({ step, version }) => `${version} (${step})`),
+    'or',
+  )
+
+export function exportLines({ specialist, skills, warnings, versionOffers }: ExportPlanSummary): string[] {
   return [
     titleOf(specialist),
     ...skills.map(({ name, relation, path, included }) =>
@@ -149,7 +157,7 @@ export function exportLines({ specialist, skills, warnings, suggestedVersion }: 
     ),
     '',
     ...warningLines(warnings),
-    ...(suggestedVersion === null ? [] : [`To raise the version, add --set-version ${suggestedVersion}.`]),
+    ...(versionOffers.length > 0 ? [`To raise the version, add --set-version ${offersText(versionOffers)}.`] : []),
   ]
 }
 
