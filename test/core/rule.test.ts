@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { wholeFile } from '../../server/src/core/diagnostic'
-import { runRules } from '../../server/src/core/rule'
+import { limitReached, runRules } from '../../server/src/core/rule'
 import { Settings, applySettings } from '../../server/src/workspace/settings'
 
 const page = { severity: 'warning', summary: '', why: '' }
@@ -26,8 +26,26 @@ it('reports a rule that throws as a failed check, which no setting hides, and ru
   ])
 })
 
-it('says so where it stops listing', () => {
-  const diagnostics = runRules([{ ...page, code: 'test/many', check: () => Array(500).fill(finding) }], undefined, '')
-  expect(diagnostics).toHaveLength(200)
-  expect(diagnostics.at(-1).message).toContain('stops after 200')
+const many = (count) =>
+  runRules([{ ...page, code: 'test/many', check: () => Array(count).fill(finding) }], undefined, '')
+
+it('lists 200 findings of a rule without a remark', () => {
+  expect(many(200).map(({ code }) => code)).toEqual(Array(200).fill('test/many'))
+})
+
+it('puts a finding that no setting hides in place of the 201st', () => {
+  const settings = new Settings('/lab/skillwright.json', { rules: { 'test/many': 'off', 'check/limit': 'off' } })
+  expect(applySettings(many(500), settings).diagnostics).toMatchObject([{ code: 'check/limit', severity: 'warning' }])
+})
+
+it('lets no comment hide a cap that a rule reached', () => {
+  const at = { ...finding.at, silences: ['test/capped', 'check/limit'] }
+  const diagnostics = runRules(
+    [{ ...page, code: 'test/capped', check: () => [limitReached(at, 'Stopped.')] }],
+    undefined,
+    '',
+  )
+  expect(applySettings(diagnostics, Settings.DEFAULT).diagnostics).toMatchObject([
+    { code: 'check/limit', severity: 'error' },
+  ])
 })

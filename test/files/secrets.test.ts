@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { findSecrets } from '../../server/src/core/secrets'
+import { findSecrets, maskSecrets } from '../../server/src/core/secrets'
 import { SecretScanner } from '../../server/src/files/secret-scanner'
 import { check } from '../support/check'
 import { FAKE_TOKEN, frontmatter, skillText } from '../support/samples'
@@ -13,6 +13,10 @@ it.each([
   ['a private key', KEY],
   ['a private key', JSON.stringify({ private_key: KEY })],
   ['a private key', KEY.replaceAll('\n', '\r\n    ')],
+  ['a private key', KEY.replaceAll('\n', '\\n" +\n  "')],
+  ['a private key', KEY.replace('\n', '\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,0A1B\n\n')],
+  ['a GitHub token', `line\\n${FAKE_TOKEN}`],
+  ['a GitHub token', `record${FAKE_TOKEN}`],
   ['a GitHub token', `token=${FAKE_TOKEN}`],
   ['an AWS access key', ['AKIA', 'Q3ZB7XJ2MN4P5RST'].join('')],
 ])('finds %s', (kind, text) => expect(findSecrets(text).map((secret) => secret.kind)).toEqual([kind]))
@@ -24,6 +28,32 @@ it.each([
   ['AKIA', 'GLEQDMVKRSTPWYFH'].join(''),
   `task-${'a1'.repeat(24)}`,
 ])('passes over %j', (text) => expect(findSecrets(text)).toEqual([]))
+
+const ENCODINGS = {
+  'UTF-8': (text) => Buffer.from(text),
+  'UTF-16LE': (text) => Buffer.from(text, 'utf16le'),
+  'UTF-16BE': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'UTF-32LE': (text) => Buffer.from(Uint32Array.from(text, (letter) => letter.codePointAt(0)).buffer),
+  'UTF-32BE': (text) => ENCODINGS['UTF-32LE'](text).swap32(),
+}
+
+it.each(Object.keys(ENCODINGS))('finds a secret once in %s, among any other bytes', (encoding) => {
+  const secrets = fc.constantFrom(KEY, FAKE_TOKEN, ['AKIA', 'Q3ZB7XJ2MN4P5RST'].join(''))
+  const noise = fc.uint8Array({ maxLength: 40 })
+  fc.assert(
+    fc.property(noise, secrets, fc.constantFrom('', ' 密钥'), (before, secret, after) => {
+      const bytes = Buffer.concat([before, ENCODINGS[encoding](`密 ${secret}${after}`)])
+      expect(SecretScanner.scan([bytes], bytes.length).map(({ kind }) => kind)).toEqual([findSecrets(secret)[0].kind])
+      expect(maskSecrets(bytes.toString()).replaceAll('\0', '')).not.toContain(secret.slice(4, 20))
+    }),
+  )
+})
+
+it('masks a token that was made into a name, and no ordinary name', () => {
+  expect(maskSecrets(FAKE_TOKEN.toLowerCase().replace('_', '-').slice(0, 30))).toBe('*'.repeat(30))
+  const names = 'github-pat-rotation-helper hf-stablediffusion3 task-decomposition-planner asia-pacific-economics-2024'
+  expect(maskSecrets(names)).toBe(names)
+})
 
 it('finds a token that lies across two chunks, once', () => {
   const chunks = [`${' '.repeat(50_000)}${FAKE_TOKEN.slice(0, 9)}`, `${FAKE_TOKEN.slice(9)} `, 'more'].map((text) =>

@@ -2,7 +2,6 @@ import { type Diagnostic, automaticFix, isError } from '../core/diagnostic'
 import { UsageError } from '../core/errors'
 import type { CheckResult } from '../core/package'
 import { plural } from '../core/phrases'
-import { checkFailed } from '../core/rule'
 import type { Target } from '../core/target'
 import { DEFAULT_BASELINE, withoutKnownFaults, writeBaseline } from '../workspace/baseline'
 import { type Scope, checkScope, openScope } from '../workspace/check'
@@ -34,7 +33,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
   if (options.unsafeFixes && !options.fix && !options.diff)
     throw new UsageError('--unsafe-fixes goes with --fix or --diff.')
   const codes = options.rule?.flatMap((list) => list.split(',')).map((code) => ruleWithCode(code).code)
-  const isAsked = ({ code }: Diagnostic): boolean => !codes || codes.includes(code) || code === checkFailed.code
+  const isAsked = ({ code, unfinished }: Diagnostic): boolean => !codes || codes.includes(code) || !!unfinished
   function open(): Scope {
     const progress = progressLine()
     const scope = openScope(paths, { targets: options.target, onProgress: progress.onProgress })

@@ -73,6 +73,8 @@ export interface Diagnostic extends Omit<Place, 'silences'> {
   hosts?: Partial<Record<Target, Severity>>
   /** Skillwright writes no archive or import while this stands, even as a warning. */
   blocksWriting?: boolean
+  /** It says that a check stopped early. No setting, comment, baseline or `--rule` hides it. */
+  unfinished?: boolean
   silencedByComment?: boolean
 }
 

@@ -11,6 +11,8 @@ export interface Finding {
   /** In place of the rule's own severity. */
   severity?: Severity
   hosts?: Diagnostic['hosts']
+  /** In place of the rule that found it. See `limitReached`. */
+  reportedAs?: RulePage
 }
 
 /** What the rule reference and `explain` say of a rule. */
@@ -23,6 +25,8 @@ export interface RulePage {
   /** Absent only where no set of files can show the fault. */
   example?: Example
   blocksWriting?: boolean
+  /** Its findings say that a check stopped early, so no setting, comment, baseline or `--rule` hides them. */
+  unfinished?: boolean
 }
 
 export interface Rule<Subject> extends RulePage {
@@ -32,15 +36,30 @@ export interface Rule<Subject> extends RulePage {
 export const checkFailed: RulePage = {
   code: 'check/failed',
   severity: 'error',
+  unfinished: true,
   summary: 'A check could not finish',
-  why: 'A rule stopped partway, or a package is past one of the limits of Skillwright. The package may have faults that are not shown, so it never counts as clean. This rule cannot be turned off.',
+  why: 'A rule stopped partway, or a package could not be read. The package may have faults that are not shown, so it never counts as clean. This rule cannot be turned off.',
 }
+
+export const checkLimit: RulePage = {
+  code: 'check/limit',
+  severity: 'error',
+  unfinished: true,
+  summary: 'A check stopped at one of the limits of Skillwright',
+  why: 'What lies beyond the limit was not checked, so the package may have faults that are not shown. Where a rule stops listing its findings, this is as severe as they are. This rule cannot be turned off.',
+}
+
+/**
+ * What a rule yields when it reaches a cap and leaves something unchecked. `message` names the cap and says what to do.
+ * Every cap is listed in docs/security.md.
+ */
+export const limitReached = (at: Place, message: string): Finding => ({ at, message, reportedAs: checkLimit })
 
 /** One file cannot bury a report, or an editor, under a single rule. */
 const MAX_FINDINGS = 200
 
-export function diagnose(rule: RulePage, finding: Finding): Diagnostic {
-  const { at, message, fixes = [], subject, hosts } = finding
+export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
+  const { at, message, fixes = [], subject, hosts, reportedAs: rule = foundBy } = finding
   return {
     file: at.file,
     range: at.range,
@@ -48,11 +67,12 @@ export function diagnose(rule: RulePage, finding: Finding): Diagnostic {
     code: rule.code,
     severity: finding.severity ?? worstOf(Object.values(hosts ?? {})) ?? rule.severity,
     message: maskSecrets(message),
-    fixes,
+    fixes: fixes.map((fix) => ({ ...fix, title: maskSecrets(fix.title) })),
     subject: subject && maskSecrets(subject),
     hosts,
-    blocksWriting: rule.blocksWriting,
-    silencedByComment: at.silences?.includes(rule.code),
+    blocksWriting: rule.blocksWriting ?? foundBy.blocksWriting,
+    unfinished: rule.unfinished,
+    silencedByComment: !rule.unfinished && at.silences?.includes(rule.code),
   }
 }
 
@@ -64,10 +84,11 @@ export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subj
     try {
       for (const finding of rule.check(subject)) {
         const diagnostic = diagnose(rule, finding)
+        if (!diagnostic.silencedByComment && ++count > MAX_FINDINGS) {
+          diagnostics.push(tooManyFindings(rule, diagnostic))
+          break
+        }
         diagnostics.push(diagnostic)
-        if (diagnostic.silencedByComment || ++count < MAX_FINDINGS) continue
-        diagnostic.message += ` (This rule stops after ${MAX_FINDINGS} findings in a package.)`
-        break
       }
     } catch (error) {
       const message = `The check ${rule.code} could not finish, so faults may be missing: ${messageOf(error)}`
@@ -75,4 +96,14 @@ export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subj
     }
   }
   return diagnostics
+}
+
+/** Stands in for the first finding that is not listed, and for all that would follow. */
+function tooManyFindings(rule: RulePage, { file, range, excerpt, severity }: Diagnostic): Diagnostic {
+  const message = `${rule.code} has more than ${MAX_FINDINGS} findings in this package, and the rest are not listed. Mend some to see the others.`
+  return diagnose(rule, {
+    ...limitReached({ file, range, excerpt }, message),
+    subject: rule.code,
+    severity: worstOf([severity, rule.severity]),
+  })
 }

@@ -1,37 +1,24 @@
 import type { Span } from './diagnostic'
+import { PRIVATE_KEY, TOKENS } from './token-shapes'
 
 export interface Secret extends Span {
   /** With its article: "a GitHub token". */
   kind: string
 }
 
-const LINE_BREAK = String.raw`(?:\s|\\[rn]){1,80}`
-const KEY_HEADERS = String.raw`(?:[\w-]{1,20}: [^\r\n\\]{1,80}${LINE_BREAK}){0,3}`
-const KEY_BODY = String.raw`[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\s]|\\[rn]){0,13000}`
+/** No secret takes more bytes, even at four bytes to a character. */
+export const MAX_SECRET_BYTES = 65_536
 
-// Every repeat has a bound, so that a scan is linear and a secret fits in the overlap between two chunks.
-const KINDS: [kind: string, prefix: string, rest: string][] = [
-  ['a private key', '-----BEGIN ', `[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----${LINE_BREAK}${KEY_HEADERS}${KEY_BODY}`],
-  ['an AWS access key', 'A[KS]IA', String.raw`[A-Z0-9]{16}\b`],
-  ['a GitHub token', 'gh[pousr]_', '[A-Za-z0-9]{36,255}'],
-  ['a GitHub token', 'github_pat_', String.raw`\w{60,255}`],
-  ['a GitLab token', 'glpat-', String.raw`[\w-]{20,255}`],
-  ['an Anthropic API key', 'sk-ant-', String.raw`[a-z]{3,8}\d\d-[\w-]{32,255}`],
-  ['an OpenAI API key', 'sk-', String.raw`(?:(?:proj|svcacct|admin)-[\w-]{40,255}|[A-Za-z0-9]{48}\b)`],
-  ['a Stripe key', '[sr]k_live_', '[A-Za-z0-9]{24,255}'],
-  ['a Slack token', 'xox[abeprs]-', String.raw`\d{6,20}-[A-Za-z0-9-]{16,255}`],
-  ['a Google API key', 'AIza', String.raw`[\w-]{35}(?![\w-])`],
-  ['a Hugging Face token', 'hf_', String.raw`[A-Za-z0-9]{34}\b`],
-  ['an npm token', 'npm_', String.raw`[A-Za-z0-9]{36}\b`],
-  ['a PyPI token', 'pypi-AgE', String.raw`[\w-]{50,1000}`],
-]
-
-/** No secret is longer. */
-export const MAX_SECRET_LENGTH = 32_768
+const SHAPES = [PRIVATE_KEY, ...TOKENS]
+// An escape such as \n or %20 ends in a letter or a digit, and yet a word starts after it.
+const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-Fa-f]{2}))`
 
 // Looking for the prefixes alone is several times faster than for whole tokens.
-const ANY_PREFIX = new RegExp(KINDS.map(([, prefix]) => prefix).join('|'), 'g')
-const MATCHERS = KINDS.map(([kind, prefix, rest]) => ({ kind, pattern: new RegExp(prefix + rest, 'y') }))
+const ANY_PREFIX = new RegExp(SHAPES.map(({ prefix }) => prefix).join('|'), 'g')
+const MATCHERS = SHAPES.map(({ kind, prefix, rest, anywhere }) => ({
+  kind,
+  pattern: new RegExp((anywhere ? '' : WORD_START) + prefix + rest, 'y'),
+}))
 
 const PLACEHOLDER = /example|placeholder|redacted|your[_-]|x{8}|(.)\1{15}/i
 const GITHUB_DOCS_SAMPLE = /^gh._16C7e42F292c6912E7710c838347Ae178B4a/
@@ -44,7 +31,6 @@ function isLookAlike(token: string): boolean {
 }
 
 function secretAt(text: string, start: number): Secret | undefined {
-  if (text[start] !== '-' && /[A-Za-z0-9]/.test(text[start - 1] ?? '')) return undefined
   for (const { kind, pattern } of MATCHERS) {
     pattern.lastIndex = start
     const token = pattern.exec(text)?.[0]
@@ -53,41 +39,112 @@ function secretAt(text: string, start: number): Secret | undefined {
   return undefined
 }
 
-const LONG_TEXT = 1000
-
-/** Private keys and well-known kinds of API token, but not the samples that documentation shows. */
-export function findSecrets(text: string): Secret[] {
+function plainSecrets(text: string): Secret[] {
   const secrets: Secret[] = []
-  if (text.length > LONG_TEXT && !mayHoldSecret(Buffer.from(text, 'latin1'))) return secrets
   ANY_PREFIX.lastIndex = 0
   for (let hit = ANY_PREFIX.exec(text); hit; hit = ANY_PREFIX.exec(text)) {
     const secret = secretAt(text, hit.index)
-    if (!secret) continue
-    secrets.push(secret)
-    ANY_PREFIX.lastIndex = secret.end
+    if (secret) secrets.push(secret)
+    ANY_PREFIX.lastIndex = secret?.end ?? hit.index + 1
   }
   return secrets
+}
+
+/** ASCII as UTF-16 and UTF-32 store it, in both byte orders: each character has zero bytes beside it. */
+const WIDE_RUNS = [
+  { width: 2, pattern: /(?:[\t\n\r -~]\0){20,}/g },
+  { width: 2, pattern: /(?:\0[\t\n\r -~]){20,}/g },
+  { width: 4, pattern: /(?:[\t\n\r -~]\0\0\0){20,}/g },
+  { width: 4, pattern: /(?:\0\0\0[\t\n\r -~]){20,}/g },
+]
+
+/** What `find` finds in the text, and in any stretch of it that is UTF-16 or UTF-32 read one byte at a time. */
+function inAnyWidth<Found extends Span>(text: string, find: (text: string) => Found[]): Found[] {
+  const found = find(text)
+  if (!text.includes('\0')) return found
+  for (const { width, pattern } of WIDE_RUNS) {
+    for (const { 0: run, index } of text.matchAll(pattern)) {
+      for (const span of find(run.replaceAll('\0', '')))
+        found.push({ ...span, start: index + span.start * width, end: index + span.end * width })
+    }
+  }
+  // Both byte orders find the same secret, a few bytes apart.
+  const merged: Found[] = []
+  for (const span of found.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1)
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end)
+    else merged.push(span)
+  }
+  return merged
+}
+
+const LONG_TEXT = 1000
+
+/**
+ * Private keys and well-known kinds of API token, but not the samples that documentation shows.
+ * The spans are in order and do not overlap. It takes linear time.
+ */
+export function findSecrets(text: string): Secret[] {
+  if (text.length > LONG_TEXT && !mayHoldSecret(Buffer.from(text, 'latin1'))) return []
+  return inAnyWidth(text, plainSecrets)
 }
 
 /** Every token starts with at least this many letters, digits, hyphens and underscores in a row. */
 const SHORTEST_TOKEN = 20
 const IS_TOKEN_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w-]/.test(String.fromCharCode(byte))))
-const KEY_MARK = Buffer.from('PRIVATE KEY')
+const KEY_MARKS = ['', '\0', '\0\0\0'].map((zeros) => Buffer.from([...'PRIVATE KEY'].join(zeros)))
 
 /** False only where `findSecrets` would find nothing. It steps over ordinary words, and so reads few of the bytes. */
 export function mayHoldSecret(bytes: Buffer): boolean {
-  for (let end = SHORTEST_TOKEN; end <= bytes.length;) {
+  const strides = bytes.includes(0) ? [1, 2, 4] : [1]
+  return strides.some((stride, index) => {
+    for (let first = 0; first < stride; first++) if (hasPrefixedRun(bytes, first, stride)) return true
+    return bytes.includes(KEY_MARKS[index] ?? '')
+  })
+}
+
+/** Looks at every `stride`th byte from `first`. Where that skips bytes, each must have a zero beside it. */
+function hasPrefixedRun(bytes: Buffer, first: number, stride: number): boolean {
+  const shortest = SHORTEST_TOKEN * stride
+  const isToken = (at: number): boolean =>
+    IS_TOKEN_BYTE[bytes[at] ?? 0] === 1 && (stride === 1 || bytes[at + 1] === 0 || bytes[at - 1] === 0)
+  for (let end = first + shortest; end - stride < bytes.length;) {
     let start = end
-    while (end - start < SHORTEST_TOKEN && IS_TOKEN_BYTE[bytes[start - 1] ?? 0]) start--
-    if (end - start === SHORTEST_TOKEN) {
-      while (end < bytes.length && IS_TOKEN_BYTE[bytes[end] ?? 0]) end++
-      if (bytes.toString('latin1', start, end).search(ANY_PREFIX) >= 0) return true
+    while (end - start < shortest && isToken(start - stride)) start -= stride
+    if (end - start === shortest) {
+      while (end < bytes.length && isToken(end)) end += stride
+      const run = bytes.toString('latin1', start, end)
+      if ((stride === 1 ? run : run.replaceAll('\0', '')).search(ANY_PREFIX) >= 0) return true
       start = end
     }
-    end = start + SHORTEST_TOKEN
+    end = start + shortest
   }
-  return bytes.includes(KEY_MARK)
+  return false
 }
+
+// A token that became a name has lost its capitals and underscores, and maybe its end.
+const ALTERED_TOKEN = new RegExp(
+  `(${TOKENS.map(({ prefix }) => prefix.replace(/[_-]/g, '[_-]')).join('|')})[\\w-]{16,}`,
+  'gi',
+)
+
+/** Whether a stretch of letters and digits is too long, or too mixed, to be words. */
+export const looksRandom = (text: string): boolean =>
+  /[a-z\d]{24}/i.test(text) || (/[a-z\d]{12}/i.test(text) && (text.match(/\d[a-z]/gi)?.length ?? 0) >= 2)
+
+function alteredTokens(text: string): Span[] {
+  const spans: Span[] = []
+  for (const { 0: token, 1: prefix = '', index } of text.matchAll(ALTERED_TOKEN)) {
+    // Without a joiner, the prefix is four letters that any long word or sequence may hold.
+    const isMarked = /[_-]/.test(prefix) || (!/[a-z\d]/i.test(text[index - 1] ?? '') && /\d/.test(token))
+    if (isMarked && looksRandom(token) && !isLookAlike(token)) spans.push({ start: index, end: index + token.length })
+  }
+  return spans
+}
+
+/** What is never shown: the secrets, and whatever may be one that was changed. A star too many costs little. */
+export const spansToMask = (text: string): Span[] =>
+  inAnyWidth<Span>(text, (part) => [...plainSecrets(part), ...alteredTokens(part)])
 
 /** Keeps lengths and line ends, so that every position in the text still holds. */
 export function maskSpans(text: string, spans: readonly Span[]): string {
@@ -99,4 +156,5 @@ export function maskSpans(text: string, spans: readonly Span[]): string {
   return masked + text.slice(masked.length)
 }
 
-export const maskSecrets = (text: string): string => maskSpans(text, findSecrets(text))
+/** Call this before a text is cut or changed: a part of a secret cannot be recognised. */
+export const maskSecrets = (text: string): string => maskSpans(text, spansToMask(text))

@@ -1,5 +1,5 @@
 import type { Edit, Excerpt, Place, Position, Range, Span } from './diagnostic'
-import { findSecrets, maskSpans } from './secrets'
+import { maskSpans, spansToMask } from './secrets'
 
 export interface DecodedText {
   /** The bytes read as UTF-8, without a byte order mark, as an editor shows them. */
@@ -44,7 +44,7 @@ export class SourceText implements DecodedText {
 
   /** The text with every secret starred out, and every position unchanged. */
   get masked(): string {
-    return (this.#masked ??= maskSpans(this.text, [...findSecrets(this.text), ...this.findOwnSecrets(this.text)]))
+    return (this.#masked ??= maskSpans(this.text, [...spansToMask(this.text), ...this.findOwnSecrets(this.text)]))
   }
 
   slice({ start, end }: Span): string {

@@ -1,46 +1,40 @@
-import { MAX_SECRET_LENGTH, findSecrets, mayHoldSecret } from '../core/secrets'
+import { MAX_SECRET_BYTES, findSecrets, mayHoldSecret } from '../core/secrets'
 
 export interface SecretInFile {
   kind: string
   byteOffset: number
 }
 
-const MAX_SECRETS = 50
-const BINARY_PROBE = 8000
+/** More than a rule may report, so that a file with still more is never taken to be fully listed. */
+const MAX_SECRETS = 1000
 
-/** Finds secrets in a stream of bytes. Like Git, it takes a zero byte near the start to mean a binary file. */
+/** Finds secrets in a stream of bytes, whether they are text in some encoding or not text at all. */
 export class SecretScanner {
   readonly secrets: SecretInFile[] = []
   #tail: Buffer | undefined
   #offset = 0
-  #isBinary = false
+  /** Where the last secret ends. The overlap between two chunks finds some secrets twice. */
+  #foundUpTo = 0
 
   /** `size` is that of all the chunks together. */
   constructor(private readonly size: number) {}
 
   static scan(chunks: Iterable<Buffer>, size: number): SecretInFile[] {
     const scanner = new SecretScanner(size)
-    for (const chunk of chunks) {
-      scanner.push(chunk)
-      if (scanner.#isBinary) break
-    }
+    for (const chunk of chunks) scanner.push(chunk)
     return scanner.secrets
   }
 
   push(chunk: Buffer): void {
-    if (this.#offset === 0) {
-      const zeroAt = chunk.indexOf(0)
-      this.#isBinary = zeroAt >= 0 && zeroAt < BINARY_PROBE
-    }
-    if (this.#isBinary) return
     const bytes = this.#tail ? Buffer.concat([this.#tail, chunk]) : chunk
     this.#offset += chunk.length
+    const base = this.#offset - bytes.length
     // Secrets are ASCII, so one byte a character is exact and much faster than UTF-8.
-    for (const { kind, start } of mayHoldSecret(bytes) ? findSecrets(bytes.toString('latin1')) : []) {
-      const byteOffset = this.#offset - bytes.length + start
-      const isNew = byteOffset > (this.secrets.at(-1)?.byteOffset ?? -1)
-      if (isNew && this.secrets.length < MAX_SECRETS) this.secrets.push({ kind, byteOffset })
+    for (const { kind, start, end } of mayHoldSecret(bytes) ? findSecrets(bytes.toString('latin1')) : []) {
+      if (base + start < this.#foundUpTo || this.secrets.length === MAX_SECRETS) continue
+      this.secrets.push({ kind, byteOffset: base + start })
+      this.#foundUpTo = base + end
     }
-    if (this.#offset < this.size) this.#tail = Buffer.from(bytes.subarray(-MAX_SECRET_LENGTH))
+    if (this.#offset < this.size) this.#tail = Buffer.from(bytes.subarray(-MAX_SECRET_BYTES))
   }
 }

@@ -1,5 +1,5 @@
 import { CONNECTOR_RULES } from '../connector/rules'
-import { type RulePage, checkFailed } from '../core/rule'
+import { type RulePage, checkFailed, checkLimit } from '../core/rule'
 import { FILE_RULES } from '../files/rules'
 import { ARCHIVE_RULES } from '../importer/rules'
 import { JSON_RULES } from '../json/rules'
@@ -18,5 +18,6 @@ export const ALL_RULES: readonly RulePage[] = [
     ...ARCHIVE_RULES,
     unknownRule,
     checkFailed,
+    checkLimit,
   ]),
 ]

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { type Diagnostic, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
-import { checkFailed } from '../core/rule'
 import { writeAtomically } from '../files/atomic-write'
 import { parentOf, relativePath, toEnginePath } from '../files/paths'
 
@@ -26,7 +25,7 @@ const identify = ({ file, code, subject = '' }: Diagnostic, baseline: string): O
 })
 
 /** A check that did not finish is never an old fault, and advice never fails a run. */
-const canBeKnown = ({ code, severity }: Diagnostic): boolean => code !== checkFailed.code && severity !== 'info'
+const canBeKnown = ({ unfinished, severity }: Diagnostic): boolean => !unfinished && severity !== 'info'
 
 /** Replaces an earlier baseline, and no other file. */
 export function writeBaseline(path: string, diagnostics: readonly Diagnostic[]): void {

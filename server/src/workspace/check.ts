@@ -62,7 +62,9 @@ function openFile(workspace: Workspace, file: string): string[] {
 
 export function checkScope({ workspace, covers }: Scope): CheckResult {
   const results = workspace.locations().map(({ path }) => workspace.check(path))
-  const diagnostics = results.flatMap((result) => result.diagnostics).filter(({ file }) => covers(file))
+  const diagnostics = results
+    .flatMap((result) => result.diagnostics)
+    .filter(({ file, unfinished }) => unfinished || covers(file))
   return {
     packages: results
       .flatMap((result) => result.packages)

@@ -132,8 +132,8 @@ export function applySettings(
 ): { diagnostics: Diagnostic[]; silenced: Diagnostic[] } {
   const result = { diagnostics: [] as Diagnostic[], silenced: [] as Diagnostic[] }
   for (const diagnostic of diagnostics) {
-    const { code, file, hosts, silencedByComment } = diagnostic
-    const level = code === checkFailed.code ? undefined : silencedByComment ? 'off' : settings.levelOf(code, file)
+    const { code, file, hosts, unfinished, silencedByComment } = diagnostic
+    const level = unfinished ? undefined : silencedByComment ? 'off' : settings.levelOf(code, file)
     if (level === undefined) result.diagnostics.push(diagnostic)
     else if (level === 'off') result.silenced.push(diagnostic)
     else {

@@ -188,8 +188,9 @@ export class Workspace {
     const settings = this.settingsOf(entry.location)
     const { packages, diagnostics } = this.#run(entry, settings)
     // An excluded part of a package is still packed, so what would stop the archive is still said.
-    const isExcluded = ({ file, severity, blocksWriting }: Diagnostic): boolean =>
+    const isExcluded = ({ file, severity, blocksWriting, unfinished }: Diagnostic): boolean =>
       severity !== 'error' &&
+      !unfinished &&
       !blocksWriting &&
       settings.excludes(file, false) &&
       !settings.excludes(mainFileOf(entry.location), false)
