@@ -13,7 +13,7 @@ const LAYERS = [
   ['importer'],
   ['specialist', 'connector'],
   ['skill'],
-  ['archive', 'json'],
+  ['archive', 'json', 'script'],
   ['syntax'],
   ['files'],
   ['core'],

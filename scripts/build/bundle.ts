@@ -15,6 +15,8 @@ const LOADED_ON_DEMAND = [
   'yauzl',
   'smol-toml',
   'diff',
+  '@lezer/python',
+  'unbash',
 ]
 
 const validators: Plugin = {

@@ -1,0 +1,73 @@
+import type { Span } from '../core/diagnostic'
+import { memoize } from '../core/lazy'
+import type { PythonModule, PythonNode } from './python'
+import { type Statement, blocksAround, scopeOf } from './python-outline'
+
+export interface ImportedName extends Span {
+  /** `*` for everything. */
+  name: string
+  alias?: string
+}
+
+/** One module of an `import`, or the module of a `from … import`. The span marks the module's name. */
+export interface PythonImport extends Span {
+  /** As written: `os.path`, `.units` or `..`. */
+  module: string
+  /** The first part of the name, which is what gets installed. Empty for a relative import. */
+  root: string
+  alias?: string
+  /** Undefined for a plain `import`. */
+  names?: ImportedName[]
+  statement: Statement
+  /** Whether it runs when the module loads, and not inside a function or a class. */
+  isTopLevel: boolean
+  /** Whether it stands under a `try` or an `if`, so that the script may do without it. */
+  isGuarded: boolean
+}
+
+const GUARDS = new Set(['try', 'except', 'if', 'elif', 'else'])
+
+/** Parses the import statements, and nothing else. */
+export const importsOf = memoize((module: PythonModule): PythonImport[] =>
+  module
+    .statementsWith(/\bimport\b/g)
+    .filter((statement) => isImport(module, statement))
+    .flatMap((statement) => importsIn(module, statement)),
+)
+
+export const isImport = (module: PythonModule, statement: Statement): boolean =>
+  /^(?:import|from)\b/.test(module.textOf(statement))
+
+export function importsIn(module: PythonModule, statement: Statement): PythonImport[] {
+  const { type, children } = module.nodeOf(statement)
+  const keyword = children.findIndex((child) => child.type === 'import')
+  if (type !== 'ImportStatement' || keyword < 0) return []
+  const place = {
+    statement,
+    isTopLevel: scopeOf(statement) === undefined,
+    isGuarded: [...blocksAround(statement)].some(({ opens = '' }) => GUARDS.has(opens)),
+  }
+  const names = namesIn(module, children.slice(keyword + 1))
+  const toImport = ({ name, ...rest }: ImportedName): PythonImport => ({
+    ...rest,
+    ...place,
+    module: name,
+    root: name.split('.')[0] ?? '',
+  })
+  if (keyword === 0) return names.map(toImport)
+  return namesIn(module, children.slice(1, keyword)).map((from) => ({ ...toImport(from), names }))
+}
+
+function namesIn(module: PythonModule, nodes: PythonNode[]): ImportedName[] {
+  const names: ImportedName[] = []
+  let current: ImportedName | undefined
+  for (const [index, node] of nodes.entries()) {
+    if (node.type === ',') current = undefined
+    if (!['VariableName', '.', 'Ellipsis', '*'].includes(node.type)) continue
+    const text = module.textOf(node)
+    if (!current) names.push((current = { name: text, start: node.start, end: node.end }))
+    else if (nodes[index - 1]?.type === 'as') current.alias = text
+    else [current.name, current.end] = [current.name + text, node.end]
+  }
+  return names
+}
