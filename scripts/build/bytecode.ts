@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import Module from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
@@ -29,6 +30,8 @@ const SAMPLES = {
 
 /** V8 saves only the functions that have run, so the program first checks Skills with the usual syntax and faults. */
 export function saveBytecode(): void {
+  // The launcher then uses Node's own cache.
+  if ('enableCompileCache' in Module) return
   const folder = mkdtempSync(join(tmpdir(), 'skillwright-build-'))
   try {
     for (const [path, text] of Object.entries(SAMPLES)) {

@@ -1,13 +1,11 @@
 import { setFlagsFromString } from 'node:v8'
 
-/**
- * V8's defaults suit a program that runs for hours, and some cost a short run more than they give.
- * Flags differ between releases, so they are set only on the one that they were measured on.
- */
+/** The releases on which the flags save a tenth of a check's CPU time or more. On Node 24 they save nothing. */
+const HELPED = /^v(20|22)\./
+
+/** V8 optimises for a program that runs for hours. In a short run, some of that work costs more than it saves. */
 export function tuneForShortRun(): void {
-  // Once all is written, this spares taking the heap apart.
-  process.once('beforeExit', () => process.exit())
-  // Bytecode that is saved under other flags than a start has would be refused.
-  if (!process.version.startsWith('v20.') || process.env.SKILLWRIGHT_SAVE_BYTECODE) return
+  // V8 refuses bytecode that was saved under other flags than it starts with.
+  if (!HELPED.test(process.version) || process.env.SKILLWRIGHT_SAVE_BYTECODE) return
   setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --no-parallel-scavenge')
 }
