@@ -62,11 +62,17 @@ export interface Fix {
   action?: FileAction
 }
 
+/** Another place that explains a fault, such as the declaration that a command disagrees with. */
+export interface Related extends Pick<Place, 'file' | 'range'> {
+  message: string
+}
+
 export interface Diagnostic extends Omit<Place, 'silences'> {
   code: string
   severity: Severity
   message: string
   fixes: Fix[]
+  related?: Related[]
   /** What the fault is about, such as a key or a path. A baseline knows a fault by it. */
   subject?: string
   /** The severity for each host that the fault concerns. Absent when it concerns them all. */

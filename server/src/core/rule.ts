@@ -7,6 +7,7 @@ export interface Finding {
   at: Place
   message: string
   fixes?: Fix[]
+  related?: Diagnostic['related']
   subject?: string
   /** In place of the rule's own severity. */
   severity?: Severity
@@ -68,6 +69,7 @@ export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
     severity: finding.severity ?? worstOf(Object.values(hosts ?? {})) ?? rule.severity,
     message: maskSecrets(message),
     fixes: fixes.map((fix) => ({ ...fix, title: maskSecrets(fix.title) })),
+    related: finding.related?.map((place) => ({ ...place, message: maskSecrets(place.message) })),
     subject: subject && maskSecrets(subject),
     hosts,
     blocksWriting: rule.blocksWriting ?? foundBy.blocksWriting,

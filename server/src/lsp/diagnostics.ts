@@ -14,7 +14,7 @@ const RULE_PAGES = joinPath(parentOf(toEnginePath(__filename)), 'rules')
 
 export const rulePageFile = (code: string): string => joinPath(RULE_PAGES, `${code}.md`)
 
-export function toLspDiagnostic({ range, severity, code, message }: Diagnostic): lsp.Diagnostic {
+export function toLspDiagnostic({ range, severity, code, message, related }: Diagnostic): lsp.Diagnostic {
   const href = uriOfPath(rulePageFile(code))
   return {
     range: toRange(range),
@@ -23,6 +23,10 @@ export function toLspDiagnostic({ range, severity, code, message }: Diagnostic):
     codeDescription: { href },
     source: SOURCE,
     message,
+    relatedInformation: related?.map((place) => ({
+      location: { uri: uriOfPath(place.file), range: toRange(place.range) },
+      message: place.message,
+    })),
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Diagnostic, type Position, automaticFix } from '../../core/diagnostic'
+import { type Diagnostic, type Position, type Range, automaticFix } from '../../core/diagnostic'
 import type { CheckResult, PackageReport } from '../../core/package'
 import { maskSecrets } from '../../core/secrets'
 import { JSON_VERSION, showPath } from '../output'
@@ -19,16 +19,22 @@ export function packageJson({ kind, path, name, description, installsAs, outcome
 
 const positionJson = ({ line, column }: Position): object => ({ line, column })
 
+const rangeJson = (range: Range | null): object | null =>
+  range && { start: positionJson(range.start), end: positionJson(range.end) }
+
 export function diagnosticJson(diagnostic: Diagnostic): object {
-  const { file, code, severity, message, range, hosts } = diagnostic
+  const { file, code, severity, message, range, hosts, related } = diagnostic
   return {
     file: showPath(file),
     code,
     severity,
     message,
-    range: range && { start: positionJson(range.start), end: positionJson(range.end) },
+    range: rangeJson(range),
     fix: automaticFix(diagnostic)?.safety ?? null,
     ...(hosts && { hosts }),
+    ...(related && {
+      related: related.map((at) => ({ file: showPath(at.file), range: rangeJson(at.range), message: at.message })),
+    }),
   }
 }
 

@@ -1,6 +1,6 @@
-import type { Log, Result } from 'sarif'
+import type { Log, Message, PhysicalLocation, Result } from 'sarif'
 import { version } from '../../../../package.json'
-import type { Diagnostic, Severity } from '../../core/diagnostic'
+import type { Diagnostic, Place, Severity } from '../../core/diagnostic'
 import { ALL_RULES } from '../../workspace/all-rules'
 import { rulePage } from '../../workspace/rule-page'
 import { showPath } from '../output'
@@ -29,7 +29,25 @@ export function sarifLog(diagnostics: readonly Diagnostic[]): Log {
   }
 }
 
-function resultOf({ code, severity, message, file, range }: Diagnostic): Result {
+function resultOf(diagnostic: Diagnostic): Result {
+  const { code, severity, message, related } = diagnostic
+  return {
+    ruleId: code,
+    level: LEVELS[severity],
+    message: plainMessage(message),
+    locations: [{ physicalLocation: locationOf(diagnostic) }],
+    relatedLocations: related?.map((place, id) => ({
+      id,
+      physicalLocation: locationOf(place),
+      message: plainMessage(place.message),
+    })),
+  }
+}
+
+// Square brackets would start a link there.
+const plainMessage = (text: string): Message => ({ text: text.replace(/[[\]]/g, '\\$&') })
+
+function locationOf({ file, range }: Place): PhysicalLocation {
   const uri = showPath(file).split('/').map(encodeURIComponent).join('/')
   // Code scanning shows a result only where it has a line.
   const region = range
@@ -40,11 +58,5 @@ function resultOf({ code, severity, message, file, range }: Diagnostic): Result 
         endColumn: range.end.column,
       }
     : { startLine: 1 }
-  return {
-    ruleId: code,
-    level: LEVELS[severity],
-    // Square brackets would start a link there.
-    message: { text: message.replace(/[[\]]/g, '\\$&') },
-    locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-  }
+  return { artifactLocation: { uri }, region }
 }

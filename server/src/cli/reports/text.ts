@@ -1,4 +1,4 @@
-import { type Diagnostic, type Excerpt, type Severity, automaticFix } from '../../core/diagnostic'
+import { type Diagnostic, type Excerpt, type Place, type Severity, automaticFix } from '../../core/diagnostic'
 import type { Outcome, PackageReport } from '../../core/package'
 import { formatCount, listOf, plural } from '../../core/phrases'
 import { colors, printable, showPath } from '../output'
@@ -31,15 +31,18 @@ export function diagnosticLines(
   return [...lines, ...folded, ...(folded.length > 0 ? [''] : [])]
 }
 
+const showPlace = ({ file, range }: Place): string =>
+  printable(showPath(file)) + (range ? `:${range.start.line}:${range.start.column}` : '')
+
 function describe(diagnostic: Diagnostic): string[] {
-  const { file, range, severity, code, message, excerpt } = diagnostic
-  const place = printable(showPath(file)) + (range ? `:${range.start.line}:${range.start.column}` : '')
+  const { range, severity, code, message, excerpt, related = [] } = diagnostic
   const fix = automaticFix(diagnostic)
   const flags = fix?.safety === 'safe' ? '--fix' : '--fix --unsafe-fixes'
   return [
-    `${colors.bold(place)}: ${PAINT[severity](severity)} ${colors.dim(code)}`,
+    `${colors.bold(showPlace(diagnostic))}: ${PAINT[severity](severity)} ${colors.dim(code)}`,
     `  ${printable(message)}`,
     ...(range && excerpt?.text.trim() ? underlined(excerpt, range.start.line, PAINT[severity]) : []),
+    ...related.map((place) => colors.dim(`  ${showPlace(place)}: ${printable(place.message)}`)),
     ...(fix ? [colors.dim(`  Fix: ${printable(fix.title)} (${flags})`)] : []),
     '',
   ]
