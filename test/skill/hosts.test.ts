@@ -1,11 +1,24 @@
 import { expect, it } from 'vitest'
-import { TARGETS } from '../../server/src/core/target'
+import settingsSchema from '../../schemas/skillwright.schema.json'
+import frontmatterSchema from '../../schemas/skill-frontmatter.schema.json'
+import { HOSTS, TARGETS } from '../../server/src/core/target'
 import { check } from '../support/check'
 import { DESCRIPTION, frontmatter, skillText } from '../support/samples'
 
 const ALL = [...TARGETS]
 const fields = (lines) => frontmatter(`name: count\n${lines}`)
 const withField = (line) => fields(`description: ${DESCRIPTION}\n${line}`)
+
+it("lists exactly the table's hosts in the settings' schema", () => {
+  const { targets, overrides } = settingsSchema.properties
+  expect(targets.items.enum).toEqual(ALL)
+  expect(overrides.items.properties.targets.items.enum).toEqual(ALL)
+})
+
+it("has the frontmatter's schema describe exactly the keys that some host knows", () => {
+  const known = new Set(ALL.flatMap((target) => HOSTS[target].fields))
+  expect(new Set(Object.keys(frontmatterSchema.properties))).toEqual(known)
+})
 
 it('is quiet on a clean Skill for every host', () => {
   expect(check({ 'count/SKILL.md': withField('license: MIT\nmetadata:\n  lab: one') }, ALL).diagnostics).toEqual([])

@@ -10,7 +10,7 @@ export async function chooseTargets(server: Server, subject: Subject): Promise<v
   const file = uriOf(subject) ?? activeFile()
   const current = file && (await server.request('skillwright/packageAt', { path: file.fsPath }))
   const others = await server.request('skillwright/packages', null)
-  const targets = await pickTargets(server, (current ?? others[0])?.targets ?? ['open-science'])
+  const targets = await pickTargets(server, (current ?? others[0])?.targets)
   const onlyHere = current && others.length > 1 ? await askScope(nameOf(current)) : false
   const path = current?.path ?? (await resolveWorkspaceFolder(subject)).fsPath
   await saveUnsavedSettings()
@@ -18,11 +18,11 @@ export async function chooseTargets(server: Server, subject: Subject): Promise<v
   vscode.window.setStatusBarMessage(`Saved the targets in ${shownPath(settings)}`, 5000)
 }
 
-export async function pickTargets(server: Server, current: readonly Target[]): Promise<Target[]> {
+export async function pickTargets(server: Server, current?: readonly Target[]): Promise<Target[]> {
   const items = (await server.request('skillwright/targets', null)).map((host) => ({
     ...host,
     description: host.target,
-    picked: current.includes(host.target),
+    picked: current?.includes(host.target) ?? host.isDefault,
   }))
   const options = { canPickMany: true, placeHolder: 'Choose the hosts that Skills are judged for' } as const
   const picks = await answerTo(vscode.window.showQuickPick(items, options))

@@ -7,14 +7,12 @@ export interface Standing {
 }
 
 /** A package's verdict in a few words. `level` is also the name of its icon. */
-export function standingOf({ outcome, installsAs, counts, targets, kind }: PackageSummary): Standing {
-  // The outcome is Open-Science's, and a Skill may be meant for other hosts only.
-  const outcomeMatters = kind !== 'skill' || targets.includes('open-science')
-  if (outcomeMatters && outcome !== 'imports') {
+export function standingOf({ outcome, installsAs, counts, outcomeApplies }: PackageSummary): Standing {
+  if (outcomeApplies && outcome !== 'imports') {
     return { level: 'error', text: outcome === 'changed' ? `Imports as ${installsAs}` : `Will be ${outcome}` }
   }
   if (counts.error > 0) return { level: 'error', text: counted(counts.error, 'error') }
-  const fine = outcomeMatters ? 'Imports' : 'Loads'
+  const fine = outcomeApplies ? 'Imports' : 'Loads'
   if (counts.warning > 0) return { level: 'warning', text: `${fine}, ${counted(counts.warning, 'warning')}` }
   return { level: 'pass', text: fine }
 }

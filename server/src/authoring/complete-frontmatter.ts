@@ -1,7 +1,6 @@
 import type { Span } from '../core/diagnostic'
-import type { Target } from '../core/target'
+import { HOSTS, type Target } from '../core/target'
 import { baseName } from '../files/paths'
-import { HOSTS } from '../skill/hosts'
 import { suggestName } from '../skill/name'
 import { yamlScalar } from '../syntax/yaml-block'
 import type { MarkdownFile } from './authored-file'

@@ -1,9 +1,8 @@
 import schema from '../../../schemas/skill-frontmatter.schema.json'
 import type { Span } from '../core/diagnostic'
 import { capitalize, listOf } from '../core/phrases'
-import { TARGETS } from '../core/target'
+import { HOSTS, TARGETS } from '../core/target'
 import { findFences } from '../syntax/fence'
-import { HOSTS } from '../skill/hosts'
 
 export interface Field {
   description: string

@@ -2,9 +2,9 @@ import { findNodeAtOffset, getNodePath } from 'jsonc-parser'
 import type { Span } from '../core/diagnostic'
 import { formatCount } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
+import { APP } from '../core/target'
 import { parentOf, relativePath } from '../files/paths'
 import { type Schema, schemaAt } from '../json/json-file'
-import { HOSTS } from '../skill/hosts'
 import { MAX_NAME_LENGTH } from '../skill/name'
 import { readSkill, verdictOf } from '../skill/skill'
 import { spanOf } from '../syntax/json'
@@ -66,7 +66,7 @@ function readingOf(workspace: Workspace, { tree, location }: MarkdownFile, key: 
     ]
   }
   const told = maskSecrets(value).replace(/\s+/g, ' ').trim()
-  const limit = HOSTS['open-science'].description?.limit ?? told.length
+  const limit = APP.description?.limit ?? told.length
   return ['Open-Science reads:', `> ${asText(told.slice(0, limit))}`, `${lengthAgainst(told.length, limit)}.`]
 }
 

@@ -1,7 +1,6 @@
 import { compareText } from '../core/diagnostic'
-import { TARGETS } from '../core/target'
+import { DEFAULT_TARGETS, HOSTS, TARGETS, isJudgedByModel } from '../core/target'
 import { isWithin, toEnginePath } from '../files/paths'
-import { HOSTS } from '../skill/hosts'
 import { ALL_RULES } from '../workspace/all-rules'
 import type { PackageLocation } from '../workspace/discovery'
 import type { Workspace } from '../workspace/workspace'
@@ -14,7 +13,8 @@ function summariesOf(workspace: Workspace, location: PackageLocation): PackageSu
   return packages.map((report) => {
     const counts = { error: 0, warning: 0, info: 0 }
     for (const { file, severity } of diagnostics) if (isWithin(report.path, file)) counts[severity]++
-    return { ...report, counts, targets: workspace.targetsOf(location) }
+    const targets = workspace.targetsOf(location)
+    return { ...report, counts, targets, outcomeApplies: report.kind !== 'skill' || targets.some(isJudgedByModel) }
   })
 }
 
@@ -35,6 +35,8 @@ export const packages: Feature = {
     session.onRequest('skillwright/rules', () =>
       ALL_RULES.map(({ code, summary }) => ({ code, summary, page: rulePageFile(code) })),
     )
-    session.onRequest('skillwright/targets', () => TARGETS.map((target) => ({ target, label: HOSTS[target].label })))
+    session.onRequest('skillwright/targets', () =>
+      TARGETS.map((target) => ({ target, label: HOSTS[target].label, isDefault: DEFAULT_TARGETS.includes(target) })),
+    )
   },
 }

@@ -21,6 +21,8 @@ export type JobOutcome<Result = unknown> = { result: Result } | { refusal: strin
 export interface PackageSummary extends PackageReport {
   counts: Record<Severity, number>
   targets: readonly Target[]
+  /** The outcome is Open-Science's, so it does not apply to a Skill that is meant for other hosts only. */
+  outcomeApplies: boolean
 }
 
 export interface Requests {
@@ -37,7 +39,7 @@ export interface Requests {
   'skillwright/packageAt': { params: { path: string }; result: PackageSummary | null }
   /** `page` is the path of a Markdown file. */
   'skillwright/rules': { params: null; result: { code: string; summary: string; page: string }[] }
-  'skillwright/targets': { params: null; result: { target: Target; label: string }[] }
+  'skillwright/targets': { params: null; result: { target: Target; label: string; isDefault: boolean }[] }
   /** Writes the targets to the settings that govern `path`: for all that they govern, or for that package alone. */
   'skillwright/setTargets': {
     params: { path: string; targets: Target[]; onlyHere: boolean }

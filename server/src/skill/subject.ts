@@ -1,11 +1,13 @@
 import type { Place } from '../core/diagnostic'
+import type { Reaction, Trait } from '../core/host'
 import type { CheckContext, Verdict } from '../core/package'
+import { memoize } from '../core/lazy'
 import { listOf } from '../core/phrases'
 import type { Finding, Rule } from '../core/rule'
+import { APP, HOSTS, type Host } from '../core/target'
 import type { YamlEntry } from '../syntax/yaml-block'
 import type { YamlFault } from '../syntax/yaml-fault'
 import type { SkillDocument } from './document'
-import { HOSTS, type Host, OPEN_SCIENCE_BUNDLED, type Reaction, type Trait } from './hosts'
 import type { Skill } from './skill'
 
 /** A Skill as its rules see it. */
@@ -19,11 +21,11 @@ export interface SkillSubject extends Skill, CheckContext {
 
 export type SkillRule = Rule<SkillSubject>
 
+const inSpecialist = memoize((host: Host): Host => ({ ...host, reacts: host.reactsInSpecialist ?? host.reacts }))
+
 export function subjectOf(skill: Skill, context: CheckContext, verdict: Verdict): SkillSubject {
   const isBundled = skill.placement === 'bundled'
-  const hosts = context.targets.map((target) =>
-    isBundled && target === 'open-science' ? OPEN_SCIENCE_BUNDLED : HOSTS[target],
-  )
+  const hosts = context.targets.map((target) => (isBundled ? inSpecialist(HOSTS[target]) : HOSTS[target]))
   const { tree, placement, folderName, documentPath, document, budgets } = skill
   const { targets, builtIns, catalog } = context
   const hasFields = document.block !== undefined && !document.pastLimit
@@ -98,10 +100,10 @@ export function concernOf(
   }
 }
 
-export const includesApp = (hosts: Host[]): boolean => hosts.some(({ target }) => target === 'open-science')
+export const includesApp = (hosts: Host[]): boolean => hosts.some((host) => host.judgedByModel)
 
 /** For a finding that concerns Open-Science alone. */
-export const forApp = (severity: Reaction['severity']): Concern['hosts'] => ({ 'open-science': severity })
+export const forApp = (severity: Reaction['severity']): Concern['hosts'] => ({ [APP.target]: severity })
 
 /** An entry's value, or its key where it has no value. */
 export function placeOf({ source }: SkillDocument, { keySpan, valueSpan }: YamlEntry): Place {

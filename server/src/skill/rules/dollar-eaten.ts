@@ -3,7 +3,7 @@ import { formatCount, quote } from '../../core/phrases'
 import { skillSaying } from '../../files/rules/examples'
 import { entryFor } from '../document'
 import { fixWith } from '../edits'
-import { type SkillRule, forApp, includesApp } from '../subject'
+import { type SkillRule, concernOf } from '../subject'
 
 export const dollarEaten: SkillRule = {
   code: 'skill/dollar-eaten',
@@ -13,7 +13,8 @@ export const dollarEaten: SkillRule = {
   example: { bad: skillSaying('Flag any cost above $45,000.'), good: skillSaying('Flag any cost above USD 45,000.') },
   *check({ document, readers }) {
     const { source } = document
-    if (!includesApp(readers) || entryFor(document, 'arguments') || entryFor(document, 'argument-hint')) return
+    const concern = concernOf(readers, 'dollarNumber')
+    if (!concern || entryFor(document, 'arguments') || entryFor(document, 'argument-hint')) return
     const hits = source.text.includes('$')
       ? [...source.text.matchAll(/\$(\d{1,30})((?:[.,]\d{1,12}){0,6}(?:[KMBk]\b)?)/g)]
       : []
@@ -30,7 +31,7 @@ export const dollarEaten: SkillRule = {
     const others = hits.length > 1 ? ` The file has ${formatCount(hits.length - 1)} more.` : ''
     yield {
       at: source.at(spanOf(first)),
-      hosts: forApp('warning'),
+      hosts: concern.hosts,
       message: `Open-Science takes "$" and a number for an argument, so the agent will get ${quote(written)} as ${rest === '' ? 'nothing' : quote(rest)}. Write it without the "$".${others}`,
       fixes: areAmounts
         ? fixWith(

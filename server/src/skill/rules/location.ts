@@ -1,8 +1,8 @@
 import { wholeFile } from '../../core/diagnostic'
+import type { Reaction } from '../../core/host'
 import { quote } from '../../core/phrases'
 import { baseName, parentOf } from '../../files/paths'
 import { documentWith } from '../../files/rules/examples'
-import type { Reaction } from '../hosts'
 import { type SkillRule, concernOf } from '../subject'
 
 export const location: SkillRule = {

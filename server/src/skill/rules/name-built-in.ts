@@ -1,6 +1,6 @@
 import { documentWith, skillWith } from '../../files/rules/examples'
 import { entryFor, fieldOf } from '../document'
-import { type SkillRule, forApp, includesApp, placeOf } from '../subject'
+import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const nameBuiltIn: SkillRule = {
   code: 'skill/name-built-in',
@@ -14,10 +14,14 @@ export const nameBuiltIn: SkillRule = {
   *check({ document, readers, builtIns, placement, verdict }) {
     const entry = entryFor(document, 'name')
     const name = fieldOf(document, 'name')?.trim() ?? ''
-    if (!entry || !includesApp(readers) || !builtIns.skills.has(name) || verdict.installsAs === null) return
+    if (!entry || !builtIns.skills.has(name) || verdict.installsAs === null) return
     const effect =
-      placement === 'bundled' ? 'use its own and ignore this one' : `install this one as "${verdict.installsAs}"`
-    const message = `"${name}" is a built-in Skill, so Open-Science will ${effect}. Choose another name.`
-    yield { at: placeOf(document, entry), hosts: forApp('warning'), message }
+      placement === 'bundled'
+        ? 'will use its own and ignore this one'
+        : `will install this one as "${verdict.installsAs}"`
+    const concern = concernOf(readers, (host) => host.judgedByModel && { severity: 'warning', effect })
+    if (!concern) return
+    const message = `"${name}" is a built-in Skill, so ${concern.effect}. Choose another name.`
+    yield { at: placeOf(document, entry), hosts: concern.hosts, message }
   },
 }

@@ -24,7 +24,7 @@ export const nameDiffersFromFolder: SkillRule = {
     if (!entry || !name || folderName === null || name.normalize('NFKC') === folderName.normalize('NFKC')) return
     // A name that is reported as invalid has to change anyway.
     const accepting = readers.filter((host) =>
-      host.target === 'open-science' ? isUsableName(name) : !host.names?.some(({ forbidden }) => forbidden.test(name)),
+      host.judgedByModel ? isUsableName(name) : !host.names?.some(({ forbidden }) => forbidden.test(name)),
     )
     const concern = concernOf(accepting, 'nameDiffersFromFolder')
     if (!concern) return

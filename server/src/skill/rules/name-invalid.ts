@@ -1,7 +1,7 @@
+import type { Reaction } from '../../core/host'
 import { capitalize } from '../../core/phrases'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { entryFor, fieldOf } from '../document'
-import type { Reaction } from '../hosts'
 import { importedName, nameProblem } from '../name'
 import { nameFixes } from '../name-fixes'
 import { type SkillRule, type SkillSubject, concernOf, placeOf } from '../subject'
@@ -22,10 +22,9 @@ export const nameInvalid: SkillRule = {
     if (!entry || !name) return
     const rules = new Set<string>()
     const concern = concernOf(readers, (host) => {
-      const broken =
-        host.target === 'open-science'
-          ? brokenForApp(skill, name)
-          : host.names?.find(({ forbidden }) => forbidden.test(name))
+      const broken = host.judgedByModel
+        ? brokenInModel(skill, name)
+        : host.names?.find(({ forbidden }) => forbidden.test(name))
       if (broken) rules.add(broken.rule)
       return broken?.reaction
     })
@@ -41,7 +40,7 @@ export const nameInvalid: SkillRule = {
   },
 }
 
-function brokenForApp(
+function brokenInModel(
   { placement, verdict }: SkillSubject,
   name: string,
 ): { rule: string; reaction: Reaction } | undefined {

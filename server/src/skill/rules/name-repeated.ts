@@ -2,7 +2,7 @@ import { relativePath } from '../../files/paths'
 import { FIELDS, documentWith } from '../../files/rules/examples'
 import { entryFor, fieldOf } from '../document'
 import { importedName } from '../name'
-import { type SkillRule, includesApp, placeOf } from '../subject'
+import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const nameRepeated: SkillRule = {
   code: 'skill/name-repeated',
@@ -21,9 +21,7 @@ export const nameRepeated: SkillRule = {
       .named('skill', name)
       .find(({ path, owner }) => !owner && path !== tree.root && !catalog.sameContent(tree.root, path))
     if (!other) return
-    const effect = includesApp(readers)
-      ? 'Open-Science will rename whichever is imported second'
-      : 'A host will load only one of them'
+    const effect = concernOf(readers, 'nameRepeated')?.effect ?? 'A host will load only one of them'
     const message = `A different Skill, in ${relativePath(tree.root, other.path)}, is also named "${name}". ${effect}. Rename one.`
     yield { at: placeOf(document, entry), message }
   },

@@ -1,14 +1,10 @@
 import { quote } from '../../core/phrases'
 import { skillWithFields } from '../../files/rules/examples'
-import { type YamlEntry, isMap, quoteYaml } from '../../syntax/yaml-block'
+import { isMap, quoteYaml } from '../../syntax/yaml-block'
 import { flatten } from '../document'
 import { fixWith, removeField, setValue } from '../edits'
 import { knownKey, schemaFaults } from '../field-types'
-import { HOSTS } from '../hosts'
-import { type SkillRule, forApp, includesApp, placeOf } from '../subject'
-
-const isUsedAndNotText = ({ key, value }: YamlEntry): boolean =>
-  typeof value !== 'string' && HOSTS['open-science'].fields.includes(knownKey(key) ?? '')
+import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const valueNotText: SkillRule = {
   code: 'skill/value-not-text',
@@ -20,13 +16,15 @@ export const valueNotText: SkillRule = {
     good: skillWithFields('name: audit\ndescription: Finds gaps and odd units.'),
   },
   *check({ document, readers }) {
-    if (!includesApp(readers) || !document.entries.some(isUsedAndNotText)) return
+    if (document.entries.every(({ value }) => typeof value === 'string')) return
     for (const [entry, { keyword }] of schemaFaults(document)) {
       const key = knownKey(entry.key) ?? ''
       const joined = flatten(entry.value)
       // A lost name or description is an error, which has a rule of its own.
       const isReportedElsewhere = joined === undefined && (key === 'name' || key === 'description')
-      if (keyword !== 'type' || isReportedElsewhere || !isUsedAndNotText(entry)) continue
+      if (keyword !== 'type' || isReportedElsewhere) continue
+      const concern = concernOf(readers, ({ fields, reacts }) => fields.includes(key) && reacts.valueNotText)
+      if (!concern) continue
       const written = document.source.slice(entry.valueSpan)
       const message =
         joined !== undefined
@@ -43,7 +41,7 @@ export const valueNotText: SkillRule = {
           : []),
         ...(entry.value === null ? fixWith(`Remove "${entry.key}"`, 'unsafe', removeField(document, entry)) : []),
       ]
-      yield { at: placeOf(document, entry), hosts: forApp('warning'), subject: key, message, fixes }
+      yield { at: placeOf(document, entry), hosts: concern.hosts, subject: key, message, fixes }
     }
   },
 }

@@ -3,7 +3,7 @@ import { completeVersion, isSemanticVersion } from '../../core/version'
 import { FIELDS, bundledWith, documentWith } from '../../files/rules/examples'
 import { entryFor, fieldOf } from '../document'
 import { fixWith, removeField, setValue } from '../edits'
-import { type SkillRule, forApp, includesApp, placeOf } from '../subject'
+import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const versionInvalid: SkillRule = {
   code: 'skill/version-invalid',
@@ -14,23 +14,18 @@ export const versionInvalid: SkillRule = {
     bad: bundledWith(documentWith(`${FIELDS}\nversion: 1.0`)),
     good: bundledWith(documentWith(`${FIELDS}\nversion: 1.0.0`)),
   },
-  *check({ document, readers, placement }) {
+  *check({ document, readers }) {
     const entry = entryFor(document, 'version')
     const version = fieldOf(document, 'version')?.trim()
-    if (
-      !entry ||
-      version === undefined ||
-      placement !== 'bundled' ||
-      !includesApp(readers) ||
-      isSemanticVersion(version)
-    )
-      return
+    if (!entry || version === undefined) return
+    const concern = concernOf(readers, 'versionInvalid')
+    if (!concern || isSemanticVersion(version)) return
     const complete = completeVersion(version)
     const mark = /^["']/.exec(document.source.slice(entry.valueSpan))?.[0] ?? ''
     yield {
       at: placeOf(document, entry),
-      hosts: forApp('error'),
-      message: `${quote(version)} is not a semantic version, so Open-Science will drop this Skill from its Specialist. Write three numbers, such as ${complete ?? '1.0.0'}.`,
+      hosts: concern.hosts,
+      message: `${quote(version)} is not a semantic version, so ${concern.effect}. Write three numbers, such as ${complete ?? '1.0.0'}.`,
       fixes: complete
         ? fixWith(`Change to ${complete}`, 'safe', [setValue(document, entry, mark + complete + mark)])
         : fixWith('Remove the version', 'unsafe', removeField(document, entry)),

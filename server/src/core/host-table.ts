@@ -1,0 +1,201 @@
+import type { HostRow, Reaction, Reactions, Trait } from './host'
+
+const error = (effect: string): Reaction => ({ severity: 'error', effect })
+const warning = (effect: string): Reaction => ({ severity: 'warning', effect })
+const blinding = (reaction: Reaction): Reaction => ({ ...reaction, blinds: true })
+const all = (reaction: Reaction, ...traits: Trait[]): Reactions =>
+  Object.fromEntries(traits.map((trait) => [trait, reaction]))
+
+const REFUSES = error('will refuse this Skill')
+const SKIPS = error('will skip this Skill')
+const DROPS = error('will drop this Skill from its Specialist')
+const MISSES = error('will not find this Skill')
+const IMPROVISES = warning('will describe this Skill by its first lines')
+const NEVER_PICKS = error('will have nothing to pick this Skill by')
+
+const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata']
+const TOO_LONG = { forbidden: /^[^]{65}/u, rule: 'A name may have 64 characters.' }
+const SHAPE_RULE = 'A name takes lowercase letters, digits and single hyphens.'
+
+const IN_ANY_OPEN_SCIENCE_SKILL: Reactions = {
+  noDescription: error('will import this Skill but never tell the agent of it'),
+  valueNotText: warning('will join a list and drop anything else'),
+  dollarNumber: warning('will put an argument or nothing in its place'),
+}
+
+/** To add a host, add a row here and its key to `schemas/skillwright.schema.json`. */
+export const HOST_TABLE = {
+  'open-science': {
+    label: 'Open-Science',
+    judgedByModel: true,
+    reacts: {
+      ...all(
+        blinding(error('will refuse this Skill as having no name')),
+        ...(['byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'] as const),
+        ...(['repeatedKey', 'brokenYaml'] as const),
+      ),
+      notUtf8: warning('will show each such character as \uFFFD'),
+      lowercaseFileName: warning('will import this Skill but not list it on Linux'),
+      noName: REFUSES,
+      nameRepeated: warning('will rename whichever is imported second'),
+      nameDiffersFromFolder: warning('will use the name and not the folder'),
+      ...IN_ANY_OPEN_SCIENCE_SKILL,
+    },
+    reactsInSpecialist: {
+      ...all(blinding(DROPS), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'repeatedKey', 'brokenYaml'),
+      ...all(DROPS, 'notUtf8', 'lowercaseFileName', 'noName', 'nameDiffersFromFolder', 'versionInvalid'),
+      ...IN_ANY_OPEN_SCIENCE_SKILL,
+    },
+    description: {
+      limit: 1024,
+      counts: 'code units',
+      collapsesWhiteSpace: true,
+      reaction: warning('will cut it at 1,024'),
+    },
+    fields: [
+      'name',
+      'description',
+      'displayName',
+      'author',
+      'license',
+      'third-party',
+      'version',
+      'arguments',
+      'disable-model-invocation',
+    ],
+  },
+  spec: {
+    label: 'the Agent Skills spec',
+    reacts: {
+      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'),
+      ...all(blinding(REFUSES), 'repeatedKey', 'brokenYaml'),
+      ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
+      ...all(REFUSES, 'unknownField', 'wrongFieldType'),
+      dashesInValue: error('will end the frontmatter there'),
+    },
+    names: [
+      { ...TOO_LONG, reaction: REFUSES },
+      { forbidden: /[^\p{L}\p{M}\p{N}-]|[\p{Lu}\p{Lt}]|^-|-$|--/u, rule: SHAPE_RULE, reaction: REFUSES },
+    ],
+    description: { limit: 1024, counts: 'code points', reaction: REFUSES },
+    fields: SPEC_FIELDS,
+    typedFields: SPEC_FIELDS,
+    textValuesOnly: true,
+  },
+  'claude-code': {
+    label: 'Claude Code',
+    reacts: {
+      ...all(blinding(error('will load this Skill with all its fields lost')), 'brokenYaml', 'utf16'),
+      ...all(blinding(IMPROVISES), 'noFrontmatter', 'lateFence'),
+      ...all(IMPROVISES, 'noDescription', 'keyCase'),
+      lowercaseFileName: MISSES,
+      repeatedKey: warning('will keep only the last'),
+      dashesInValue: warning('will cut the value there'),
+      wrongFieldType: warning('may ignore it'),
+    },
+    forgives: { kinds: ['tab', 'tag'], values: /^(?:[[\]{}*&!|>%@`]|(?!["']).*?: )[^\r\n]*$/ },
+    description: { limit: 1536, counts: 'code units', with: 'when_to_use', reaction: warning('will cut it at 1,536') },
+    fields: [
+      ...SPEC_FIELDS,
+      ...['when_to_use', 'argument-hint', 'model', 'agent', 'disallowed-tools', 'arguments', 'paths'],
+      ...['disable-model-invocation', 'user-invocable', 'background', 'effort', 'context', 'shell', 'hooks'],
+    ],
+    typedFields: [
+      'description',
+      'disable-model-invocation',
+      'user-invocable',
+      'background',
+      'effort',
+      'context',
+      'shell',
+      'hooks',
+      'metadata',
+    ],
+    shallowFolders: ['.claude/skills'],
+    reservedFolders: ['synced'],
+  },
+  'claude-upload': {
+    label: 'an upload to Claude',
+    reacts: {
+      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'brokenYaml'),
+      ...all(REFUSES, 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription', 'unknownField', 'wrongFieldType'),
+    },
+    names: [
+      { ...TOO_LONG, reaction: REFUSES },
+      { forbidden: /[^a-z0-9-]|^-|-$|--/, rule: SHAPE_RULE, reaction: REFUSES },
+      { forbidden: /anthropic|claude/, rule: '"anthropic" and "claude" are reserved words.', reaction: REFUSES },
+    ],
+    description: { limit: 1024, counts: 'code points', reaction: REFUSES },
+    markup: { pattern: /<[^<>\s][^<>]{0,200}>|[<>]/, reaction: REFUSES },
+    fields: SPEC_FIELDS,
+    typedFields: ['name', 'description', 'compatibility'],
+    forgives: { kinds: ['tag'] },
+    archive: {
+      needsWrapperFolder: true,
+      oneTopFolder: true,
+      oneSkillOnly: true,
+      refusesLinks: true,
+      maxUnpackedBytes: 30_000_000,
+    },
+  },
+  codex: {
+    label: 'Codex',
+    reacts: {
+      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'repeatedKey', 'brokenYaml'),
+      ...all(SKIPS, 'notUtf8', 'keyCase', 'noDescription', 'wrongFieldType'),
+      lowercaseFileName: MISSES,
+    },
+    forgives: { kinds: ['tag'], values: /^(?:[[{@`]|(?!["']).*?: )[^\r\n]*$/, nestedValues: true, otherRepeats: true },
+    names: [{ ...TOO_LONG, reaction: SKIPS }],
+    description: { limit: 1024, counts: 'code points', reaction: warning('will cut it at 1,024') },
+    fields: ['name', 'description', 'metadata'],
+    typedFields: ['name', 'description', 'metadata'],
+  },
+  copilot: {
+    label: 'Copilot',
+    reacts: {
+      ...all(blinding(NEVER_PICKS), 'utf16', 'noFrontmatter'),
+      brokenYaml: blinding(warning('will use only the fields that it can read')),
+      nameDiffersFromFolder: error("will use the folder's name or skip this Skill"),
+      noDescription: NEVER_PICKS,
+      unknownField: { severity: 'info', effect: 'will ignore it' },
+      wrongFieldType: warning('may ignore it'),
+    },
+    names: [
+      { ...TOO_LONG, reaction: SKIPS },
+      { forbidden: /[^a-z0-9-]/, rule: SHAPE_RULE, reaction: SKIPS },
+    ],
+    description: { limit: 1024, counts: 'code units', reaction: warning('will cut it at 1,024') },
+    forgives: { values: /^[^"'[{]/, nestedValues: true },
+    markup: { pattern: /<[^<>]{1,200}>/, reaction: warning('will remove it') },
+    fields: [
+      'name',
+      'description',
+      'argument-hint',
+      'license',
+      'compatibility',
+      'user-invocable',
+      'disable-model-invocation',
+      'context',
+      'metadata',
+    ],
+    typedFields: ['user-invocable', 'disable-model-invocation', 'context', 'metadata'],
+  },
+  gemini: {
+    label: 'Gemini CLI',
+    reacts: {
+      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter'),
+      ...all(SKIPS, 'noName', 'noDescription'),
+    },
+    names: [
+      {
+        forbidden: /[:\\/<>*?"|]/,
+        rule: 'A name must be fit for a file name.',
+        reaction: error('will change the name'),
+      },
+    ],
+    fields: ['name', 'description'],
+    shallowFolders: ['.gemini/skills', '.agents/skills'],
+    archive: { extension: '.skill' },
+  },
+} satisfies Record<string, HostRow>

@@ -1,0 +1,74 @@
+/** What a host does on meeting a fault. `effect` follows its label: "Codex" "will skip this Skill". */
+export interface Reaction {
+  severity: 'error' | 'warning' | 'info'
+  effect: string
+  /** The host gets no fields, so nothing more can be said of them. */
+  blinds?: boolean
+}
+
+export type Trait =
+  | 'byteOrderMark'
+  | 'utf16'
+  | 'notUtf8'
+  | 'noFrontmatter'
+  | 'lateFence'
+  | 'inexactFence'
+  | 'repeatedKey'
+  | 'brokenYaml'
+  | 'flowStyle'
+  | 'dashesInValue'
+  | 'lowercaseFileName'
+  | 'keyCase'
+  | 'noName'
+  | 'nameDiffersFromFolder'
+  | 'noDescription'
+  | 'unknownField'
+  | 'wrongFieldType'
+  | 'valueNotText'
+  | 'nameRepeated'
+  | 'versionInvalid'
+  | 'dollarNumber'
+
+export type Reactions = Partial<Record<Trait, Reaction>>
+
+/** All that Skillwright knows of one host. */
+export interface HostRow {
+  label: string
+  /** The model of the Open-Science app judges for this host: its verdicts, name rules, built-ins and budgets apply. */
+  judgedByModel?: boolean
+  /** A trait that is absent is harmless there, or not confirmed. */
+  reacts: Reactions
+  /** Replaces `reacts` for a Skill that a Specialist bundles. */
+  reactsInSpecialist?: Reactions
+  /** The YAML faults that it gets over: these kinds, unquoted values that match, and repeats of keys that it ignores. */
+  forgives?: { kinds?: readonly string[]; values?: RegExp; nestedValues?: boolean; otherRepeats?: boolean }
+  /** Each way in which a name can be wrong there. The model of the app has name rules of its own. */
+  names?: { forbidden: RegExp; rule: string; reaction: Reaction }[]
+  description?: {
+    limit: number
+    counts: 'code points' | 'code units'
+    /** Another key whose value counts toward the limit. */
+    with?: string
+    collapsesWhiteSpace?: boolean
+    reaction: Reaction
+  }
+  markup?: { pattern: RegExp; reaction: Reaction }
+  /** The keys that it knows, and of those the ones whose type it minds. */
+  fields: readonly string[]
+  typedFields?: readonly string[]
+  /** It takes no list, and only text inside `metadata`. */
+  textValuesOnly?: boolean
+  /** Folders where it looks for Skills one level deep only, and names that it skips there. */
+  shallowFolders?: readonly string[]
+  reservedFolders?: readonly string[]
+  archive?: {
+    needsWrapperFolder?: boolean
+    /** It refuses an archive with a second folder at the top. */
+    oneTopFolder?: boolean
+    oneSkillOnly?: boolean
+    /** It refuses an archive that has a symbolic link as an entry. */
+    refusesLinks?: boolean
+    extension?: '.skill'
+    maxUnpackedBytes?: number
+  }
+}
