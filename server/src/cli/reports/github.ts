@@ -1,5 +1,6 @@
 import type { Diagnostic, Severity } from '../../core/diagnostic'
-import { printable, showPath } from '../output'
+import { printable } from '../output'
+import { repositoryPath } from './repository-path'
 
 const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' }
 
@@ -12,7 +13,7 @@ export function annotation({ file, range, severity, code, message }: Diagnostic)
   const columns = range &&
     range.start.line === range.end.line && { col: range.start.column, endColumn: range.end.column }
   const properties = {
-    file: showPath(file),
+    file: repositoryPath(file),
     ...(range && { line: range.start.line, endLine: range.end.line }),
     ...columns,
     title: code,

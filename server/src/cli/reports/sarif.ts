@@ -3,7 +3,7 @@ import { version } from '../../../../package.json'
 import type { Diagnostic, Place, Severity } from '../../core/diagnostic'
 import { ALL_RULES } from '../../workspace/all-rules'
 import { rulePage } from '../../workspace/rule-page'
-import { showPath } from '../output'
+import { repositoryPath } from './repository-path'
 
 const LEVELS: Record<Severity, Result.level> = { error: 'error', warning: 'warning', info: 'note' }
 
@@ -48,7 +48,7 @@ function resultOf(diagnostic: Diagnostic): Result {
 const plainMessage = (text: string): Message => ({ text: text.replace(/[[\]]/g, '\\$&') })
 
 function locationOf({ file, range }: Place): PhysicalLocation {
-  const uri = showPath(file).split('/').map(encodeURIComponent).join('/')
+  const uri = repositoryPath(file).split('/').map(encodeURIComponent).join('/')
   // Code scanning shows a result only where it has a line.
   const region = range
     ? {
