@@ -32,17 +32,6 @@ const validators: Plugin = {
   },
 }
 
-/** Commander loads this module at every start, for subcommands that are programs of their own. We have none. */
-const noSubcommandPrograms: Plugin = {
-  name: 'no-subcommand-programs',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
-      /node_modules.commander/.test(importer) ? { path: 'unused', namespace: 'empty' } : undefined,
-    )
-    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }))
-  },
-}
-
 const vendorFile = (library: string): string => `vendor/${library.replace(/\W+/g, '-').replace(/^-/, '')}`
 
 /** Notes in `used` where each one's entry lies. */
@@ -78,7 +67,7 @@ export async function bundle(): Promise<void> {
     build({
       ...common,
       entryPoints: { engine: 'server/src/cli/main.ts' },
-      plugins: [validators, noSubcommandPrograms, vendored(used)],
+      plugins: [validators, vendored(used)],
     }),
     build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
     build({
