@@ -13,6 +13,8 @@ const LOADED_ON_DEMAND = [
   '@modelcontextprotocol/client/stdio',
   './jszip',
   'yauzl',
+  'cross-spawn',
+  'undici',
   'smol-toml',
   'diff',
   '@lezer/python',

@@ -11,7 +11,6 @@ const STDIO = resolve('test/connector/servers/stdio.mjs')
 const KEY = { required_secrets: { environment: ['FREEZER_KEY'] } }
 const HEADER = { required_secrets: { headers: ['Authorization'] } }
 const secrets = { FREEZER_KEY: SECRET, Authorization: `Bearer ${SECRET}` }
-const onWindows = process.platform === 'win32'
 
 const node = (args, changes = {}) => local({ command: process.execPath, args, ...changes })
 const run = (text, options = {}) => probe(JSON.parse(text), { folder: process.cwd(), seconds: 25, secrets, ...options })
@@ -47,14 +46,14 @@ describe('over stdio', () => {
     ])
   })
 
-  it.skipIf(onWindows)('names a missing program', async () => {
+  it('names a missing program', async () => {
     expect(await run(local({ command: 'no-such-freezer' }))).toMatchObject({
       reason: 'not-started',
       message: expect.stringContaining('"no-such-freezer" was not found'),
     })
   })
 
-  it.skipIf(onWindows)('gives the status and last words of one that exits, without the secret', async () => {
+  it('gives the status and last words of one that exits, without the secret', async () => {
     const script = 'console.error("bad key", process.env.FREEZER_KEY); process.exit(3)'
     expect(await run(node(['-e', script], KEY))).toMatchObject({
       reason: 'exited',
@@ -63,7 +62,7 @@ describe('over stdio', () => {
     })
   })
 
-  it.skipIf(onWindows)('tells stray output from silence, and only warns where an answer follows', async () => {
+  it('tells stray output from silence, and only warns where an answer follows', async () => {
     const stuck = await run(node(['-e', 'console.log("Listening"); setInterval(() => {}, 1e3)']), { seconds: 3 })
     expect(stuck).toMatchObject({ reason: 'not-json-rpc', message: expect.stringContaining('"Listening"') })
     expect(await run(node([STDIO, 'paged', 'Hello']))).toMatchObject({

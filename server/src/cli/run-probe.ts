@@ -1,5 +1,6 @@
 import { resultLines, targetOf } from '../connector/probe/describe'
 import { probe } from '../connector/probe/probe'
+import { fullMessageOf } from '../connector/probe/result'
 import { parentOf, toEnginePath } from '../files/paths'
 import { colors, note, print, printJson, printable } from './output'
 import { reportJson } from './reports/json'
@@ -19,7 +20,7 @@ export async function runProbe(file: string, { timeout, format }: ProbeCommandOp
   const folder = parentOf(toEnginePath(file))
   const result = await withProgress(({ signal }) => probe(template, { folder, seconds: timeout, signal }))
   process.exitCode = result.status === 'failed' ? 1 : 0
-  if (format === 'json') return printJson({ ...reportJson(report), ...result })
+  if (format === 'json') return printJson({ ...reportJson(report), ...result, message: fullMessageOf(result) })
   print(resultLines(result, printable, colors.bold).join('\n'))
-  if (result.reason === 'timeout') note('If it is only slow, as npx and uvx are on a first run, raise --timeout.')
+  if (result.reason === 'timeout') note('To wait longer, raise --timeout.')
 }

@@ -1,5 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/client'
-import type { ProbeResult } from './result'
+import type { ProbeFailure, ProbeResult } from './result'
+import type { Redact, Secrets } from './secrets'
 
 /** A transport, and what was seen on it that the SDK does not pass on. */
 export interface Connection {
@@ -9,4 +10,16 @@ export interface Connection {
   warnings(): string[]
   /** Leaves no process or socket behind. */
   close(): Promise<void>
+}
+
+export interface ConnectionOptions {
+  /** Where a program starts. */
+  folder: string
+  secrets: Secrets
+  /** Has the proxy and certificate settings. */
+  environment: NodeJS.ProcessEnv
+  redact: Redact
+  signal: AbortSignal
+  /** Ends the probe. */
+  fail: (failure: ProbeFailure) => void
 }

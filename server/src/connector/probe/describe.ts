@@ -3,7 +3,7 @@ import { wordsOf } from '../command-line'
 import { credentialsIn, overlookedSecretsIn } from '../credentials'
 import { maskCredentials } from '../own-secrets'
 import type { Template } from '../template'
-import type { ProbeResult, ProbedTool } from './result'
+import { type ProbeResult, type ProbedTool, fullMessageOf } from './result'
 
 /** Quoted where it could be misread, and with every invisible character written out. */
 const shownWord = (word: string): string =>
@@ -32,10 +32,11 @@ const indented = (text: string, indent: string): string[] =>
 
 /** A result as plain text. `paint` gets each tool's name, and `clean` every other line. */
 export function resultLines(
-  { message, warnings, errorOutput, tools }: ProbeResult,
+  result: ProbeResult,
   clean: (line: string) => string,
   paint: (name: string) => string = (name) => name,
 ): string[] {
+  const { warnings, errorOutput, tools } = result
   const toolLines = ({ name, description, parameters }: ProbedTool): string[] => [
     '',
     paint(clean(name)),
@@ -49,7 +50,7 @@ export function resultLines(
   ]
   const output = errorOutput ? ['', 'Its last lines on standard error:', ...indented(errorOutput, '  ')] : []
   return [
-    ...[message, ...warnings.map((warning) => `Warning: ${warning}`), ...output].map(clean),
+    ...[fullMessageOf(result), ...warnings.map((warning) => `Warning: ${warning}`), ...output].map(clean),
     ...tools.flatMap(toolLines),
   ]
 }

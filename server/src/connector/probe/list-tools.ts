@@ -1,57 +1,73 @@
-import type { Client, RequestOptions, Tool } from '@modelcontextprotocol/client'
-import { formatCount } from '../../core/phrases'
+import { type Client, ProtocolError, type RequestOptions, type StandardSchemaV1 } from '@modelcontextprotocol/client'
+import { formatCount, quote } from '../../core/phrases'
 import { valueAt } from '../../json/json-file'
-import { type ProbedTool, ProbeFailure } from './result'
+import { type ProbeResult, type ProbedTool, ProbeFailure } from './result'
 import type { Redact } from './secrets'
+import { describeTool } from './tool'
 
 const MAX_PAGES = 1000
 const MAX_TOOLS = 50_000
-const MAX_TYPE_DEPTH = 3
+const FALSE_CURSOR =
+  'The server ends its list with an empty "nextCursor". In MCP that means that more follows, so some clients will list its tools for ever.'
+
+interface Page {
+  tools: unknown[]
+  nextCursor?: unknown
+}
+
+/** The SDK's own schema would fail a whole page for one misshapen tool. */
+const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
+  '~standard': {
+    version: 1,
+    vendor: 'skillwright',
+    validate: (value) =>
+      Array.isArray(valueAt(value, ['tools']))
+        ? { value: value as Page }
+        : { issues: [{ message: 'no list of tools' }] },
+  },
+}
 
 /** Pages by hand, to tell a server that pages for ever from one that is slow. */
-export async function listTools(client: Client, options: RequestOptions, redact: Redact): Promise<ProbedTool[]> {
-  if (!client.getServerCapabilities()?.tools) return []
+export async function listTools(
+  client: Client,
+  options: RequestOptions,
+  redact: Redact,
+): Promise<Pick<ProbeResult, 'tools' | 'warnings'>> {
   const tools: ProbedTool[] = []
+  const done = (...warnings: string[]): Pick<ProbeResult, 'tools' | 'warnings'> => ({
+    tools,
+    warnings: [...tools.flatMap(warningOn), ...warnings],
+  })
+  if (!client.getServerCapabilities()?.tools) return done()
   const cursors = new Set<string>()
   for (let cursor: string | undefined; ;) {
-    const page = await client.request({ method: 'tools/list', params: cursor === undefined ? {} : { cursor } }, options)
-    for (const tool of page.tools) tools.push(describeTool(tool, redact))
+    const page = await client
+      .request({ method: 'tools/list', params: cursor === undefined ? {} : { cursor } }, ANY_PAGE, options)
+      .catch((error: unknown) => {
+        if (cursor === '' && error instanceof ProtocolError) return undefined
+        throw error
+      })
+    const listed = page?.tools.map((tool) => describeTool(tool, redact)) ?? []
+    // A server that means "no more" by an empty cursor refuses it, or starts again.
+    const startsAgain = cursor === '' && listed[0]?.name === tools[0]?.name
+    if (!page || startsAgain || (cursor === '' && page.nextCursor === '' && listed.length === 0))
+      return done(FALSE_CURSOR)
+    for (const tool of listed) tools.push(tool)
+    if (typeof page.nextCursor !== 'string') return done()
     cursor = page.nextCursor
-    if (!cursor) return tools
     const isLooping = cursors.has(cursor)
     if (isLooping || cursors.add(cursor).size >= MAX_PAGES || tools.length > MAX_TOOLS) {
       const sign = isLooping
         ? 'it gave the same page cursor twice'
         : `it still had more after ${formatCount(cursors.size)} pages and ${formatCount(tools.length)} tools`
-      throw new ProbeFailure('endless-pages', `The server's list of tools does not end: ${sign}.`)
+      throw new ProbeFailure(
+        'endless-pages',
+        `The server's list of tools does not end: ${sign}.`,
+        'Tell its authors that the last page must have no "nextCursor".',
+      )
     }
   }
 }
 
-function describeTool({ name, description, inputSchema }: Tool, redact: Redact): ProbedTool {
-  const textOf = (value: unknown): string => (typeof value === 'string' ? redact(value).trim() : '')
-  const parameters = Object.entries(inputSchema.properties ?? {}).map(([key, schema]) => ({
-    name: redact(key),
-    type: redact(typeOf(schema, MAX_TYPE_DEPTH)),
-    required: inputSchema.required?.includes(key) ?? false,
-    description: textOf(valueAt(schema, ['description'])),
-  }))
-  return { name: redact(name), description: textOf(description), parameters }
-}
-
-/** `string`, `number[]` or `"fast" | "exact"`. */
-function typeOf(schema: unknown, depth: number): string {
-  const [type, choices, anyOf, oneOf, items] = ['type', 'enum', 'anyOf', 'oneOf', 'items'].map((key) =>
-    valueAt(schema, [key]),
-  )
-  const union = anyOf ?? oneOf
-  if (Array.isArray(choices)) return choices.map((choice) => JSON.stringify(choice)).join(' | ')
-  if (depth > 0 && Array.isArray(union)) return union.map((member) => typeOf(member, depth - 1)).join(' | ')
-  if (depth > 0 && type === 'array') return `${typeOf(items, depth - 1).replace(/^.* \| .*$/, '($&)')}[]`
-  return (
-    [type]
-      .flat()
-      .filter((name) => typeof name === 'string')
-      .join(' | ') || 'any'
-  )
-}
+const warningOn = ({ name, fault }: ProbedTool, index: number): string[] =>
+  fault ? [`Clients reject ${name ? `the tool ${quote(name, 200)}` : `tool number ${index + 1}`}: ${fault}.`] : []

@@ -1,8 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { PassThrough } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type JSONRPCMessage, type Transport, deserializeMessage, serializeMessage } from '@modelcontextprotocol/client'
+import spawn from 'cross-spawn'
 import { MiB, formatSize } from '../../core/phrases'
 import { ProbeFailure } from './result'
 
@@ -15,10 +16,11 @@ export interface Program {
 
 const MAX_LINE_LENGTH = 16 * MiB
 const GRACE_MILLISECONDS = 500
+const HAS_PROCESS_GROUPS = process.platform !== 'win32'
 
 /**
- * Stdio for systems with process groups. The SDK's own transport ends only its direct child, which behind npx or uvx
- * is not the server, and it tells nothing of an exit status or of stray output.
+ * Talks to a program over stdio. The SDK's own transport ends only its direct child, which behind npx or uvx is not
+ * the server, and it reports neither an exit status nor stray output.
  */
 export class ProcessTransport implements Transport {
   onclose?: Transport['onclose']
@@ -28,6 +30,8 @@ export class ProcessTransport implements Transport {
   strayLine: string | undefined
   /** How the program ended by itself: "with status 3". */
   ending: string | undefined
+  /** Why the program could not be started. */
+  startError: Error | undefined
   #child: ChildProcessWithoutNullStreams | undefined
   #line = ''
   #closing: Promise<void> | undefined
@@ -38,10 +42,11 @@ export class ProcessTransport implements Transport {
   ) {}
 
   async start(): Promise<void> {
-    const { command, args, env, cwd } = this.program
-    const child = (this.#child = spawn(command, args, { env, cwd, detached: true }))
-    process.once('exit', this.#kill)
-    await once(child, 'spawn')
+    const child = await this.#spawn().catch((error: unknown) => {
+      throw (this.startError = error as Error)
+    })
+    // On Windows a missing program shows only now, when the cmd.exe that looked for it ends.
+    child.on('error', (error) => (this.startError = error))
     // A program that exits breaks the pipe, and its exit is what gets reported.
     child.stdin.on('error', () => undefined)
     child.stderr.pipe(this.stderr)
@@ -50,6 +55,7 @@ export class ProcessTransport implements Transport {
       if (!this.#closing) this.ending = signal ? `on ${signal}` : `with status ${status}`
       // Its own children would hold the pipes open.
       this.#kill()
+      setTimeout(() => this.#closePipes(), GRACE_MILLISECONDS).unref()
     })
     child.once('close', () => {
       this.#take(this.#line)
@@ -66,21 +72,44 @@ export class ProcessTransport implements Transport {
     return (this.#closing ??= this.#stop())
   }
 
+  /** Unlike Node's own `spawn`, this one can start a .cmd file such as npx, and quotes its arguments. */
+  async #spawn(): Promise<ChildProcessWithoutNullStreams> {
+    const { command, args, env, cwd } = this.program
+    const options = { env, cwd, detached: HAS_PROCESS_GROUPS, windowsHide: true }
+    const child = (this.#child = spawn(command, args, options) as ChildProcessWithoutNullStreams)
+    process.once('exit', this.#kill)
+    await once(child, 'spawn')
+    return child
+  }
+
   async #stop(): Promise<void> {
     const child = this.#child
     if (child?.pid !== undefined) {
       const exited = new Promise((resolve) => child.once('exit', resolve))
-      for (const ask of [() => child.stdin.end(), () => this.#signal('SIGTERM'), this.#kill]) {
+      // Windows can find a program's children only while the program is still running.
+      const gently = HAS_PROCESS_GROUPS ? [() => child.stdin.end(), () => this.#signal('SIGTERM')] : []
+      for (const ask of [...gently, this.#kill]) {
         if (child.exitCode !== null || child.signalCode !== null) break
         ask()
         await Promise.race([exited, sleep(GRACE_MILLISECONDS, undefined, { ref: false })])
       }
-      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
+      this.#closePipes()
     }
     process.off('exit', this.#kill)
   }
 
-  readonly #kill = (): void => this.#signal('SIGKILL')
+  #closePipes(): void {
+    for (const stream of this.#child?.stdio ?? []) stream?.destroy()
+  }
+
+  readonly #kill = (): void => {
+    const child = this.#child
+    if (HAS_PROCESS_GROUPS) this.#signal('SIGKILL')
+    else if (child?.pid !== undefined && child.exitCode === null) {
+      spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true })
+      child.kill()
+    }
+  }
 
   #signal(signal: NodeJS.Signals): void {
     try {

@@ -9,6 +9,8 @@ export interface ProbedTool {
   name: string
   description: string
   parameters: Parameter[]
+  /** Why clients reject this tool, as a clause. */
+  fault?: string
 }
 
 /** Stable: scripts read them. */
@@ -32,8 +34,13 @@ export type FailureReason =
 export interface ProbeResult {
   status: 'connected' | 'needs-sign-in' | 'failed'
   reason?: FailureReason
+  /** What happened. */
   message: string
+  /** What to do about it. */
+  advice?: string
   server?: { name: string; version: string }
+  /** The revision of MCP that was agreed on. */
+  protocolVersion?: string
   tools: ProbedTool[]
   /** Those that the server advertises, if it wants OAuth. */
   authorizationServers?: string[]
@@ -46,7 +53,11 @@ export class ProbeFailure extends Error {
   constructor(
     readonly reason: FailureReason,
     message: string,
+    readonly advice?: string,
   ) {
     super(message)
   }
 }
+
+/** What happened and what to do, as one paragraph. */
+export const fullMessageOf = ({ message, advice }: ProbeResult): string => (advice ? `${message} ${advice}` : message)

@@ -1,5 +1,6 @@
 import { listOf } from '../../core/phrases'
 import { maskSecrets } from '../../core/secrets'
+import { isCredentialVariable } from '../credential-names'
 import { type Template, headerVariableOf, secretListOf, variableNameOf } from '../template'
 import { ProbeFailure } from './result'
 
@@ -34,17 +35,34 @@ export function gatherSecrets(template: Template, given: Secrets, environment: N
   const missing = secrets.flatMap(({ variable, value }) => (value === '' ? variable : []))
   if (missing.length > 0) {
     const whole = isHeader ? ' Give the whole value of a header, with any "Bearer ".' : ''
-    throw new ProbeFailure('missing-secret', `Set ${listOf(missing)} in the environment, and try again.${whole}`)
+    throw new ProbeFailure(
+      'missing-secret',
+      `There is no value for ${listOf(missing)}.`,
+      `Set ${missing.length === 1 ? 'it' : 'them'} in the environment, and try again.${whole}`,
+    )
   }
   const unfit = secrets.find(({ value }) => (isHeader ? /[^\t -~\xA0-\xFF]/.test(value) : value.includes('\0')))
   if (unfit) {
     throw new ProbeFailure(
       'invalid-secret',
       `The value of ${unfit.name} holds a line break or another character that cannot be sent.`,
+      'Copy the value again, without anything around it.',
     )
   }
   return Object.fromEntries(secrets.map(({ name, value }) => [name, value]))
 }
+
+/** A short word or number, such as `info` or `8080`, which any text may hold by chance. */
+const isPlain = (value: string): boolean =>
+  value.length < 4 || /^([A-Z]?[a-z]{1,11}|[A-Z]{1,12}|[\d.]{1,6})$/.test(value)
+
+/** Without the plain settings, such as `LOG_LEVEL=info`, that a template can only list among its secrets. */
+export const withoutSettings = (secrets: Secrets): Secrets =>
+  Object.fromEntries(
+    Object.entries(secrets).filter(
+      ([name, value]) => isCredentialVariable(name) || /key$/i.test(name) || !isPlain(value),
+    ),
+  )
 
 /** Hides each secret, also in the forms in which a server is likely to echo it. */
 export function redactorOf(secrets: Secrets): Redact {
@@ -64,8 +82,8 @@ export function redactorOf(secrets: Secrets): Redact {
     .sort((a, b) => b.length - a.length)
     .map((form) => {
       const literal = form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-      // A value such as "on" would otherwise be cut out of every word.
-      return form.length < 4 ? String.raw`(?<!\w)${literal}(?!\w)` : literal
+      // A value such as "on" would otherwise be cut out of other words.
+      return isPlain(form) ? String.raw`(?<!\w)${literal}(?!\w)` : literal
     })
   const anySecret = new RegExp(patterns.join('|') || '(?!)', 'g')
   return (text) => maskSecrets(text.replace(anySecret, '***'))

@@ -1,4 +1,8 @@
-import { discoverOAuthProtectedResourceMetadata, extractWWWAuthenticateParams } from '@modelcontextprotocol/client'
+import {
+  discoverAuthorizationServerMetadata,
+  discoverOAuthProtectedResourceMetadata,
+  extractWWWAuthenticateParams,
+} from '@modelcontextprotocol/client'
 import { listOf } from '../../core/phrases'
 import { parseUrl } from '../addresses'
 import type { Template } from '../template'
@@ -15,21 +19,20 @@ export async function explainChallenge(
 ): Promise<Partial<ProbeResult>> {
   const headers = required_secrets?.headers ?? []
   if (headers.length > 0) {
-    const message = `The server answered 401 Unauthorized: it did not accept ${listOf(headers)}. Check the value, and whether it needs "Bearer " in front.`
-    return { reason: 'unauthorized', message }
+    const message = `The server answered 401 Unauthorized: it did not accept ${listOf(headers)}.`
+    return { reason: 'unauthorized', message, advice: 'Check the value, and whether it needs "Bearer " in front.' }
   }
   const named = extractWWWAuthenticateParams(response).resourceMetadataUrl
-  const resourceMetadataUrl = named?.origin === url.origin ? named : undefined
-  const metadata = await discoverOAuthProtectedResourceMetadata(url, { resourceMetadataUrl }, get).catch(
-    () => undefined,
-  )
-  if (!metadata && !named && !oauth) {
-    const message =
-      'The server answered 401 Unauthorized, and advertises no OAuth. Name the header that it wants in required_secrets.headers.'
-    return { reason: 'unauthorized', message }
+  const found = await authorizationServersOf(url, named?.origin === url.origin ? named : undefined, get)
+  if (!found && !named && !oauth) {
+    return {
+      reason: 'unauthorized',
+      message: 'The server answered 401 Unauthorized, and advertises no OAuth.',
+      advice: 'Name the header that it wants in required_secrets.headers.',
+    }
   }
 
-  const advertised = metadata?.authorization_servers ?? []
+  const advertised = found ?? []
   const authorizationServers = advertised.map(redact)
   const expected = oauth?.authorization_server_url
   const reached = 'The server is reachable, and needs an OAuth sign-in'
@@ -37,7 +40,8 @@ export async function explainChallenge(
   const isMatch = expected !== undefined && advertised.some((server) => sameServer(server, expected))
   if (expected !== undefined && advertised.length > 0 && !isMatch) {
     const message = `${reached}. It advertises the authorization server ${at}, but the template names ${redact(expected)}.`
-    return { reason: 'other-authorization-server', message, authorizationServers }
+    const advice = 'If you trust the server, put its address in oauth.authorization_server_url.'
+    return { reason: 'other-authorization-server', message, advice, authorizationServers }
   }
   const warnings = [
     ...(oauth ? [] : ['The template has no "oauth", so nobody will be asked to sign in. Add "oauth": {}.']),
@@ -48,5 +52,20 @@ export async function explainChallenge(
         ]),
   ]
   const message = `${reached}${at && ` at ${at}`}${isMatch ? ', which matches the template' : ''}. It lists its tools only after that.`
-  return { status: 'needs-sign-in', reason: undefined, message, authorizationServers, warnings }
+  return { status: 'needs-sign-in', reason: undefined, message, advice: undefined, authorizationServers, warnings }
+}
+
+/** A server of MCP 2025-03-26 does not describe itself, and has only its authorization server's description. */
+async function authorizationServersOf(
+  url: URL,
+  resourceMetadataUrl: URL | undefined,
+  get: typeof fetch,
+): Promise<string[] | undefined> {
+  const resource = await discoverOAuthProtectedResourceMetadata(url, { resourceMetadataUrl }, get).catch(
+    () => undefined,
+  )
+  if (resource) return resource.authorization_servers ?? []
+  const options = { fetchFn: get, skipIssuerValidation: true }
+  const server = await discoverAuthorizationServerMetadata(url.origin, options).catch(() => undefined)
+  return server && [server.issuer]
 }

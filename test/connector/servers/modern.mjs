@@ -1,0 +1,11 @@
+// A server that speaks only MCP 2026-07-28. Run it for stdio, or import `modern` for HTTP.
+import { Server } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+
+export function modern() {
+  const server = new Server({ name: 'modern', version: '3.0.0' }, { capabilities: { tools: {} } })
+  server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'thaw', inputSchema: { type: 'object' } }] }))
+  return server
+}
+
+if (process.argv[2] === 'stdio') serveStdio(modern, { legacy: 'reject' })
