@@ -35,7 +35,10 @@ const MAX_INLINE_LENGTH = 4096
  */
 export function markdownContexts(text: string, start: number): (offset: number) => MarkdownContext {
   // The parser knows only line feeds, and the offsets must stay.
-  const body = text.slice(start).replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
+  const body = text
+    .slice(start)
+    .replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
+    .replace(DEEP_NESTING, (marks) => 'x'.repeat(marks.length))
   const sectionAt = sectionFinder(body)
   let current: { start: number; contextAt: (offset: number) => MarkdownContext } | undefined
   return (offset) => {
@@ -52,7 +55,7 @@ export function markdownContexts(text: string, start: number): (offset: number) 
 
 /** The same for a `part` that is parsed whole, and lies at `start` in its text. */
 export function parsedContexts(part: string, start: number): (offset: number) => MarkdownContext {
-  const blocks = blockParser().parse(part.replace(DEEP_NESTING, (marks) => 'x'.repeat(marks.length)))
+  const blocks = blockParser().parse(part)
   let inline: { from: number; to: number; elements: readonly Element[] } | undefined
 
   return (offset) => {
