@@ -2,8 +2,6 @@ import * as vscode from 'vscode'
 import type { LanguageClient } from 'vscode-languageclient/node'
 import type { JobName, JobOutcome, JobParams, JobResult, Notifications, Requests } from '../../server/src/lsp/protocol'
 import { Refusal } from './shared/commands'
-import { enginePathOf } from './shared/files'
-import { unsavedFiles } from './shared/saving'
 
 export interface JobDisplay {
   /** Shown with the progress and a Cancel button. A job with no title runs unseen. */
@@ -54,8 +52,7 @@ export class Server {
     params: JobParams<Name>,
     { title, token }: JobDisplay = {},
   ): Promise<JobResult<Name>> {
-    const unsaved = unsavedFiles().map(({ uri }) => enginePathOf(uri))
-    const job = { id: ++this.#lastJobId, name, params, unsaved }
+    const job = { id: ++this.#lastJobId, name, params }
     const outcome = await (title === undefined
       ? this.request('skillwright/job', job, token)
       : this.#runWithProgress(job, title, token))

@@ -4,7 +4,7 @@ import { TARGETS } from '../../server/src/core/target'
 import { checkBox } from '../support/check'
 import { profileText, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
-import { applyOnDisk, specialist, workspaceWith } from './support'
+import { specialist, workspaceWith } from './support'
 
 describe('skillwright new', () => {
   it('writes packages with no fault for any host, and lists them', () => {
@@ -82,7 +82,7 @@ describe('through the server', () => {
     })
     expect(box.exists('micro/skills')).toBe(false)
 
-    applyOnDisk((await editor.request('skillwright/new', request('dye'))).result.listing)
+    await editor.request('skillwright/new', request('dye'))
     expect(JSON.parse(box.text('micro/specialist.json')).skill_ids).toEqual(['dye'])
     expect((await editor.settled()).map(({ name }) => name)).toContain('dye')
   })

@@ -54,10 +54,11 @@ async function palette(title) {
   await pick(title)
 }
 
-/** Presses a button of the modal dialog, and returns what the dialog said. */
-async function pressInDialog(name) {
+/** Presses a button of the modal dialog, and returns what the dialog said. With `shot`, it takes a screenshot first. */
+async function pressInDialog(name, shot) {
   const dialog = workbench.locator('.monaco-dialog-box')
   const text = await dialog.innerText()
+  if (shot) await screenshot(shot)
   await dialog.getByRole('button', { name, exact: true }).click()
   return text
 }

@@ -4,7 +4,7 @@ import type { Server } from '../server'
 import { Refusal } from '../shared/commands'
 import { saveAll } from '../shared/saving'
 
-/** Goes through the editor's buffers, so that unsaved text is kept and the change can be undone. */
+/** For a file with unsaved edits, which the server cannot write without losing them. */
 export async function applyAndSave(server: Server, edit: WorkspaceEdit): Promise<void> {
   const converted = await (await server.start()).protocol2CodeConverter.asWorkspaceEdit(edit)
   // The editor reports an empty edit as one that failed.

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode'
 import { type Server, resultOf } from '../server'
+import { PROMPT_SCHEME } from '../shared/files'
 import { type Subject, resolvePackage } from '../shared/subjects'
 import { applyAndSave } from './edits'
-
-const SCHEME = 'skillwright-prompt'
 
 const specialistOf = (prompt: vscode.Uri): vscode.Uri => vscode.Uri.joinPath(prompt.with({ scheme: 'file' }), '..')
 
@@ -11,7 +10,7 @@ export async function editPrompt(server: Server, subject: Subject): Promise<void
   const { path } = await resolvePackage(server, subject, ['specialist'])
   // Asked first, so that broken JSON gives its own message and not the editor's for a file that will not open.
   resultOf(await server.request('skillwright/prompt', { specialist: path }))
-  const prompt = vscode.Uri.joinPath(vscode.Uri.file(path), 'system_prompt.md').with({ scheme: SCHEME })
+  const prompt = vscode.Uri.joinPath(vscode.Uri.file(path), 'system_prompt.md').with({ scheme: PROMPT_SCHEME })
   await vscode.window.showTextDocument(prompt, { preview: false, viewColumn: vscode.ViewColumn.Beside })
 }
 
@@ -50,7 +49,7 @@ class PromptFiles implements vscode.FileSystemProvider {
 
   /** Makes the open prompts that have no unsaved text follow their JSON. */
   refresh(): void {
-    const open = vscode.workspace.textDocuments.filter(({ uri, isDirty }) => uri.scheme === SCHEME && !isDirty)
+    const open = vscode.workspace.textDocuments.filter(({ uri, isDirty }) => uri.scheme === PROMPT_SCHEME && !isDirty)
     if (open.length > 0) this.#changed.fire(open.map(({ uri }) => ({ type: vscode.FileChangeType.Changed, uri })))
   }
 
@@ -66,7 +65,7 @@ class PromptFiles implements vscode.FileSystemProvider {
 export function registerPromptFiles(server: Server): vscode.Disposable {
   const files = new PromptFiles(server)
   return vscode.Disposable.from(
-    vscode.workspace.registerFileSystemProvider(SCHEME, files, { isCaseSensitive: true }),
+    vscode.workspace.registerFileSystemProvider(PROMPT_SCHEME, files, { isCaseSensitive: true }),
     server.onDidChangePackages(() => files.refresh()),
   )
 }

@@ -4,7 +4,7 @@ import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { answerTo, confirm, plainText } from '../shared/commands'
 import { enginePathOf, shownPath, statOrNothing } from '../shared/files'
-import { saveAll, unsavedUnder } from '../shared/saving'
+import { offerToSave } from '../shared/saving'
 import { type Subject, resolvePackage } from '../shared/subjects'
 
 type Form = JobResult<'listConnectorForms'>[number]
@@ -13,6 +13,7 @@ type Destination = Pick<Request, 'output' | 'merge' | 'force'>
 
 export async function exportConnector(server: Server, subject: Subject): Promise<void> {
   const { path } = await resolvePackage(server, subject, ['connector'])
+  await offerToSave([path])
   const forms = (await server.runJob('listConnectorForms', { path })).map((form) => ({
     ...form,
     description: form.isPossible ? form.file : 'cannot express this transport',
@@ -21,7 +22,7 @@ export async function exportConnector(server: Server, subject: Subject): Promise
   // The job's refusal says what to do instead.
   const destination = form.isPossible ? await chooseDestination(form, vscode.Uri.file(path)) : {}
   const { output } = destination
-  if (output !== undefined) await saveAll(unsavedUnder([output]))
+  if (output !== undefined) await offerToSave([output], 'change')
 
   const { text, notes } = await run(server, { path, form: form.form, ...destination })
   if (output === undefined) await vscode.env.clipboard.writeText(text)

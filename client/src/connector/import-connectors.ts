@@ -2,7 +2,8 @@ import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { answerTo } from '../shared/commands'
-import { shownPath } from '../shared/files'
+import { enginePathOf, shownPath } from '../shared/files'
+import { offerToSave } from '../shared/saving'
 import { type Subject, activeFile, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
 import type { Reports } from './reports'
 
@@ -15,10 +16,12 @@ const MAX_OFFERED = 50
 export async function importConnectors(server: Server, reports: Reports, subject: Subject): Promise<void> {
   const file = uriOf(subject) ?? (await chooseClientFile())
   const request = { file: file.fsPath, into: (await resolveWorkspaceFolder(file)).fsPath }
+  await offerToSave([enginePathOf(file)])
   let servers = await server.runJob('importConnectors', request, { title: 'Importing MCP servers' })
 
-  const taken = servers.filter(({ outcome }) => outcome === 'exists').map((each) => shownPath(each.file ?? ''))
-  if (taken.length > 0 && (await wantsToReplace(taken))) {
+  const taken = servers.filter(({ outcome }) => outcome === 'exists').map((each) => each.file ?? '')
+  if (taken.length > 0 && (await wantsToReplace(taken.map(shownPath)))) {
+    await offerToSave(taken, 'change')
     const again = await server.runJob('importConnectors', { ...request, overwrite: true })
     servers = again.map((each, index) => (each.outcome === 'unchanged' ? (servers[index] ?? each) : each))
   }

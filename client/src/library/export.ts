@@ -23,7 +23,9 @@ const NOTES: Record<Plan['skills'][number]['relation'], string> = {
 export async function exportSpecialist(server: Server, request: JobParams<'planExport'>): Promise<void> {
   const planFor = (changes: Partial<typeof request>): Promise<Plan> =>
     server.runJob('planExport', { ...request, ...changes }, { title: 'Preparing the export' })
-  const listed = await planFor({})
+  let listed = await planFor({})
+  while (await offerToSave([request.path, ...listed.skills.flatMap(({ path }) => path ?? [])]))
+    listed = await planFor({})
   const skills = await pickSkills(
     `Export ${listed.specialist.name ?? shownPath(request.path)}`,
     'Tick the Skills to put in the archive',
@@ -34,15 +36,14 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
       isLocked: path === null,
     })),
   )
-  await offerToSave([
-    listed.specialist.path,
-    ...listed.skills.flatMap(({ name, path }) => (skills.includes(name) && path) || []),
-  ])
 
   let plan = await planFor({ skills })
   if (plan.refusal !== null) throw new Refusal(plan.refusal)
   const raised = await offerHigherVersion(plan, (version) => planFor({ skills, version }))
   const version = raised?.specialist.version ?? undefined
+  // The saved manifest may hold another version, so the export starts again.
+  if (raised && (await offerToSave([`${request.path}/manifest.json`], 'change')))
+    return exportSpecialist(server, request)
   if (raised) plan = { ...raised, revision: plan.revision }
   if (plan.warnings.length > 0) await confirm('Export with these warnings?', plan.warnings.join('\n\n'), 'Export')
 

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode'
-import type { JobResult } from '../../../server/src/lsp/protocol'
+import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
 import type { Decisions, ImportPlan, Notice, PageState } from '../preview/messages'
 import { EMPTY_DOCUMENT, documentUriOf } from '../preview/open-file'
 import type { Server } from '../server'
 import { shownPath } from '../shared/files'
-import { reloadVisibleUnder } from '../shared/saving'
+import { offerToSave, unsavedDocuments } from '../shared/saving'
 import { counted, someOf } from '../shared/wording'
 
 /** Applies the plan of this revision, and gives what the page shows next. */
@@ -16,8 +16,8 @@ export async function importInto(
   decisions: Decisions,
 ): Promise<PageState['content']> {
   const params = { path: source.fsPath, library: library.fsPath, expect: revision, ...decisions }
+  params.expect = await saveWhatIsReplaced(server, params)
   const { preview, ...outcome } = await server.runJob('import', params, { title: 'Importing' })
-  await reloadVisibleUnder(outcome.written)
   if (outcome.refused?.cause !== 'stale') return { preview, plan: outcome, notice: noticeOf(outcome) }
   // The plan that came back has the old choices laid over it.
   const { preview: current, ...plan } = await server.runJob('planImport', {
@@ -26,6 +26,17 @@ export async function importInto(
   })
   const lines = ['The archive or the workspace has changed since. This is the new preview, so choose again.']
   return { preview: current, plan, notice: { kind: 'stale', lines } }
+}
+
+/** Gives the revision to import. It is a new one only where saving is all that changed since the preview. */
+async function saveWhatIsReplaced(server: Server, { expect, ...request }: JobParams<'import'>): Promise<string> {
+  if (unsavedDocuments().length === 0) return expect
+  const { revision, specialist, skills } = await server.runJob('planImport', request)
+  const replaced = [specialist, ...skills].flatMap(
+    (each) => (each?.disposition === 'replace' && each.installed?.path) || [],
+  )
+  const isSaved = revision === expect && (await offerToSave(replaced, 'change'))
+  return isSaved ? (await server.runJob('planImport', request)).revision : expect
 }
 
 function noticeOf({ refused, written, backup, skills }: Omit<JobResult<'import'>, 'preview'>): Notice {

@@ -3,14 +3,19 @@ import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal, confirm, plainText } from '../shared/commands'
 import { shownPath } from '../shared/files'
+import { offerToSave } from '../shared/saving'
 import { someOf } from '../shared/wording'
 import { pickSkills } from './pick-skills'
 
 const MAX_LISTED_SKILLS = 12
 
 export async function removeSpecialist(server: Server, request: JobParams<'planRemoval'>): Promise<void> {
-  const plan = await server.runJob('planRemoval', request, { title: 'Preparing the removal' })
-  if (plan.refusal !== null) throw new Refusal(plan.refusal)
+  async function planRemoval(): Promise<JobResult<'planRemoval'>> {
+    const planned = await server.runJob('planRemoval', request, { title: 'Preparing the removal' })
+    if (planned.refusal !== null) throw new Refusal(planned.refusal)
+    return planned
+  }
+  let plan = await planRemoval()
   const name = plan.specialist.name ?? shownPath(request.path)
   const skills = await pickSkills(
     `Remove ${name}`,
@@ -22,6 +27,8 @@ export async function removeSpecialist(server: Server, request: JobParams<'planR
       isLocked: keptBecause !== null,
     })),
   )
+  const going = [request.path, ...plan.skills.flatMap(({ name, path }) => (skills.includes(name) && path) || [])]
+  if (await offerToSave(going, 'change')) plan = await planRemoval()
   await confirm(`Remove ${name}?`, consequences(plan, skills), 'Remove')
 
   const params = { ...request, skills, expect: plan.revision }

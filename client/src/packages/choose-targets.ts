@@ -3,7 +3,7 @@ import type { Target } from '../../../server/src/lsp/protocol'
 import { type Server, resultOf } from '../server'
 import { Refusal, answerTo } from '../shared/commands'
 import { shownPath } from '../shared/files'
-import { saveUnsavedSettings } from '../shared/saving'
+import { offerToSave } from '../shared/saving'
 import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
 
 export async function chooseTargets(server: Server, subject: Subject): Promise<void> {
@@ -13,7 +13,7 @@ export async function chooseTargets(server: Server, subject: Subject): Promise<v
   const targets = await pickTargets(server, (current ?? others[0])?.targets)
   const onlyHere = current && others.length > 1 ? await askScope(nameOf(current)) : false
   const path = current?.path ?? (await resolveWorkspaceFolder(subject)).fsPath
-  await saveUnsavedSettings()
+  await offerToSave([await server.request('skillwright/settingsFile', { path })], 'change')
   const settings = resultOf(await server.request('skillwright/setTargets', { path, targets, onlyHere }))
   vscode.window.setStatusBarMessage(`Saved the targets in ${shownPath(settings)}`, 5000)
 }

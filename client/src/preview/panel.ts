@@ -102,24 +102,28 @@ export class PreviewPanel {
     // Nothing may hide what came of an import.
     if (this.#isImporting) return
     this.#isOutdated = false
+    return this.#show((token) => this.#read(token))
+  }
+
+  async #read(token: vscode.CancellationToken): Promise<PageState['content']> {
     const path = this.source.fsPath
     const library = this.library?.fsPath
-    return this.#show(async (token) => {
-      if (library === undefined)
-        return { preview: await this.server.runJob('preview', { path, targets: this.#targets }, { token }) }
-      const { preview, ...plan } = await this.server.runJob('planImport', { path, library }, { token })
-      return { preview, plan }
-    })
+    if (library === undefined)
+      return { preview: await this.server.runJob('preview', { path, targets: this.#targets }, { token }) }
+    const { preview, ...plan } = await this.server.runJob('planImport', { path, library }, { token })
+    return { preview, plan }
   }
 
   /** Only the latest work reaches the page. */
   async #show(work: (token: vscode.CancellationToken) => Promise<PageState['content']>): Promise<void> {
     this.#loading?.cancel()
     const { token } = (this.#loading = new vscode.CancellationTokenSource())
-    const content = await work(token).catch((error: unknown) => ({
-      failure: error instanceof vscode.CancellationError ? 'It was cancelled.' : messageOf(error),
-    }))
+    const content = await work(token).catch((error: unknown) =>
+      error instanceof vscode.CancellationError ? undefined : { failure: messageOf(error) },
+    )
     if (token.isCancellationRequested) return
+    // The user cancelled an import, so the page goes back to its plan.
+    if (!content) return this.#show((again) => this.#read(again))
     await this.panel.webview.postMessage({ title: shownPath(this.source), content } satisfies PageState)
   }
 }

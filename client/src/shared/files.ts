@@ -1,4 +1,13 @@
 import * as vscode from 'vscode'
+import type { PromptScheme } from '../../../server/src/lsp/protocol'
+
+export const PROMPT_SCHEME: PromptScheme = 'skillwright-prompt'
+
+/** The file that a document is saved in. For a prompt tab, that is its `specialist.json`. */
+export function fileBehind(uri: vscode.Uri): vscode.Uri | undefined {
+  if (uri.scheme === PROMPT_SCHEME) return vscode.Uri.joinPath(uri.with({ scheme: 'file' }), '../specialist.json')
+  return uri.scheme === 'file' ? uri : undefined
+}
 
 export const statOrNothing = (uri: vscode.Uri): Thenable<vscode.FileStat | undefined> =>
   vscode.workspace.fs.stat(uri).then(undefined, () => undefined)

@@ -1,20 +1,18 @@
 import * as vscode from 'vscode'
 import { Refusal, answerTo } from './commands'
-import { enginePathOf, isWithin, shownPath, statOrNothing } from './files'
+import { enginePathOf, fileBehind, isWithin, shownPath } from './files'
 
 const MAX_LISTED_FILES = 10
 
 export const openDocumentAt = (uri: vscode.Uri): vscode.TextDocument | undefined =>
   vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString())
 
-export const unsavedFiles = (): vscode.TextDocument[] =>
-  vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
-
-const liesUnder = (paths: readonly string[], { uri }: vscode.TextDocument): boolean =>
-  uri.scheme === 'file' && paths.some((path) => isWithin(path, enginePathOf(uri)))
-
-export const unsavedUnder = (paths: readonly string[]): vscode.TextDocument[] =>
-  unsavedFiles().filter((document) => liesUnder(paths, document))
+/** The documents with unsaved edits, prompt tabs included. With `paths`, only those at or under these engine paths. */
+export const unsavedDocuments = (paths?: readonly string[]): vscode.TextDocument[] =>
+  vscode.workspace.textDocuments.filter(({ isDirty, uri }) => {
+    const file = isDirty && fileBehind(uri)
+    return file && (paths?.some((path) => isWithin(path, enginePathOf(file))) ?? true)
+  })
 
 export async function saveAll(documents: readonly vscode.TextDocument[]): Promise<void> {
   for (const document of documents) {
@@ -22,32 +20,24 @@ export async function saveAll(documents: readonly vscode.TextDocument[]): Promis
   }
 }
 
-/** Reads a file from the disk again, unless it has edits. VS Code can do that only for the active editor. */
-export async function reload(document: vscode.TextDocument, viewColumn?: vscode.ViewColumn): Promise<void> {
-  await vscode.window.showTextDocument(document, viewColumn)
-  if (!document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert')
+const OFFERS = {
+  read: { reason: 'If you don’t, Skillwright uses the files as they are on disk.', choices: ['Save', "Don't Save"] },
+  // Edits that stayed unsaved would be missing from a backup, and saving them later would undo the command.
+  change: { reason: 'Skillwright is about to change these files on disk.', choices: ['Save'] },
 }
 
-/** When a whole folder is swapped, VS Code goes on showing the old text of its files. */
-export async function reloadVisibleUnder(paths: readonly string[]): Promise<void> {
-  for (const { document, viewColumn } of vscode.window.visibleTextEditors) {
-    const isConcerned = liesUnder(paths, document) && viewColumn !== undefined
-    if (isConcerned && (await statOrNothing(document.uri))) await reload(document, viewColumn)
-  }
+/**
+ * The step before any command that writes, since such a command sees only the disk. `paths` are the engine paths of
+ * the files and folders that it will read or change. Says whether anything was saved.
+ */
+export async function offerToSave(paths: readonly string[], use: keyof typeof OFFERS = 'read'): Promise<boolean> {
+  const unsaved = unsavedDocuments(paths)
+  if (unsaved.length === 0) return false
+  const names = unsaved.slice(0, MAX_LISTED_FILES).map(({ uri }) => shownPath(uri.with({ scheme: 'file' })))
+  const { reason, choices } = OFFERS[use]
+  const detail = [reason, '', ...names, ...(unsaved.length > names.length ? ['…'] : [])].join('\n')
+  const question = vscode.window.showWarningMessage('Save your changes first?', { modal: true, detail }, ...choices)
+  if ((await answerTo(question)) !== 'Save') return false
+  await saveAll(unsaved)
+  return true
 }
-
-/** Asks about unsaved files at or under these engine paths, before an action that reads the disk. */
-export async function offerToSave(paths: readonly string[]): Promise<void> {
-  const unsaved = unsavedUnder(paths)
-  if (unsaved.length === 0) return
-  const names = unsaved.slice(0, MAX_LISTED_FILES).map(({ uri }) => shownPath(uri))
-  const detail = [...names, ...(unsaved.length > names.length ? ['…'] : [])].join('\n')
-  const [save, goOn] = ['Save', "Don't Save"]
-  const question = `Save your changes first? Skillwright uses the files as they are on disk.`
-  const answer = await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail }, save, goOn))
-  if (answer === save) await saveAll(unsaved)
-}
-
-/** For an action that makes the server write to `skillwright.json`, wherever that lies. */
-export const saveUnsavedSettings = (): Promise<void> =>
-  saveAll(vscode.workspace.textDocuments.filter(({ uri }) => uri.path.endsWith('/skillwright.json')))

@@ -3,7 +3,7 @@ import * as vscode from 'vscode'
 import type { PackageKind, PackageSummary } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal, answerTo } from './commands'
-import { enginePathOf, isWithin, shownPath } from './files'
+import { enginePathOf, fileBehind, isWithin, shownPath } from './files'
 
 /** What a command is run on: a Uri, a URI string or an item of the Packages view. The palette gives none. */
 export type Subject = vscode.Uri | string | { path?: string } | undefined
@@ -17,16 +17,16 @@ export const KIND_LABELS: Record<PackageKind, string> = {
 export const nameOf = ({ name, path }: Pick<PackageSummary, 'name' | 'path'>): string => name || basename(path)
 
 export function uriOf(subject: Subject): vscode.Uri | undefined {
-  if (subject instanceof vscode.Uri) return subject
+  if (subject instanceof vscode.Uri) return fileBehind(subject) ?? subject
   if (typeof subject === 'string') return vscode.Uri.parse(subject)
   return subject?.path === undefined ? undefined : vscode.Uri.file(subject.path)
 }
 
-/** The file in the active tab, be it a text or an archive. */
+/** The file in the active tab, be it a text, a prompt or an archive. */
 export function activeFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input
   const uri = input instanceof vscode.TabInputCustom ? input.uri : vscode.window.activeTextEditor?.document.uri
-  return uri?.scheme === 'file' ? uri : undefined
+  return uri && fileBehind(uri)
 }
 
 /** The package of one of these kinds that holds the subject or else the active file. Failing both, the user picks. */

@@ -45,9 +45,7 @@ export class DiagnosticPublisher {
 
   publishPackage(path: string): void {
     const result = this.session.workspace.lastResult(path)
-    const open = this.session
-      .buffers()
-      .flatMap(([file]) => (this.session.workspace.packageAt(file)?.path === path ? file : []))
+    const open = this.session.documents.paths().filter((file) => this.session.workspace.packageAt(file)?.path === path)
     this.#publish(path, result?.diagnostics ?? [], result?.packages[0]?.file, open)
   }
 
@@ -61,7 +59,7 @@ export class DiagnosticPublisher {
     for (const diagnostic of diagnostics) {
       const file = shownOn(diagnostic, mainFile)
       // Advice on files that nobody is looking at would bury the faults.
-      if (diagnostic.severity === 'info' && !this.session.documentAt(file)) continue
+      if (diagnostic.severity === 'info' && !this.session.documents.at(file)) continue
       grouped.set(file, [...(grouped.get(file) ?? []), toLspDiagnostic(diagnostic)])
     }
     for (const file of new Set([...(this.#filesOf.get(owner) ?? []), ...grouped.keys(), ...open])) {
@@ -72,7 +70,7 @@ export class DiagnosticPublisher {
       if (!open.includes(file) && JSON.stringify(before) === JSON.stringify(now)) continue
       void this.session.connection.sendDiagnostics({
         uri: this.session.uriOf(file),
-        version: this.session.documentAt(file)?.version,
+        version: this.session.documents.at(file)?.version,
         diagnostics: [...byOwner.values()].flat(),
       })
     }

@@ -1,14 +1,17 @@
 import { fork } from 'node:child_process'
 import type { FromJob, ToJob } from './job-process'
-import type { JobOutcome } from './protocol'
+import type { JobName, JobOutcome } from './protocol'
 import type { Session } from './session'
 
+/** These write nothing, and lead to no write. Every other job sees only the disk, so the editor offers to save first. */
+const SEE_UNSAVED_TEXT: JobName[] = ['preview', 'planProbe', 'probeConnector']
+
 export function registerJobs(session: Session): void {
-  session.onRequest('skillwright/job', ({ id, name, params, unsaved }, token) => {
+  session.onRequest('skillwright/job', ({ id, name, params }, token) => {
     // Standard output carries the protocol, so the child gets none of ours.
     const child = fork(__filename, ['job'], { stdio: ['ignore', 'ignore', 'ignore', 'ipc'], execArgv: [] })
     const send = (message: ToJob): void => void child.send(message, () => undefined)
-    send({ name, params, buffers: session.buffers().filter(([path]) => unsaved?.includes(path) ?? true) })
+    send({ name, params, buffers: SEE_UNSAVED_TEXT.includes(name) ? session.documents.unsavedTexts() : [] })
     const cancellation = token.onCancellationRequested(() => send('cancel'))
     return new Promise<JobOutcome>((resolve) => {
       child.on('message', (message: FromJob) => {

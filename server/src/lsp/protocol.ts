@@ -26,13 +26,8 @@ export interface PackageSummary extends PackageReport {
 }
 
 export interface Requests {
-  /**
-   * Runs a job in a process of its own. Cancelling the request aborts it. `unsaved` names the open files whose text
-   * counts, since one with no edits may lag behind the disk. Without it, all count.
-   */
-  'skillwright/job': { params: { id: number; name: JobName; params: unknown; unsaved?: string[] }; result: JobOutcome }
-  /** These open files have no edits and may lag behind the disk, so the disk counts until they next change. */
-  'skillwright/useDisk': { params: { paths: string[] }; result: null }
+  /** Runs a job in a process of its own. Cancelling the request aborts it. */
+  'skillwright/job': { params: { id: number; name: JobName; params: unknown }; result: JobOutcome }
   /** Every package, bundled Skills included, once the scan is done. */
   'skillwright/packages': { params: null; result: PackageSummary[] }
   /** The innermost package that holds a file, without waiting for the scan. */
@@ -40,6 +35,8 @@ export interface Requests {
   /** `page` is the path of a Markdown file. */
   'skillwright/rules': { params: null; result: { code: string; summary: string; page: string }[] }
   'skillwright/targets': { params: null; result: { target: Target; label: string; isDefault: boolean }[] }
+  /** The `skillwright.json` that governs `path`, or where one would be started. */
+  'skillwright/settingsFile': { params: { path: string }; result: string }
   /** Writes the targets to the settings that govern `path`: for all that they govern, or for that package alone. */
   'skillwright/setTargets': {
     params: { path: string; targets: Target[]; onlyHere: boolean }
@@ -47,17 +44,29 @@ export interface Requests {
   }
   /** The path that a new package would get, or why its name or place will not do. Writes nothing. */
   'skillwright/checkNew': { params: ScaffoldRequest; result: JobOutcome<string> }
-  /** Writes a new package. The editor applies `listing`, because that `specialist.json` may have unsaved text. */
+  /** Writes a new package. Where its `specialist.json` has unsaved edits, the editor applies `listing` to it. */
   'skillwright/new': {
     params: ScaffoldRequest
     result: JobOutcome<{ file: string; placeholder: Span; listing: WorkspaceEdit }>
   }
   /** The `system_prompt` of the Specialist in a folder. */
   'skillwright/prompt': { params: { specialist: string }; result: JobOutcome<string> }
+  /** Writes the prompt. Where `specialist.json` has unsaved edits, it gives the edit for the editor to apply instead. */
   'skillwright/promptEdit': { params: { specialist: string; text: string }; result: JobOutcome<WorkspaceEdit> }
 }
 
+/** What an editor may tell the server. */
+export interface ClientNotifications {
+  /** The documents that have unsaved edits. For all others, the disk counts. Until it is sent, every open one counts. */
+  'skillwright/unsaved': { uris: string[] }
+}
+
+/** A document of this scheme is the `system_prompt` of the Specialist in whose folder it seems to lie. */
+export type PromptScheme = 'skillwright-prompt'
+
 export interface Notifications {
+  /** These documents have no edits, and their files have changed. */
+  'skillwright/outdated': { uris: string[] }
   'skillwright/jobProgress': Progress & { id: number }
   /** Files or verdicts changed under these package paths. */
   'skillwright/packagesChanged': { paths: string[] }

@@ -102,7 +102,7 @@ function actionOf(
 }
 
 function silenceAction(session: Session, diagnostic: Diagnostic): CodeAction[] {
-  const edit = silenceWithComment(diagnostic, session.documentAt(diagnostic.file)?.getText() ?? '')
+  const edit = silenceWithComment(diagnostic, session.documents.at(diagnostic.file)?.getText() ?? '')
   const title = `Ignore ${diagnostic.code} on this line`
   return edit
     ? [

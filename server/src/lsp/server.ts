@@ -45,10 +45,7 @@ export function startServer(): void {
     commands[command]?.(session, argument as never),
   )
 
-  session.onRequest('skillwright/useDisk', ({ paths }) => {
-    for (const path of paths) session.workspace.setContent(path, undefined)
-    return null
-  })
+  session.onNotification('skillwright/unsaved', ({ uris }) => session.documents.setUnsaved(uris))
 
   publishResults(session)
   registerJobs(session)
@@ -102,6 +99,11 @@ function publishResults(session: Session): void {
     if (changed.size > 0) session.notify('skillwright/packagesChanged', { paths: [...changed] })
     changed.clear()
   }
+  session.live.onSearched = (path) => {
+    const uris = session.documents.outdatedUnder(path)
+    if (uris.length > 0) session.notify('skillwright/outdated', { uris })
+  }
+  session.documents.onPromptChanged = (path) => session.notify('skillwright/packagesChanged', { paths: [path] })
   session.live.onFailure = (error) =>
     void session.connection.window.showErrorMessage(
       `Skillwright could not finish checking the workspace: ${messageOf(error)}`,

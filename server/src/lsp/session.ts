@@ -1,49 +1,28 @@
-import {
-  type CancellationToken,
-  type ClientCapabilities,
-  type Connection,
-  TextDocuments,
-} from 'vscode-languageserver/node'
-import { TextDocument } from 'vscode-languageserver-textdocument'
+import type { CancellationToken, ClientCapabilities, Connection } from 'vscode-languageserver/node'
 import { LiveWorkspace } from '../workspace/live-workspace'
-import { pathOfUri, uriOfPath } from './convert'
+import { uriOfPath } from './convert'
+import { OpenDocuments } from './open-documents'
 import { outcomeOf } from './outcome'
-import type { Notifications, Requests } from './protocol'
+import type { ClientNotifications, Notifications, Requests } from './protocol'
 
 /** What the features of one connection share. */
 export class Session {
-  readonly documents = new TextDocuments(TextDocument)
   readonly live = new LiveWorkspace()
   readonly workspace = this.live.workspace
+  readonly documents = new OpenDocuments(this.live)
   /** Empty until the client has introduced itself. */
   client: ClientCapabilities = {}
-  readonly #openUris = new Map<string, string>()
 
-  constructor(readonly connection: Connection) {
-    this.documents.onDidChangeContent(({ document }) => {
-      const path = pathOfUri(document.uri)
-      if (path === undefined) return
-      this.#openUris.set(path, document.uri)
-      this.live.edit(path, document.getText())
-    })
-    this.documents.onDidClose(({ document }) => {
-      const path = pathOfUri(document.uri)
-      if (path === undefined) return
-      this.#openUris.delete(path)
-      this.live.close(path)
-    })
-  }
+  constructor(readonly connection: Connection) {}
 
   /** Editors spell one file's URI in several ways, and know an open file only by their own. */
-  readonly uriOf = (path: string): string => this.#openUris.get(path) ?? uriOfPath(path)
+  readonly uriOf = (path: string): string => this.documents.at(path)?.uri ?? uriOfPath(path)
 
-  documentAt(path: string): TextDocument | undefined {
-    const uri = this.#openUris.get(path)
-    return uri === undefined ? undefined : this.documents.get(uri)
-  }
-
-  buffers(): [string, string][] {
-    return [...this.#openUris.keys()].map((path) => [path, this.documentAt(path)?.getText() ?? ''])
+  onNotification<Method extends keyof ClientNotifications>(
+    method: Method,
+    handler: (params: ClientNotifications[Method]) => void,
+  ): void {
+    this.connection.onNotification(method, handler)
   }
 
   onRequest<Method extends keyof Requests>(

@@ -52,6 +52,7 @@ export const settingsActions: Feature = {
   },
 
   register(session) {
+    session.onRequest('skillwright/settingsFile', ({ path }) => settingsFileFor(session, toEnginePath(path)))
     session.onRequest('skillwright/setTargets', ({ path, targets, onlyHere }) =>
       outcomeOf(() => {
         const place = toEnginePath(path)

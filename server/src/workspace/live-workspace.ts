@@ -15,6 +15,8 @@ export class LiveWorkspace {
   readonly workspace = new Workspace()
   /** Called with a package whose result is new, or that is gone. */
   onResult: (path: string) => void = () => undefined
+  /** Called with a file or folder that has been read from the disk again. */
+  onSearched: (path: string) => void = () => undefined
   /** Called when no work is left. */
   onSettled: () => void = () => undefined
   onFailure: (error: unknown) => void = () => undefined
@@ -41,13 +43,16 @@ export class LiveWorkspace {
     this.#work()
   }
 
-  edit(path: string, text: string): void {
+  /** A file was opened or changed in the editor. `text` is undefined while it has no unsaved edits. */
+  edit(path: string, text: string | undefined): void {
     const isNew = !this.#open.has(path)
     this.#open.add(path)
     this.workspace.setContent(path, text)
     if (baseName(path) === SETTINGS_NAME) this.#settingsChanged(path)
     if (isNew || mayBeTemplate(path)) this.#adopt(path)
     const location = this.workspace.packageAt(path)
+    // The file may just have been saved, so what was read of it before is out of date.
+    if (location && text === undefined) this.workspace.add(location)
     if (location) this.#check(location.path)
     // Watchers miss some changes, such as those in nested folders made at once, so opening a file looks again.
     if (location && isNew) this.#searchUnder(location.path)
@@ -125,7 +130,8 @@ export class LiveWorkspace {
 
   #dropStrays(): void {
     for (const { path } of this.workspace.locations()) {
-      if (this.#rootOf(path) === undefined && !this.workspace.overlay.coversAnyOf(path)) this.workspace.remove(path)
+      if (this.#rootOf(path) === undefined && ![...this.#open].some((file) => isWithin(path, file)))
+        this.workspace.remove(path)
     }
   }
 
@@ -163,6 +169,7 @@ export class LiveWorkspace {
         const scope = [...ancestry(next)].findLast((at) => this.#toSearch.has(at)) ?? next
         for (const path of this.#toSearch) if (isWithin(scope, path)) this.#toSearch.delete(path)
         yield* this.#search(scope)
+        this.onSearched(scope)
         continue
       }
       for (const path of workspace.stale) {

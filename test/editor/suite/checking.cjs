@@ -3,7 +3,7 @@ const fs = require('node:fs')
 const vscode = require('vscode')
 const h = require('../helpers.cjs')
 const { frontmatter, skillText } = require('../samples.cjs')
-const { notification, page, palette, webview } = require('../window.cjs')
+const { notification, page, palette, pressInDialog, webview } = require('../window.cjs')
 
 const BROKEN = frontmatter('name: count\ndescription: Use when: a plate is given')
 const QUOTED = /description: ["']Use when: a plate is given["']/
@@ -58,7 +58,9 @@ describe('Checking', () => {
       h.write({ [file]: Buffer.from(`\ufeff${skillText(name)}`, encoding) })
       const { document } = await h.open(file)
       await h.replace(file, 'each colony', 'every colony')
-      await h.applyFix(file, (await h.fault(file, /byte order mark|UTF-16/)).range, /UTF-8|byte order mark/)
+      const { range } = await h.fault(file, /byte order mark|UTF-16/)
+      await Promise.all([h.applyFix(file, range, /UTF-8|byte order mark/), pressInDialog('Save')])
+      await h.untilEqual(() => document.encoding, 'utf8')
       await h.replace(file, 'the total', 'the sum')
       assert.ok(await document.save())
       assert.equal(h.read(file), skillText(name).replace('each', 'every').replace('total', 'sum'))
@@ -86,7 +88,7 @@ describe('Checking', () => {
     const found = await h.fault('other/SKILL.md')
     await h.open('skillwright.json')
     await h.replace('skillwright.json', 'old/', 'drafts/')
-    await h.applyFix('other/SKILL.md', found.range, /^Turn off .* everywhere/)
+    await Promise.all([h.applyFix('other/SKILL.md', found.range, /^Turn off .* everywhere/), pressInDialog('Save')])
     await h.noFaults('other/SKILL.md')
     assert.deepEqual(JSON.parse(h.read('skillwright.json')), {
       exclude: ['drafts/'],

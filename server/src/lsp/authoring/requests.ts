@@ -1,13 +1,19 @@
 import { mkdir } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { readProfile } from '../../authoring/profile'
+import type { WorkspaceEdit } from 'vscode-languageserver/node'
+import { readProfile, readSource } from '../../authoring/profile'
 import { promptOf, setPrompt } from '../../authoring/prompt'
 import { type Scaffold, type ScaffoldRequest, planScaffold, writeScaffold } from '../../authoring/scaffold'
 import { firstPlaceholder } from '../../authoring/starters'
+import type { Edit } from '../../core/diagnostic'
+import { applyEdits } from '../../core/source-text'
+import { writeAtomically } from '../../files/atomic-write'
 import { parentOf, toEnginePath } from '../../files/paths'
+import { BYTE_ORDER_MARK } from '../../files/tree-file'
 import { toWorkspaceEdit } from '../convert'
 import type { Feature } from '../feature'
 import { outcomeOf } from '../outcome'
+import type { Session } from '../session'
 
 const WATCHER_MILLISECONDS = 200
 
@@ -18,10 +24,21 @@ async function makeWatchedFolder(folder: string): Promise<void> {
   if (made !== undefined) await sleep(WATCHER_MILLISECONDS)
 }
 
+/** Writes edits to one `specialist.json`. If it has unsaved text, they are left for the editor to apply. */
+function editProfile({ documents, workspace, live, uriOf }: Session, edits: Edit[]): WorkspaceEdit {
+  const file = edits[0]?.file
+  const document = file === undefined ? undefined : documents.at(file)
+  if (file === undefined || (document && documents.isUnsaved(document))) return toWorkspaceEdit(edits, uriOf)
+  const { text, byteOrderMark } = readSource(workspace, file)
+  writeAtomically(file, (byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, edits), { replace: true })
+  live.fileChanged(file)
+  return { changes: {} }
+}
+
 /** What the New commands and the prompt editor ask for. */
 export const authoringRequests: Feature = {
   register(session) {
-    const { workspace, live, uriOf } = session
+    const { workspace, live } = session
     const plan = ({ folder, listIn, ...request }: ScaffoldRequest): Scaffold =>
       planScaffold(workspace, { ...request, folder: toEnginePath(folder), listIn: listIn && toEnginePath(listIn) })
 
@@ -38,14 +55,14 @@ export const authoringRequests: Feature = {
         writeScaffold(scaffold)
         live.fileChanged(scaffold.path)
         const { file, texts, listing } = scaffold
-        return { file, placeholder: firstPlaceholder(texts[file] ?? ''), listing: toWorkspaceEdit(listing, uriOf) }
+        return { file, placeholder: firstPlaceholder(texts[file] ?? ''), listing: editProfile(session, listing) }
       })
     })
     session.onRequest('skillwright/prompt', ({ specialist }) =>
       outcomeOf(() => promptOf(readProfile(workspace, toEnginePath(specialist)))),
     )
     session.onRequest('skillwright/promptEdit', ({ specialist, text }) =>
-      outcomeOf(() => toWorkspaceEdit(setPrompt(readProfile(workspace, toEnginePath(specialist)), text), uriOf)),
+      outcomeOf(() => editProfile(session, setPrompt(readProfile(workspace, toEnginePath(specialist)), text))),
     )
   },
 }

@@ -1,7 +1,7 @@
 import type { TaskControl } from '../../core/task'
 
 export interface JobContext extends TaskControl {
-  /** The text of the editor's open files, by engine path. */
+  /** Unsaved text, by engine path. Empty unless `job-runner.ts` lists the job as one that sees it. */
   buffers: [string, string][]
 }
 

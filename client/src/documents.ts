@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto'
+import * as vscode from 'vscode'
+import {
+  DidChangeTextDocumentNotification,
+  DidCloseTextDocumentNotification,
+  DidOpenTextDocumentNotification,
+  DidSaveTextDocumentNotification,
+  type LanguageClient,
+  type StaticFeature,
+  TextDocumentSyncKind,
+} from 'vscode-languageclient/node'
+import type { Notifications } from '../../server/src/lsp/protocol'
+import { PROMPT_SCHEME } from './shared/files'
+import { unsavedDocuments } from './shared/saving'
+
+/** Sends the server every open file, since any may belong to a package, and tells it which have unsaved edits. */
+export function shareDocuments(client: LanguageClient): StaticFeature {
+  const syncKind: TextDocumentSyncKind = TextDocumentSyncKind.Incremental
+  const registerOptions = { documentSelector: [{ scheme: 'file' }, { scheme: PROMPT_SCHEME }], syncKind }
+  let listeners: vscode.Disposable | undefined
+  let told: string | undefined
+
+  function tellUnsaved(): void {
+    const uris = unsavedDocuments().map(({ uri }) => client.code2ProtocolConverter.asUri(uri))
+    if (told !== uris.join()) void client.sendNotification('skillwright/unsaved', { uris })
+    told = uris.join()
+  }
+
+  return {
+    initialize() {
+      const registration = { id: randomUUID(), registerOptions }
+      client.getFeature(DidOpenTextDocumentNotification.method).register(registration)
+      // A change is sent once for each registration that matches, so the narrow one must go.
+      const changes = client.getFeature(DidChangeTextDocumentNotification.method)
+      changes.clear()
+      changes.register(registration)
+      client.getFeature(DidSaveTextDocumentNotification.method).register(registration)
+      client.getFeature(DidCloseTextDocumentNotification.method).register(registration)
+
+      const { onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument } = vscode.workspace
+      listeners = vscode.Disposable.from(
+        ...[onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument].map((event) => event(tellUnsaved)),
+        client.onNotification('skillwright/outdated', reloadVisible),
+      )
+      told = undefined
+      tellUnsaved()
+    },
+    fillClientCapabilities: () => undefined,
+    getState: () => ({ kind: 'static' }),
+    clear: () => void listeners?.dispose(),
+  }
+}
+
+/** VS Code misses some changes on disk, such as a swapped folder. A hidden tab catches up when it is next shown. */
+function reloadVisible({ uris }: Notifications['skillwright/outdated']): void {
+  for (const { tabs, viewColumn } of vscode.window.tabGroups.all) {
+    const { input, isPreview } = tabs.find(({ isActive }) => isActive) ?? {}
+    if (input instanceof vscode.TabInputText && uris.includes(input.uri.toString())) {
+      // Unlike Revert File, this leaves the focus where it is, and never discards an edit.
+      const options = { forceReload: true, preserveFocus: true, pinned: !isPreview }
+      void vscode.commands.executeCommand('_workbench.open', input.uri, [viewColumn - 1, options])
+    }
+  }
+}
