@@ -1,4 +1,4 @@
 import { bundle } from '../../scripts/build/bundle'
 
 // Many tests start the real program.
-export default bundle
+export default () => (process.env.SKILLWRIGHT_SKIP_BUILD ? undefined : bundle())
