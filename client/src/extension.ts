@@ -4,6 +4,7 @@ import { registerAuthoring } from './authoring'
 import { registerChecking } from './checking'
 import { registerConnectors } from './connector'
 import { registerLibrary } from './library'
+import { registerManual } from './manual'
 import { registerPackages } from './packages'
 import { registerPreview } from './preview'
 import { Server } from './server'
@@ -18,6 +19,7 @@ const FEATURES = [
   registerLibrary,
   registerConnectors,
   registerAuthoring,
+  registerManual,
 ]
 
 /** What the editor suite looks at. */

@@ -1,6 +1,7 @@
 import { chmodSync, rmSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type BuildOptions, type Plugin, build } from 'esbuild'
+import { writeManual } from './manual'
 import { writeRulePages } from './rule-pages'
 import { saveBytecode } from './bytecode'
 import { VALIDATOR_SUFFIX, compileValidator } from './validator.mjs'
@@ -82,5 +83,6 @@ export async function bundle(): Promise<void> {
   await build({ ...common, entryPoints: used })
   chmodSync('dist/skillwright.js', 0o755)
   writeRulePages()
+  writeManual('dist/manual')
   saveBytecode()
 }

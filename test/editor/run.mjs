@@ -1,4 +1,4 @@
-// Runs the editor suite in a real VS Code. See "Testing" in docs/editor.md.
+// Runs the editor suite in a real VS Code. See docs/contributing.md.
 import { execSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -64,7 +64,7 @@ async function resultIn(home) {
   throw new Error('The editor stopped reporting.')
 }
 
-const files = (filters.length > 0 ? filters : [options.vsix ? 'main-job' : '']).flatMap(suiteFiles)
+const files = (filters.length > 0 ? filters : options.vsix ? ['main-job', 'manual'] : ['']).flatMap(suiteFiles)
 if (options.folder && files.some((file) => file.startsWith(join(driver, 'suite')))) {
   throw new Error('The suite empties its workspace, so --folder takes only a file of your own.')
 }
@@ -76,7 +76,7 @@ for (const path of [folder, join(home, 'data/User'), join(home, 'extensions')]) 
 fs.writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(SETTINGS))
 fs.writeFileSync(join(home, 'report.txt'), '')
 
-const run = { home, files, grep: options.grep, ownsFolder: !options.folder, shots: join(project, 'out/screenshots') }
+const run = { home, files, grep: options.grep, vsix: options.vsix, ownsFolder: !options.folder, shots: join(project, 'out/screenshots') }
 const env = { ...process.env, SKILLWRIGHT_EDITOR_RUN: JSON.stringify(run) }
 const cleanUps = [() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 })]
 async function exit(status) {
