@@ -34,5 +34,11 @@ it("has a manual with all of the README's pictures, and no dead link", () => {
     localAddresses(readFileSync(join(root, page), 'utf8')).map((address) => join(dirname(page), address)),
   )
   expect(linked.filter(isMissing)).toEqual([])
-  expect(linked).toEqual(expect.arrayContaining(localAddresses(readme).filter((path) => /\.(png|md)$/.test(path)).map((path) => join(path))))
+  expect(linked).toEqual(
+    expect.arrayContaining(
+      localAddresses(readme)
+        .filter((path) => /\.(png|md)$/.test(path))
+        .map((path) => join(path)),
+    ),
+  )
 })

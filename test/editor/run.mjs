@@ -76,7 +76,14 @@ for (const path of [folder, join(home, 'data/User'), join(home, 'extensions')]) 
 fs.writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(SETTINGS))
 fs.writeFileSync(join(home, 'report.txt'), '')
 
-const run = { home, files, grep: options.grep, vsix: options.vsix, ownsFolder: !options.folder, shots: join(project, 'out/screenshots') }
+const run = {
+  home,
+  files,
+  grep: options.grep,
+  vsix: options.vsix,
+  ownsFolder: !options.folder,
+  shots: join(project, 'out/screenshots'),
+}
 const env = { ...process.env, SKILLWRIGHT_EDITOR_RUN: JSON.stringify(run) }
 const cleanUps = [() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 })]
 async function exit(status) {

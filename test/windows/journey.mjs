@@ -116,7 +116,10 @@ test('reports a link whose letter case is wrong, though this disk would follow i
 
 test('gives GitHub a path from the root of the repository', () => {
   const { path, run } = folderWith({ '.git/HEAD': '', 'skills/count/SKILL.md': FAULTY })
-  assert.match(run(['check', '--format', 'github'], { cwd: path('skills'), status: 1 }), /file=skills\/count\/SKILL\.md,/)
+  assert.match(
+    run(['check', '--format', 'github'], { cwd: path('skills'), status: 1 }),
+    /file=skills\/count\/SKILL\.md,/,
+  )
 })
 
 test('writes no file with the name of a device', async () => {
