@@ -79,7 +79,7 @@ it.each([
   ['[Units](.config/units.json)', 'Move it', { 'count/.config/units.json': '{}' }, 'count/config/units.json'],
   ['![A](assets/a.png)', 'Pack', { 'count/assets/a.png': 'x', 'count/.gitignore': 'assets' }, 'count/.skillignore'],
   ['Run `scripts/a.py`.', 'Ignore path/missing', {}, 'count/SKILL.md'],
-  ['```sh\npython scripts/a.py\n```', 'Ignore path/missing', {}, 'count/SKILL.md'],
+  ['```sh\npython scripts/a.py\n```', 'Ignore path/missing', { 'count/scripts/b.py': '' }, 'count/SKILL.md'],
 ])('mends %j by "%s"', async (body, title, others, written) => {
   const { take, codes, box } = await opened({ 'count/SKILL.md': skillText('count', body), ...others })
   await take(body.match(/.*\/.*/)[0], title)

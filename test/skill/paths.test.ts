@@ -16,7 +16,7 @@ describe('draws nothing for', () => {
     'Read references/media guide.md, then `references/media guide.md`.',
     'Run **scripts/count.py**, (scripts/count.py) or scripts/count.py:12.',
     '请运行scripts/count.py进行计数。',
-    'Run `${CLAUDE_SKILL_DIR}/scripts/count.py` or `{baseDir}/scripts/count.py`.',
+    'Run `${CLAUDE_SKILL_DIR}/scripts/count.py` or `python "scripts/count.py"`.',
     '`scripts/<step>.py`, `scripts/*.py`, `scripts/step_{n}.py`, `scripts/$NAME.py`, `scripts/your_script.py`, `assets/...`',
     'See https://lab.example/scripts/a.py, /opt/tool/scripts/b.py, other-project/scripts/c.py and [d](www.lab.example/d.md).',
     'It saves the plot to `assets/plot.png`. Then `assets/table.csv` is generated.',

@@ -63,6 +63,7 @@ export const HOST_TABLE = {
       'arguments',
       'disable-model-invocation',
     ],
+    fills: ['${CLAUDE_SKILL_DIR}'],
   },
   spec: {
     label: 'the Agent Skills spec',
@@ -111,6 +112,7 @@ export const HOST_TABLE = {
       'hooks',
       'metadata',
     ],
+    fills: ['${CLAUDE_SKILL_DIR}', '${CLAUDE_PLUGIN_ROOT}'],
     shallowFolders: ['.claude/skills'],
     reservedFolders: ['synced'],
   },

@@ -58,6 +58,8 @@ export interface HostRow {
   typedFields?: readonly string[]
   /** It takes no list, and only text inside `metadata`. */
   textValuesOnly?: boolean
+  /** The variables that it replaces in a Skill's text. */
+  fills?: readonly string[]
   /** Folders where it looks for Skills one level deep only, and names that it skips there. */
   shallowFolders?: readonly string[]
   reservedFolders?: readonly string[]

@@ -15,6 +15,8 @@ import {
   isPlaceholder,
   isRun,
   isUnderOutputHeading,
+  lineAround,
+  textBefore,
 } from './path-intent'
 import { type Lookup, lookUp } from './path-lookup'
 import { type Candidate, scanLinks, scanPaths } from './path-scan'
@@ -24,25 +26,34 @@ export interface Mention {
   /** The path as written, without any `#anchor`. */
   span: Span
   written: string
-  form: 'link' | 'code' | 'prose' | 'command'
+  /** An `item` is a bare name in a list under its folder's name. */
+  form: 'link' | 'code' | 'prose' | 'command' | 'item'
   /** The folder of the tree that the path is relative to. */
   base: string
   /** Relative to the Skill's root. */
   target: string
   status: Lookup['status'] | 'backslashes'
   omission?: Omission
+  /** It follows a variable that stands for the Skill's folder. */
+  fromRoot?: boolean
 }
 
 type Resolved = Candidate & Omit<Mention, 'form'>
 
-const STANDARD_FOLDERS = ['scripts', 'references', 'assets']
+export const STANDARD_FOLDERS = ['scripts', 'references', 'assets']
+/** A command in such a block belongs to the file that the block shows. */
+const SAMPLE_OF_A_FILE = /^(?:markdown|md|ya?ml|json|toml|dockerfile|make)/
 const TOOL_FOLDERS = /^\.(git|venv)$/
-/** Past this many doubtful paths in one file, the rest are not looked at. */
-const MAX_DOUBTFUL = 2000
-const LINE_CONTEXT = 200
-const SECTION_CONTEXT = 2000
 
 export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path)
+
+export const topFolderOf = (path: string): string => path.split('/', 1)[0] ?? ''
+
+/** Where the Markdown starts, after any frontmatter. */
+export function bodyStartOf(text: string): number {
+  const fenced = text.startsWith('---') ? findFences(text) : undefined
+  return fenced?.block ? fenced.bodyStart : 0
+}
 
 /** Every path that the Markdown file at `path` names, in order. */
 export const mentionsIn = (tree: FileTree, path: string, source: SourceText): Mention[] =>
@@ -63,16 +74,14 @@ export function rewrite({ base, form, written }: Mention, newTarget: string): st
 }
 
 function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 'broken'): Mention[] {
-  const fenced = text.startsWith('---') ? findFences(text) : undefined
-  const start = fenced?.block ? fenced.bodyStart : 0
+  const start = bodyStartOf(text)
   const candidates = [...scanLinks(text, start), ...scanPaths(text, start, ownFolders(tree))]
   const doubtful: Resolved[] = []
   for (const candidate of candidates) {
     // Most paths are written just as the tree has them.
     if (only === 'broken' && isPlainlyThere(tree, text.slice(candidate.span.start, candidate.span.end))) continue
     const resolved = resolve(tree, path, text, candidate)
-    const isWanted = only === 'any' || (resolved.status !== 'found' && mayBeMention(resolved))
-    if (isWanted && doubtful.push(resolved) === MAX_DOUBTFUL) break
+    if (only === 'any' || (resolved.status !== 'found' && mayBeMention(resolved))) doubtful.push(resolved)
   }
   if (doubtful.length === 0) return []
 
@@ -80,16 +89,22 @@ function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 
   // Nothing after a blank line changes what stands before it.
   const end = text.indexOf('\n\n', doubtful.at(-1)?.span.end)
   const contextAt = markdownContexts(end < 0 ? text : text.slice(0, end), start)
+  // What the text tells the agent to write is not missing where it is named again.
+  const made = new Set<string>()
+  for (const { status, target, span } of doubtful) {
+    if (status === 'missing' && isOutput(target, lineAround(text, span))) made.add(target)
+  }
   return doubtful.flatMap((resolved) => {
-    const form = formOf(tree, text, resolved, contextAt(resolved.span.start))
-    const { span, written, base, target, status, omission } = resolved
-    return form ? { span, written, form, base, target, status, omission } : []
+    const { span, syntax, written, base, target, status, omission, fromRoot } = resolved
+    if (syntax === 'path' && made.has(target)) return []
+    const form = formOf(tree, text, resolved, contextAt(span.start))
+    return form ? { span, written, form, base, target, status, omission, fromRoot } : []
   })
 }
 
 const ownFolders = memoize((tree: FileTree): ReadonlySet<string> => {
   const omitted = tree.omitted.flatMap(({ path, isFolder, reason }) => {
-    const top = isFolder || path.includes('/') ? (path.split('/')[0] ?? '') : ''
+    const top = isFolder || path.includes('/') ? topFolderOf(path) : ''
     return reason === 'dependencies' || TOOL_FOLDERS.test(top) ? [] : top
   })
   const folders = [...STANDARD_FOLDERS, ...foldersOf(tree), ...omitted]
@@ -181,17 +196,12 @@ function formOf(
     return isLink && looksLikeFile && !(status === 'outside' && isPlaceholder(written)) ? 'link' : undefined
   }
 
-  const before = (
-    lookBack(text, span.start, LINE_CONTEXT)
-      .split(/[\r\n]/)
-      .at(-1) ?? ''
-  ).replace(/\$\{?\w+\}?\/$|\{baseDir\}\/$/, '')
-  const after = /^[^\r\n]*/.exec(text.slice(span.end, span.end + LINE_CONTEXT))?.[0] ?? ''
+  const line = lineAround(text, span)
   if (context.kind === 'code-block') {
-    const commands = lookBack(text, span.start, Math.min(span.start - context.start, SECTION_CONTEXT))
     const runs =
-      isRun(before, written, /^(ba|z)?sh|^shell|^console/.test(context.language)) &&
-      !hasLeftSkill(commands, baseName(tree.root))
+      !SAMPLE_OF_A_FILE.test(context.language) &&
+      isRun(line.before, written, /^(ba|z)?sh|^shell|^console/.test(context.language)) &&
+      !hasLeftSkill(textBefore(text, span.start, context.start), baseName(tree.root))
     return runs && (isFound || hasExtension(written)) ? 'command' : isFound ? 'code' : undefined
   }
   if (context.kind !== 'code-span' && context.kind !== 'prose')
@@ -199,20 +209,13 @@ function formOf(
   const form = context.kind === 'prose' ? 'prose' : 'code'
   if (isFound) return form
 
-  const isStandard = STANDARD_FOLDERS.includes(target.split('/')[0]?.toLowerCase() ?? '')
   const isSubfolder = form === 'code' && written.endsWith('/') && target.includes('/')
   // The arguments of a command are mostly the user's own files.
   const isArgument =
     context.kind === 'code-span' &&
     isCommand(text.slice(context.span.start, context.span.end)) &&
-    !isRun(before, written, false)
-  const isShipped = (): boolean =>
-    foldersOf(tree).has(target.split('/')[0] ?? '') &&
-    !isArgument &&
-    !isUnderOutputHeading(lookBack(text, span.start, SECTION_CONTEXT))
-  if (status === 'missing' && !isStandard && !isShipped()) return undefined
-  return (hasExtension(written) || isSubfolder) && !isOutput(target, before, after) ? form : undefined
+    !isRun(line.before, written, false)
+  const isStandard = STANDARD_FOLDERS.includes(topFolderOf(target).toLowerCase())
+  if (status === 'missing' && !isStandard && (isArgument || isUnderOutputHeading(text, span.start))) return undefined
+  return (hasExtension(written) || isSubfolder) && !isOutput(target, line) ? form : undefined
 }
-
-const lookBack = (text: string, offset: number, length: number): string =>
-  text.slice(Math.max(offset - length, 0), offset)

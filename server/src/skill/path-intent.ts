@@ -1,7 +1,36 @@
-// Tells a file that the Skill should ship from one that is only an example, a result, or another project's.
+// What the text around a path says of it: that it is a placeholder, a result, or something that a command runs.
+import type { Span } from '../core/diagnostic'
+
+const LINE_CONTEXT = 200
+const SECTION_CONTEXT = 2000
+
+/** The rest of a path's line. */
+export interface Line {
+  before: string
+  after: string
+}
+
+export function lineAround(text: string, { start, end }: Span): Line {
+  const earlier = text.slice(Math.max(start - LINE_CONTEXT, 0), start)
+  const before = earlier.slice(Math.max(earlier.lastIndexOf('\n'), earlier.lastIndexOf('\r')) + 1)
+  return {
+    before: before.endsWith('/') ? before.replace(/\$\{?\w+\}?\/$|\{baseDir\}\/$/, '') : before,
+    after: /^[^\r\n]*/.exec(text.slice(end, end + LINE_CONTEXT))?.[0] ?? '',
+  }
+}
+
+/** A page or so of text that ends at `offset`, and starts no earlier than `earliest`. */
+export const textBefore = (text: string, offset: number, earliest = 0): string =>
+  text.slice(Math.max(offset - SECTION_CONTEXT, earliest), offset)
+
+/** The text from the last heading up to `offset`. */
+export function sectionBefore(text: string, offset: number): string {
+  const before = textBefore(text, offset)
+  return before.slice([...before.matchAll(/^#{1,6} /gm)].at(-1)?.index)
+}
 
 const PLACEHOLDER =
-  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:file_?name|name)\.\w+$/i
+  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:(?:file|script)_?)?name\.\w+$/i
 
 export const isPlaceholder = (path: string): boolean => PLACEHOLDER.test(path)
 
@@ -19,8 +48,7 @@ const MADE_AFTER =
 const READS =
   /\b(?:see|read|use|using|follow\w*|from|described|defined|listed|shown|template|format|rules?|style|according)\b/i
 
-/** `before` and `after` are the rest of the path's line. */
-export function isOutput(target: string, before: string, after: string): boolean {
+export function isOutput(target: string, { before, after }: Line): boolean {
   if (OUTPUT_FOLDER.test(target) || MADE_AFTER.test(after)) return true
   const made = /^\s*>+\s*`?$/.test(before) ? undefined : MADE_BEFORE.exec(before)?.[0]
   return made !== undefined && !READS.test(made)
@@ -46,8 +74,8 @@ export function hasLeftSkill(commandsBefore: string, folderName: string): boolea
   return destination !== undefined && !destination.includes(folderName) && !/skill|baseDir/i.test(destination)
 }
 
-/** Whether the last heading of `textBefore` opens a list of what the Skill writes. */
-export function isUnderOutputHeading(textBefore: string): boolean {
-  const heading = textBefore.match(/^#{1,6} .*/gm)?.at(-1) ?? ''
+/** Whether the last heading opens a list of what the Skill writes. */
+export function isUnderOutputHeading(text: string, offset: number): boolean {
+  const heading = /^#.*/.exec(sectionBefore(text, offset))?.[0] ?? ''
   return /\b(?:outputs?|storage|generated)\b/i.test(heading) && !/\binputs?\b/i.test(heading)
 }

@@ -26,6 +26,12 @@ const blockParser = lazy((): MarkdownParser => {
 /** The block parser takes quadratic time on thousands of nested quotes or lists, so they count as plain text. */
 const DEEP_NESTING = /^[-+*> \t\d.)]{200,}/gm
 
+/**
+ * While a paragraph may still be a link's definition, the block parser copies it again at each line. A label has at most
+ * 999 characters, so a bracket that stays open for longer, as that of a JSON array does, counts as plain text.
+ */
+const ENDLESS_LABEL = /\[(?=[^[\]]{999})/g
+
 /** A longer paragraph is read a line at a time, and a longer line only around the offset. */
 const MAX_INLINE_LENGTH = 4096
 
@@ -55,7 +61,7 @@ export function markdownContexts(text: string, start: number): (offset: number) 
 
 /** The same for a `part` that is parsed whole, and lies at `start` in its text. */
 export function parsedContexts(part: string, start: number): (offset: number) => MarkdownContext {
-  const blocks = blockParser().parse(part)
+  const blocks = blockParser().parse(part.replace(ENDLESS_LABEL, 'x'))
   let inline: { from: number; to: number; elements: readonly Element[] } | undefined
 
   return (offset) => {

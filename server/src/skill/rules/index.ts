@@ -18,19 +18,24 @@ import { fileTooLarge } from './file-too-large'
 import { frontmatterMissing } from './frontmatter-missing'
 import { frontmatterTooLarge } from './frontmatter-too-large'
 import { tooManyRequests } from './github-requests'
+import { lfsPointer } from './lfs-pointer'
 import { location } from './location'
 import { longBody } from './long-body'
+import { mergeConflict } from './merge-conflict'
 import { nameBuiltIn } from './name-built-in'
 import { nameDiffersFromFolder } from './name-differs-from-folder'
 import { nameInvalid } from './name-invalid'
 import { nameMissing } from './name-missing'
 import { nameRepeated } from './name-repeated'
 import { notUtf8 } from './not-utf8'
+import { pathAuthorOnly } from './path-author-only'
 import { pathBackslashes } from './path-backslashes'
 import { pathIgnored } from './path-ignored'
 import { pathLeftOut } from './path-left-out'
+import { pathListedMissing } from './path-listed-missing'
 import { pathMissing } from './path-missing'
 import { pathOutside } from './path-outside'
+import { pathScriptOutside } from './path-script-outside'
 import { pathWrongCase } from './path-wrong-case'
 import { skillTooLarge } from './skill-too-large'
 import { tooDeep } from './too-deep'
@@ -38,6 +43,7 @@ import { tooManyFiles } from './too-many-files'
 import { unusedReference } from './unused-reference'
 import { valueCut } from './value-cut'
 import { valueNotText } from './value-not-text'
+import { variableUnfilled } from './variable-unfilled'
 import { versionInvalid } from './version-invalid'
 import { yamlStyle } from './yaml-style'
 import { yamlSyntax } from './yaml-syntax'
@@ -76,6 +82,12 @@ export const SKILL_RULES: readonly SkillRule[] = [
   pathOutside,
   pathLeftOut,
   pathIgnored,
+  pathListedMissing,
+  pathAuthorOnly,
+  pathScriptOutside,
+  variableUnfilled,
+  lfsPointer,
+  mergeConflict,
   tooManyFiles,
   fileTooLarge,
   skillTooLarge,

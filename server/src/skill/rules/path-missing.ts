@@ -1,37 +1,44 @@
 import type { Fix } from '../../core/diagnostic'
 import { nearest } from '../../core/nearest'
+import type { Finding } from '../../core/rule'
 import { statOrNothing } from '../../files/disk-file'
 import type { FileTree } from '../../files/file-tree'
 import { ancestry, baseName, joinPath, parentOf, relativePath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
+import { meansOwnFile } from '../path-evidence'
 import type { SkillRule } from '../subject'
 
 export const pathMissing: SkillRule = {
   code: 'path/missing',
   severity: 'warning',
   summary: 'The text names a file that the Skill does not have',
-  why: "The Skill imports, and the agent fails later, when it looks for the file. Links and images count, and so do paths under `scripts/`, `references/`, `assets/` or another of the Skill's folders. In a fenced block, only a script that a command runs counts. Placeholders, globs, outputs and URLs draw nothing.",
+  why: "The Skill imports, and the agent fails later, when it looks for the file. A path counts only with evidence that it means the Skill's own file: it is a link, it is under `references/`, it heads an item of a list, or the Skill has files like it in that folder. In a fenced block, only a script that a command runs counts. Nothing is said of a pattern, an output, a file of a cloned tool or of another Skill that the text names, or the examples in a text about writing Skills.",
   example: {
     bad: skillSaying('Run `scripts/main.py` first.', { 'scripts/run.py': 'print(1)' }),
     good: skillSaying('Run `scripts/run.py` first.', { 'scripts/run.py': 'print(1)' }),
   },
   *check({ tree }) {
     for (const mention of brokenMentions(tree, 'missing')) {
-      const { target } = mention
-      const meant = mention.written.endsWith('/') ? undefined : likelyMeant(tree, target)
-      const offered = meant ?? onlyOneOfItsKind(tree, target)
-      yield {
-        at: placeOfMention(mention),
-        subject: target,
-        message: `${target} is not in this Skill, so the agent will not find it. ${meant ? `Did you mean ${meant}?` : 'Add it, or change the text.'}`,
-        fixes: [
-          ...(offered ? [pointTo(mention, offered, 'manual')] : []),
-          ...(tree.onDisk ? supply(tree, mention) : []),
-        ],
-      }
+      if (meansOwnFile(tree, mention)) yield missingFile(tree, mention, `${mention.target} is not in this Skill`)
     }
   },
+}
+
+/** The finding for a file that is absent, with each way to mend it. */
+export function missingFile(tree: FileTree, mention: BrokenMention, problem: string): Finding {
+  const { target } = mention
+  const meant = mention.written.endsWith('/') ? undefined : likelyMeant(tree, target)
+  const offered = meant ?? onlyOneOfItsKind(tree, target)
+  const remedy = meant
+    ? `Did you mean ${relativePath(mention.form === 'item' ? mention.base : '', meant)}?`
+    : 'Add it, or change the text.'
+  return {
+    at: placeOfMention(mention),
+    subject: target,
+    message: `${problem}, so the agent will not find it. ${remedy}`,
+    fixes: [...(offered ? [pointTo(mention, offered, 'manual')] : []), ...(tree.onDisk ? supply(tree, mention) : [])],
+  }
 }
 
 const filesBeside = ({ files }: FileTree, target: string): string[] =>

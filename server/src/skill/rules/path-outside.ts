@@ -6,21 +6,32 @@ import { baseName, joinPath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
 import { DOCUMENT_NAME } from '../document'
+import { neighbourWith } from '../neighbours'
 import type { SkillRule } from '../subject'
 
 export const pathOutside: SkillRule = {
   code: 'path/outside',
   severity: 'warning',
   summary: 'A path leads out of the Skill',
-  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone.",
+  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and one of another Skill beside this one draws only a hint.",
   example: {
     bad: { ...skillSaying('See [the notes](../common/notes.md).'), 'common/notes.md': 'Notes.' },
     good: skillSaying('See [the notes](references/notes.md).', { 'references/notes.md': 'Notes.' }),
   },
   *check({ tree }) {
     for (const mention of brokenMentions(tree, 'outside')) {
-      const message = `${mention.target} is outside this Skill, so it will not be in the package. Copy it in, or link to it on the web.`
-      yield { at: placeOfMention(mention), subject: mention.target, message, fixes: bringInside(tree, mention) }
+      const { target } = mention
+      const neighbour = neighbourWith(tree, target)
+      if (neighbour?.isBundled) continue
+      yield {
+        at: placeOfMention(mention),
+        subject: target,
+        severity: neighbour && 'info',
+        message: neighbour
+          ? `${target} belongs to another Skill, so the agent will find it only where "${neighbour.folder}" is installed too. Ship the two together, or copy the file in.`
+          : `${target} is outside this Skill, so it will not be in the package. Copy it in, or link to it on the web.`,
+        fixes: bringInside(tree, mention),
+      }
     }
   },
 }

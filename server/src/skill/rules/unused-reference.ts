@@ -1,32 +1,31 @@
 import { wholeFile } from '../../core/diagnostic'
-import { MiB } from '../../core/phrases'
+import { patternMatcher } from '../../files/ignore-rules'
 import { ancestry, baseName, joinPath, parentOf } from '../../files/paths'
 import { skillSaying, skillWith } from '../../files/rules/examples'
-import { readableSource } from '../broken-mentions'
+import { isForPeople, textsOf } from '../skill-texts'
 import type { SkillRule } from '../subject'
 
-const NAMING_FILES = /\.(md|markdown|txt|py|r|sh|js|mjs|ts|jl|pl|rb|json|ya?ml|toml)$/i
-/** Past this many, the folder is a data set, and nobody names each file. */
+/** A folder with more files is a data set, and nobody names each file. */
 const MAX_REFERENCES = 200
 
 export const unusedReference: SkillRule = {
   code: 'advice/unused-reference',
   severity: 'info',
   summary: 'Nothing names a file under references/',
-  why: 'The agent opens the files that the instructions point it to. A file counts as named when its name, or a folder of it below `references/`, stands in another text or script of the Skill.',
+  why: "The agent opens the files that the instructions point it to. A file counts as named when another text or script of the Skill has its name, its folder, a pattern that fits it, or an import of it. A README, a licence and Python's `__init__.py` need no mention.",
   example: {
     bad: skillWith(undefined, { 'references/units.md': 'Units.' }),
     good: skillSaying('For units, read references/units.md.', { 'references/units.md': 'Units.' }),
   },
-  *check({ tree, document, documentPath }) {
-    const references = [...tree.files.keys()].filter((path) => path.startsWith('references/'))
-    let unnamed =
-      references.length > MAX_REFERENCES ? [] : references.filter((path) => !names(document.source.text, path))
-    for (const [path, { size }] of tree.files) {
+  *check({ tree, document }) {
+    const references = [...tree.files.keys()].filter((path) => path.startsWith('references/') && needsMention(path))
+    if (references.length > MAX_REFERENCES) return
+    // Most are named plainly in SKILL.md, and then nothing else is read.
+    let unnamed = references.filter((path) => !document.source.text.includes(baseName(path)))
+    for (const { path, source } of unnamed.length > 0 ? textsOf(tree) : []) {
+      const isNamed = namesIn(source.text.toLowerCase())
+      unnamed = unnamed.filter((reference) => reference === path || !isNamed(reference.toLowerCase()))
       if (unnamed.length === 0) return
-      if (size === 0 || size > MiB || path === documentPath || !NAMING_FILES.test(path)) continue
-      const text = readableSource(tree, path)?.text ?? ''
-      unnamed = unnamed.filter((reference) => reference === path || !names(text, reference))
     }
     for (const path of unnamed) {
       const message = `Nothing in this Skill names ${path}, so the agent may never open it. Say in SKILL.md when to read it.`
@@ -35,9 +34,25 @@ export const unusedReference: SkillRule = {
   },
 }
 
-function names(text: string, path: string): boolean {
-  const name = baseName(path)
-  if (text.includes(name)) return true
-  const folders = [...ancestry(parentOf(path))].filter((folder) => folder.includes('/'))
-  return [name.replaceAll(' ', '%20'), 'references/*', ...folders].some((spelling) => text.includes(spelling))
+const needsMention = (path: string): boolean =>
+  !isForPeople(baseName(path)) && !/\/(?:licen[cs]e[^/]*|__init__\.py)$/i.test(path)
+
+/** `references/` alone, in code, or as a part of a path that a script builds. A line of a folder diagram is none. */
+const WHOLE_FOLDER =
+  /(?<!─ )\breferences\/(?![\w*<{[$-]|\.\w)|[`(]references[`)]|[/,(]\s*["']references["']\s*(?![\s/,]*["'\]:])|\breferences (?:folder|directory)/
+const PATTERN = /\breferences\/[\w./-]{0,200}[*<{[$][^\s`"'()|]{0,200}/g
+const VARYING_PART = /\$?\{[^}]*\}|<[^>]*>|\[[^\]]*\]|\$\w+/g
+
+/** Text and paths are in lower case, because a name in the wrong case has a rule of its own. */
+function namesIn(text: string): (path: string) => boolean {
+  if (WHOLE_FOLDER.test(text)) return () => true
+  const globs = (text.match(PATTERN) ?? []).map((pattern) => pattern.replace(VARYING_PART, '*').replace(/[.,:;]+$/, ''))
+  const matcher = globs.length > 0 ? patternMatcher().add(globs) : undefined
+  const imports = text.match(/^[ \t>]*(?:from|import) .*/gm)?.join() ?? ''
+  return (path) => {
+    const name = baseName(path)
+    const folders = [...ancestry(parentOf(path))].filter((folder) => folder.includes('/'))
+    if ([name, name.replaceAll(' ', '%20'), ...folders].some((spelling) => text.includes(spelling))) return true
+    return matcher?.ignores(path) || (name.endsWith('.py') && imports.split(/\W+/).includes(name.slice(0, -3)))
+  }
 }

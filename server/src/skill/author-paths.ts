@@ -1,0 +1,80 @@
+import type { Span } from '../core/diagnostic'
+import { type FileTree, foldersOf } from '../files/file-tree'
+import { DOCUMENT_NAME } from './document'
+import { lineAround } from './path-intent'
+
+/** A path that leads somewhere only on its author's machine, or from the root of their repository. */
+export interface AuthorPath {
+  span: Span
+  through: 'home' | 'skills-folder'
+  /** What it stands for in the Skill, with `''` for the Skill's own folder. */
+  packed?: string
+}
+
+const ANCHOR = /(?:[/\\](?:Users|home)|skills)[/\\]/g
+const BREAK = String.raw`\s"'\x60()[\]|,;=*`
+const HEAD = new RegExp(String.raw`[^${BREAK}]*$`)
+const REST = new RegExp(String.raw`^[^${BREAK}#?]*`)
+const REACH = 300
+/** On macOS, Linux and Windows, and on Windows as WSL and Git Bash show it. */
+const HOME = /^(?:file:\/\/\/?)?(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/(?:Users|home)\/([^/]+)\//
+/** Stand-ins for the reader's name, and the accounts that systems and containers come with. */
+const NOBODY_IN_PARTICULAR =
+  /user|name|example|^(?:your?|my|j(?:ohn|ane))|^(?:me|alice|bob|foo|x+|test|shared|public|default|admin|app|agent|claude|runner|ubuntu|jovyan|rstudio|node|vscode|linuxbrew|site)$|[^\p{L}\d._ -]|\.\.\./iu
+const FOR_THE_READER_TO_FILL = /[<>{}%…]|\$(?!HOME\/)|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]{2,}\//
+
+/** `names` are those that the Skill's folder may have: its present one, and the one that it installs as. */
+export function authorPathsIn(tree: FileTree, text: string, names: readonly string[]): AuthorPath[] {
+  const paths: AuthorPath[] = []
+  let end = 0
+  for (const { index } of text.matchAll(ANCHOR)) {
+    if (index < end) continue
+    const span = pathAround(text, index)
+    end = span.end
+    const path = judge(tree, text, span, names)
+    if (path) paths.push(path)
+  }
+  return paths
+}
+
+function pathAround(text: string, index: number): Span {
+  const before = text.slice(Math.max(index - REACH, 0), index)
+  const after = text.slice(index, index + REACH)
+  const start = index - (HEAD.exec(before.slice(before.lastIndexOf(' ') + 1))?.[0].length ?? 0)
+  // Only in quotes can a path hold a space, as many a home folder on Windows does.
+  const quote = text.charAt(start - 1)
+  const quoted = /["'`]/.test(quote) ? after.split(quote, 1)[0] : undefined
+  const hasSpacedName = quoted !== undefined && /^[/\\]+Users[/\\]+\p{L}+ \p{L}+[/\\]\S*$/u.test(quoted)
+  const rest = hasSpacedName ? quoted : (REST.exec(after)?.[0] ?? '')
+  return { start, end: index + rest.replace(/(?<=\w)[.:!\\]{1,3}$/, '').length }
+}
+
+function judge(tree: FileTree, text: string, span: Span, names: readonly string[]): AuthorPath | undefined {
+  const path = text.slice(span.start, span.end).replace(/\\+/g, '/')
+  const user = HOME.exec(path)?.[1]
+  if (user === undefined && FOR_THE_READER_TO_FILL.test(path)) return undefined
+  const segments = path.replace(/\/$/, '').split('/')
+  const own = segments.findLastIndex(
+    (segment, at) => names.includes(segment) && (user !== undefined || segments[at - 1] === 'skills'),
+  )
+  const tail = own < 0 ? undefined : segments.slice(own + 1).join('/')
+  // The folder itself and its SKILL.md are mostly named in steps for installing the Skill.
+  const isEntered = tail === '' && /\bcd ["']?$/.test(lineAround(text, span).before)
+  const isPacked = tail !== undefined && tail !== DOCUMENT_NAME && (tree.files.has(tail) || foldersOf(tree).has(tail))
+  const packed = isEntered || isPacked ? tail : undefined
+  if (user === undefined) return packed === undefined ? undefined : { span, through: 'skills-folder', packed }
+
+  if (/[<>{}%$]/.test(user)) return undefined
+  const found = packed ?? packedTail(tree, segments)
+  // A service that the Skill is about may have a home folder of its own.
+  const isPersonal = !NOBODY_IN_PARTICULAR.test(user) && !names.some((name) => name.includes(user))
+  return found !== undefined || isPersonal ? { span, through: 'home', packed: found } : undefined
+}
+
+/** A bare name may agree by chance, so a tail needs its folder. */
+function packedTail(tree: FileTree, segments: string[]): string | undefined {
+  return segments
+    .slice(0, -1)
+    .map((_, at) => segments.slice(at).join('/'))
+    .find((tail) => tree.files.has(tail))
+}

@@ -1,0 +1,88 @@
+// A cloned tool, the user's project and another Skill may each have a `scripts/` too. So a path that leads nowhere
+// is a fault only with evidence that it means this Skill's own file.
+import { posix } from 'node:path'
+import { memoize } from '../core/lazy'
+import type { SourceText } from '../core/source-text'
+import type { FileTree } from '../files/file-tree'
+import type { BrokenMention } from './broken-mentions'
+import { STANDARD_FOLDERS, topFolderOf } from './mentions'
+import { neighbourWith } from './neighbours'
+import { type Line, lineAround, sectionBefore } from './path-intent'
+
+/** Of the usual folders, only this one is peculiar to Skills. */
+const REFERENCES = 'references'
+
+export function meansOwnFile(tree: FileTree, mention: BrokenMention): boolean {
+  const { form, fromRoot, source, target } = mention
+  if (isNumberedPattern(tree, target)) return false
+  if (form === 'link') return true
+  if (isAboutSkills(source)) return false
+  return fromRoot === true || (fitsTheSkill(tree, mention) && !isInNamedNeighbour(tree, mention))
+}
+
+function fitsTheSkill(tree: FileTree, { form, source, span, target }: BrokenMention): boolean {
+  const folder = topFolderOf(target)
+  const line = lineAround(source.text, span)
+  const extensions = extensionsByFolder(tree).get(folder)
+  if (!extensions) {
+    const isClaimed = headsAnItem(line) || isPlainOrder(line, sectionBefore(source.text, span.start))
+    const isExpected = folder === REFERENCES || (STANDARD_FOLDERS.includes(folder) && isClaimed)
+    return isExpected && span.start < firstCloneIn(source)
+  }
+  if (folder === REFERENCES) return true
+  if (/\bclone\b/i.test(sectionBefore(source.text, span.start)) || namesAnotherProject(line)) return false
+  return form === 'command' || headsAnItem(line) || extensions.has(posix.extname(target))
+}
+
+const extensionsByFolder = memoize((tree: FileTree): ReadonlyMap<string, Set<string>> => {
+  const byFolder = new Map<string, Set<string>>()
+  for (const path of tree.files.keys()) {
+    const folder = topFolderOf(path)
+    byFolder.set(folder, (byFolder.get(folder) ?? new Set<string>()).add(posix.extname(path)))
+  }
+  return byFolder
+})
+
+/** A list or a table of files is how a Skill says what it holds. */
+const headsAnItem = ({ before }: Line): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*`]{0,3}$/.test(before)
+
+/** "Run `scripts/audit.py` first." leaves no room for another owner, unless the text has just brought one up. */
+const isPlainOrder = ({ before, after }: Line, section: string): boolean =>
+  /(?:^\s*(?:[-*+] )?|\. )[A-Z][a-z]+ `?(?:[\w.]+ )?$/.test(before) &&
+  /^`?(?: \w+)?(?:[.,] |\.?\s*$)/.test(after) &&
+  !/\b(?:clone|repo|repository|project)\b/i.test(section)
+
+export function namesAnotherProject({ before, after }: Line): boolean {
+  const sentence = `${before.split(/[.;|] /).at(-1)} ${after.split(/[.;|:–—-] /)[0]}`
+  return /\b(?:in|inside|from|of) (?!this )(?:\S+ ){1,3}(?:repo|repository|project)\b/i.test(sentence)
+}
+
+const firstCloneIn = memoize(
+  ({ text }: SourceText): number => /\bclone\b.{0,80}(?:https?:\/\/|git@)/i.exec(text)?.index ?? Infinity,
+)
+
+/** A Skill seldom needs to name its own SKILL.md. A text that keeps doing so has the paths of other Skills as examples. */
+export const isAboutSkills = memoize(
+  ({ text }: SourceText): boolean => (text.match(/(?<![\w/])SKILL\.md/g)?.length ?? 0) >= 5,
+)
+
+const withoutNumbers = memoize((tree: FileTree) => new Set([...tree.files.keys()].map(numbersAsMarks)))
+const numbersAsMarks = (path: string): string => path.replace(/\d+/g, '#')
+
+/** `phaseN.md`, where the Skill has `phase1.md`. */
+function isNumberedPattern(tree: FileTree, target: string): boolean {
+  const pattern = target.replace(/(?<![A-Z])(?:N+|X+)(?![A-Za-z])|(?<=[_-])[nik](?![A-Za-z])/g, '0')
+  return pattern !== target && withoutNumbers(tree).has(numbersAsMarks(pattern))
+}
+
+/** A word with a hyphen, in code or in bold, or before "skill". */
+const NAME_LIKE = /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+|(?<=[`*])[a-z\d]+(?=[`*])|[a-z\d]+(?= [Ss]kill))/g
+
+const neighboursNamedIn = memoize((tree: FileTree) =>
+  memoize(({ text }: SourceText) =>
+    [...new Set(text.match(NAME_LIKE))].filter((name) => neighbourWith(tree, `../${name}`)),
+  ),
+)
+
+const isInNamedNeighbour = (tree: FileTree, { source, target }: BrokenMention): boolean =>
+  neighboursNamedIn(tree)(source).some((folder) => neighbourWith(tree, `../${folder}/${target}`))

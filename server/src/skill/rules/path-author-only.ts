@@ -1,0 +1,72 @@
+import type { Fix } from '../../core/diagnostic'
+import { quote } from '../../core/phrases'
+import type { SourceText } from '../../core/source-text'
+import { skillSaying } from '../../files/rules/examples'
+import { type AuthorPath, authorPathsIn } from '../author-paths'
+import { brokenMentions } from '../broken-mentions'
+import { isAboutSkills } from '../path-evidence'
+import { lineAround } from '../path-intent'
+import { type SkillText, isForPeople, textsOf } from '../skill-texts'
+import { type SkillRule, type SkillSubject, includesApp } from '../subject'
+
+const SCRIPT = { 'scripts/audit.py': 'print(1)' }
+
+export const pathAuthorOnly: SkillRule = {
+  code: 'path/author-only',
+  severity: 'warning',
+  summary: 'A path works only for the author',
+  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README draws nothing, and neither does a stand-in such as `/home/user`.",
+  example: {
+    bad: skillSaying('Run `python /Users/maria/work/audit/scripts/audit.py`.', SCRIPT),
+    good: skillSaying('Run `python scripts/audit.py`.', SCRIPT),
+  },
+  *check(subject) {
+    const { tree, folderName, verdict } = subject
+    const names = [folderName, verdict.name].filter((name) => name !== null)
+    for (const text of textsOf(tree)) {
+      if (text.kind === 'data' || isForPeople(text.path)) continue
+      for (const path of authorPathsIn(tree, text.source.text, names)) {
+        if (!isFault(subject, text, path)) continue
+        yield {
+          at: text.source.at(path.span),
+          subject: path.packed ?? text.source.slice(path.span),
+          message: `${problemOf(path)} ${remedyOf(text, path)}`,
+          fixes: text.kind === 'markdown' ? fixesOf(text.source, path) : [],
+        }
+      }
+    }
+  },
+}
+
+function isFault(
+  { tree, hosts }: SkillSubject,
+  { kind, source }: SkillText,
+  { span, through, packed }: AuthorPath,
+): boolean {
+  if (kind === 'script') return through === 'home' && !/(?:^|\s)(?:#|\/\/)/.test(lineAround(source.text, span).before)
+  const written = source.slice(span).replace(/^\.\//, '')
+  if (packed === undefined && isAboutSkills(source)) return false
+  // A host reads `.claude/skills/NAME` and the like where it lies, so that path holds for everyone who has the project.
+  const [projectFolder] = /^\.\w+\/skills\/[^/]+/.exec(written) ?? []
+  if (projectFolder && tree.root.endsWith(`/${projectFolder}`) && !includesApp(hosts)) return false
+  return !brokenMentions(tree, 'outside').some(
+    (link) => link.source.file === source.file && link.span.start < span.end && span.start < link.span.end,
+  )
+}
+
+const problemOf = ({ through }: AuthorPath): string =>
+  through === 'home'
+    ? "This path goes through one person's home folder, so it will fail for everyone else."
+    : 'This path holds only where the Skill lies in that "skills" folder, so it will fail once the Skill is installed.'
+
+function remedyOf({ kind }: SkillText, { packed }: AuthorPath): string {
+  if (packed === undefined) return 'Put the file in the Skill, or let the user say where it is.'
+  if (packed === '') return "Tell the agent to work in the Skill's folder, without saying where that is."
+  return kind === 'script' ? `Find ${quote(packed)} from the script's own location.` : `Write ${packed}.`
+}
+
+function fixesOf(source: SourceText, { span, packed }: AuthorPath): Fix[] {
+  if (!packed) return []
+  const path = /[/\\]$/.test(source.slice(span)) ? `${packed}/` : packed
+  return [{ title: `Change to ${path}`, safety: 'unsafe', edits: [source.replace(span, path)] }]
+}

@@ -1,0 +1,54 @@
+import type { FileTree } from '../../files/file-tree'
+import { baseName, isWithin } from '../../files/paths'
+import { skillSaying } from '../../files/rules/examples'
+import { neighbourWith } from '../neighbours'
+import { type Reach, reachesOf } from '../script-reach'
+import { textsOf } from '../skill-texts'
+import type { SkillRule } from '../subject'
+
+const sourcing = (path: string): string => `#!/bin/sh\n. "$(dirname "$0")/${path}"\n`
+
+export const pathScriptOutside: SkillRule = {
+  code: 'path/script-outside',
+  severity: 'warning',
+  summary: 'A script reaches outside the Skill',
+  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine.",
+  example: {
+    bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('../../common/env.sh') }),
+    good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('env.sh'), 'scripts/env.sh': 'UNIT=mg\n' }),
+  },
+  *check({ tree }) {
+    for (const { kind, path, source } of textsOf(tree)) {
+      const file = tree.files.get(path)
+      if (kind !== 'script' || !file || /(?:^|\/)tests?[/_]/.test(path)) continue
+      for (const { span, target } of destinations(tree, reachesOf(path, file))) {
+        const neighbour = neighbourWith(tree, target)
+        if (neighbour?.isBundled) continue
+        const place = isOnlyAbove(target) ? "a folder above the Skill's own" : target
+        yield {
+          at: source.at(span),
+          subject: target,
+          severity: neighbour && 'info',
+          message: neighbour
+            ? `This leads to ${target}, so the script will work only where "${neighbour.folder}" is installed too. Ship the two together, or copy the file in.`
+            : `This leads to ${place}, which will not be in the package. Copy what the script needs into the Skill.`,
+        }
+      }
+    }
+  },
+}
+
+const isOnlyAbove = (target: string): boolean => baseName(target) === '..'
+
+/** Where the script ends up outside the Skill: each place once, and none that it only passes through. */
+function destinations(tree: FileTree, reaches: Reach[]): Reach[] {
+  const outside = reaches.filter(({ target }) => isWithin('..', target))
+  const named = outside.filter(({ target }) => !isOnlyAbove(target))
+  if (named.length === 0) return outside.slice(0, 1)
+  const byPlace = new Map<string, Reach>()
+  for (const reach of named) {
+    const [place = ''] = /^(?:\.\.\/)+[^/]+/.exec(reach.target) ?? []
+    if (place !== `../${baseName(tree.root)}` && !byPlace.has(place)) byPlace.set(place, reach)
+  }
+  return [...byPlace.values()]
+}

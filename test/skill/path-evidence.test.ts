@@ -1,0 +1,119 @@
+import { describe, expect, it } from 'vitest'
+import { check } from '../support/check'
+import { skillText } from '../support/samples'
+
+const saying = (body, more = {}) => ({ 'count/SKILL.md': skillText('count', `${body}\n`), ...more })
+const SCRIPT = { 'count/scripts/count.py': 'print(1)' }
+const shell = (command) => `\`\`\`sh\n${command}\n\`\`\``
+const codes = (files) => check(files).diagnostics.map(({ severity, code }) => `${severity} ${code}`)
+
+describe('a path that leads nowhere', () => {
+  it.each([
+    ['a folder that the Skill lacks', 'Run `scripts/tests.sh` if there is one, and heed `assets/schema.json`.', {}],
+    ['an order after talk of a project', 'Open the project. Run `scripts/tests.sh`.', {}],
+    ['a variable in capitals', shell('python SCRIPTS/report.py'), SCRIPT],
+    ['a cloned tool', `Clone the caller. Then:\n\n${shell('python scripts/call.py')}`, SCRIPT],
+    ['the list of a cloned tool', 'Use a clone of https://lab.example/tool.\n\n## Files\n\n- `scripts/call.py`', {}],
+    ['a file that the agent writes', `Create \`scripts/repro.py\`.\n\n${shell('python scripts/repro.py')}`, SCRIPT],
+    ['a file that a command writes', shell('cat > scripts/a.py <<EOF\nEOF\npython scripts/a.py'), SCRIPT],
+    ["the user's project", 'In your own repository, run `scripts/tests.py`.', SCRIPT],
+    ['a kind of file that the folder lacks', 'GATK has `scripts/call.R` for this.', SCRIPT],
+    ['a sample of a workflow', '```yaml\nrun: python scripts/lint.py\n```', SCRIPT],
+    ['a numbered pattern', 'Read [it](prompts/phaseN.md) and `prompts/phaseN.md`.', { 'count/prompts/phase1.md': 'x' }],
+    ['a text about Skills', `${'Keep SKILL.md short. '.repeat(5)}Add \`references/finance.md\`.`, {}],
+    [
+      'a named Skill beside this one',
+      'Use `scripts/plot.py` from the plot skill.',
+      { ...SCRIPT, 'plot/SKILL.md': skillText('plot'), 'plot/scripts/plot.py': 'print(2)' },
+    ],
+  ])('is no fault for %s', (_, body, more) => expect(check(saying(body, more)).faults).toEqual([]))
+
+  it.each([
+    ['Run `scripts/run.py` first.', {}, 'scripts/run.py'],
+    ['Read `references/units.md`.', {}, 'references/units.md'],
+    ['## Files\n\n- `scripts/run.py`: the counter', {}, 'scripts/run.py'],
+    ['Run `${CLAUDE_SKILL_DIR}/scripts/run.py`.', {}, 'scripts/run.py'],
+    [shell('bash scripts/setup.sh'), SCRIPT, 'scripts/setup.sh'],
+    ['Read `data/chrX.bed`.', { 'count/data/genes.bed': 'x' }, 'data/chrX.bed'],
+    [
+      'Run `scripts/plot.py`.',
+      { ...SCRIPT, 'plot/SKILL.md': skillText('plot'), 'plot/scripts/plot.py': 'print(2)' },
+      'scripts/plot.py',
+    ],
+  ])('is a fault in %j', (body, more, marked) =>
+    expect(check(saying(body, more)).faults).toEqual([`warning path/missing «${marked}»`]),
+  )
+
+  it('is found after thousands of doubtful ones', () => {
+    const body = `\`\`\`\n${'scripts/old.py\n'.repeat(5000)}\`\`\`\n\nRun \`scripts/gone.py\`.`
+    expect(check(saying(body, SCRIPT)).faults).toEqual(['warning path/missing «scripts/gone.py»'])
+  })
+
+  it('is found after a JSON array that has no fence', () => {
+    const array = JSON.stringify(
+      Array.from({ length: 500 }, (_, id) => ({ id })),
+      null,
+      1,
+    )
+    expect(check(saying(`${array}\nRun \`scripts/gone.py\`.`, SCRIPT)).faults).toHaveLength(1)
+  })
+})
+
+describe("a list under a folder's name", () => {
+  const UNITS = { 'count/references/units.md': 'x', 'count/data/plates.csv': 'x' }
+
+  it.each([
+    'More is in `references/`:\n\n- `units.md`: units\n- `gaps.md`: gaps',
+    '### references/\r\n\r\n1. **gaps.md** - gaps\r\n2. units.md',
+    '- `references/`\n  - `gaps.md`\n- `other.md`',
+    'See references/ for:\n\n| File | Use |\n| --- | --- |\n| `gaps.md` | Gaps |',
+    'In `data/`:\n- `plates.csv`\n- `gaps.md`',
+  ])('marks the absent file in %j', (body) =>
+    expect(check(saying(body, UNITS)).faults).toEqual(['warning path/listed-missing «gaps.md»']),
+  )
+
+  it.each([
+    'Put your files in `data/`:\n- `samples.csv`',
+    'It writes these to `references/`:\n- `summary.md`',
+    'See `references/` and `scripts/`:\n- `gaps.md`',
+    'See `references/`.\n\nThe user gives:\n- `samples.csv`',
+    '```\nreferences/\n- gaps.md\n```',
+    'See `references/`:\n- `plates.csv`\n- `SKILL.md`',
+  ])('draws nothing for %j', (body) => expect(check(saying(body, UNITS)).faults).toEqual([]))
+
+  it('offers the nearest name, as bare as the one written', () => {
+    const [found] = check(saying('In `references/`:\n- `unit.md`', UNITS)).diagnostics
+    expect(found.fixes[0]).toMatchObject({ edits: [{ text: 'units.md' }] })
+  })
+})
+
+describe('a reference', () => {
+  it.each([
+    ['Read `references/port-*.md`.', 'port-a.md'],
+    ['Read `references/<language>.md`.', 'r.md'],
+    ['Use the snippets in `references/`.', 'a.md'],
+    ['```python\nfrom references.analysis import run\n```', 'analysis.py'],
+    ['Steps.', 'README.md'],
+  ])('is named by %j', (body, name) => expect(codes(saying(body, { [`count/references/${name}`]: 'x' }))).toEqual([]))
+
+  it('in the wrong case draws one diagnostic', () =>
+    expect(codes(saying('Read `references/security.md`.', { 'count/references/Security.md': 'x' }))).toEqual([
+      'warning path/wrong-case',
+    ]))
+
+  it.each(['Read `references/port-*.md`.', '```\n└── references/\n```', '## References'])(
+    'is not named by %j',
+    (body) =>
+      expect(codes(saying(body, { 'count/references/units.md': 'x' }))).toEqual(['info advice/unused-reference']),
+  )
+})
+
+describe('a link into another Skill', () => {
+  const plot = { 'plot/SKILL.md': skillText('plot') }
+
+  it('is a hint where that Skill lies beside this one', () =>
+    expect(codes(saying('See [plot](../plot/SKILL.md).', plot))).toContain('info path/outside'))
+
+  it('is a warning where that Skill lacks the file', () =>
+    expect(codes(saying('See [plot](../plot/gone.md).', plot))).toContain('warning path/outside'))
+})
