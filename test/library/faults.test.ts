@@ -8,10 +8,16 @@ import { importPackages } from '../../server/src/library/import'
 import { recoverLibrary } from '../../server/src/library/journal'
 import { previewRemoval, removeSpecialist } from '../../server/src/library/remove'
 import { lockLibrary } from '../../server/src/library/writer-lock'
-import { PROGRAM } from '../support/sandbox'
+import { PROGRAM, sandbox } from '../support/sandbox'
 import { DECIDED, contentOf, libraryWithFirst } from './samples'
 
 const { watchFs } = createRequire(import.meta.url)('./watch-fs.cjs')
+
+const NEVER_PACKED = {
+  'lib/skills/count/.git/HEAD': 'ref',
+  'lib/skills/count/.env': 'A=1',
+  'lib/specialists/microbiologist/.env': 'B=2',
+}
 
 const ACTIONS = {
   import: ({ update }) => ({
@@ -31,6 +37,7 @@ const ACTIONS = {
 async function rehearsed(name: string) {
   const made = await libraryWithFirst()
   const { box, library } = made
+  box.write(NEVER_PACKED)
   const action = ACTIONS[name](made)
   cpSync(library, box.path('saved'), { recursive: true })
   const reset = () => {
@@ -74,7 +81,7 @@ describe.each(Object.keys(ACTIONS))('the %s', (name) => {
     }
   })
 
-  it('is whole or absent after the next command, wherever the real process is killed', async () => {
+  it('is whole or absent once it is recovered, wherever the real process is killed', async () => {
     const { box, library, args, run, before, after, operations, reset } = await rehearsed(name)
     const seen = new Set<string>()
     for (let at = 1; at <= operations.length; at++) {
@@ -85,7 +92,8 @@ describe.each(Object.keys(ACTIONS))('the %s', (name) => {
       })
       expect(status).not.toBe(0)
       const isOpen = box.exists('lib/.skillwright/journal.json')
-      if (isOpen) expect(box.run('check', 'lib').stderr).toContain('cut short, and is now undone')
+      for (const path of Object.keys(NEVER_PACKED)) expect(box.exists(path) || name === 'removal', path).toBe(true)
+      if (isOpen) expect(recoverLibrary(library)).toBe('mended')
       expect([before, after]).toContainEqual(contentOf(library))
       const isDone = JSON.stringify(contentOf(library)) === JSON.stringify(after)
       seen.add(isOpen ? 'undone' : isDone ? 'done' : 'not begun')
@@ -132,5 +140,28 @@ describe('nothing is written outside the library', () => {
     box.write({ 'lib/.skillwright/journal.json': JSON.stringify({ version: 1, moves, folders: [] }) })
     expect(() => recoverLibrary(library)).toThrow('not a place in the library')
     expect(box.exists('stolen')).toBe(false)
+  })
+
+  it.each([
+    ['takes from outside', [{ from: 'taken', to: 'out/keep.txt' }]],
+    ['gives to outside', [{ from: 'out/given', to: 'note.txt' }]],
+    [
+      'first moves a link into place',
+      [
+        { from: 'later/given', to: 'note.txt' },
+        { from: 'later', to: 'out' },
+      ],
+    ],
+    ['reaches .git through a link', [{ from: 'hooks/pre-commit', to: 'note.txt' }]],
+    ['has an absolute path', [{ from: 'taken', to: 'ROOT/outside/keep.txt' }]],
+  ])('by a journal that %s', (_, moves) => {
+    const box = sandbox({ 'outside/keep.txt': 'x', 'lib/note.txt': 'y', 'lib/.git/hooks/sample': 'z' })
+    box.write({
+      'lib/out': { linkTo: '../outside' },
+      'lib/hooks': { linkTo: '.git/hooks' },
+      'lib/.skillwright/journal.json': JSON.stringify({ version: 1, moves, folders: [] }).replace('ROOT', box.root),
+    })
+    expect(() => recoverLibrary(box.path('lib'))).toThrow(Refusal)
+    expect([contentOf(box.path('outside')), box.exists('lib/note.txt')]).toEqual([{ 'keep.txt': 'x' }, true])
   })
 })

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, statSync } from 'node:fs'
+import { lstatSync, readFileSync, readdirSync } from 'node:fs'
 import { importPackages } from '../../server/src/library/import'
 import { manifestText, profileText, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
@@ -47,7 +47,7 @@ export function contentOf(folder: string) {
       .filter((path) => !path.startsWith('.skillwright'))
       .map((path) => [
         path,
-        statSync(`${folder}/${path}`).isFile() ? readFileSync(`${folder}/${path}`, 'latin1') : null,
+        lstatSync(`${folder}/${path}`).isFile() ? readFileSync(`${folder}/${path}`, 'latin1') : null,
       ]),
   )
 }

@@ -10,6 +10,7 @@ import {
   adviceLines,
   backupLines,
   dispositionLines,
+  droppedLine,
   importJson,
   importLines,
   refusalJson,
@@ -54,7 +55,11 @@ async function withAnswers(request: ImportRequest & Expectation): Promise<Import
   const answered = { ...request, expect: request.expect ?? plan.revision }
   if (plan.refusal !== null || answered.expect !== plan.revision) return answered
   if (plan.specialist && plan.needsOverwrite) {
-    print(...dispositionLines(plan.specialist), ...warningLines(plan.warnings))
+    print(
+      ...dispositionLines(plan.specialist),
+      ...plan.specialist.droppedSkills.map(droppedLine),
+      ...warningLines(plan.warnings),
+    )
     answered.overwrite = await confirm('Overwrite the installed Specialist?')
     if (!answered.overwrite) return answered
   }

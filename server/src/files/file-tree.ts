@@ -1,5 +1,6 @@
 import { compareText } from '../core/diagnostic'
 import { memoize } from '../core/lazy'
+import { MiB } from '../core/phrases'
 import { SourceText } from '../core/source-text'
 import { sha256 } from './digest'
 import { joinPath, parentOf } from './paths'
@@ -15,7 +16,7 @@ export interface IgnoreLine {
 export interface Omission {
   path: string
   isFolder: boolean
-  reason: 'dot-path' | 'dependencies' | 'litter' | 'output' | 'ignored'
+  reason: 'dot-path' | 'dependencies' | 'litter' | 'lock-file' | 'output' | 'ignored'
   ignoredBy?: IgnoreLine
 }
 
@@ -80,14 +81,19 @@ export const foldersOf = memoize((tree: FileTree): ReadonlySet<string> => {
 export const sortedFiles = (tree: FileTree): [string, TreeFile][] =>
   [...tree.files].sort(([a], [b]) => compareText(a, b))
 
-/** Stands for the relative paths and bytes, and for nothing else. */
-export const digestOf = memoize((tree: FileTree): string =>
-  sha256(sortedFiles(tree).map(([path, file]) => `${path}\0${file.digest()}\n`)),
-)
+/** No package may hold this much. Such a folder can have gigabytes of data, which take minutes to hash. */
+const MAX_HASHED_BYTES = 200 * MiB
 
-/** Looks at the bytes only where the paths and sizes agree. */
+/** Stands for the relative paths and bytes. In a tree that is too large to pack, a large file counts by its size. */
+export const digestOf = memoize((tree: FileTree): string => {
+  const largestHashed = totalSize(tree) > MAX_HASHED_BYTES ? MiB : Infinity
+  const contentOf = (file: TreeFile): string | number => (file.size > largestHashed ? file.size : file.digest())
+  return sha256(sortedFiles(tree).map(([path, file]) => `${path}\0${contentOf(file)}\n`))
+})
+
+/** Looks at the bytes only where the paths and sizes agree. Trees that are too large to hash count as different. */
 export function haveSameContent(a: FileTree, b: FileTree): boolean {
-  if (a.files.size !== b.files.size) return false
+  if (a.files.size !== b.files.size || totalSize(a) > MAX_HASHED_BYTES) return false
   for (const [path, file] of a.files) if (b.files.get(path)?.size !== file.size) return false
   return digestOf(a) === digestOf(b)
 }
@@ -96,6 +102,7 @@ const REASONS: Record<Exclude<Omission['reason'], 'ignored'>, string> = {
   'dot-path': 'its name starts with a dot',
   dependencies: 'it holds installed or compiled code',
   litter: 'it is system litter',
+  'lock-file': "it is Skillwright's record of imports and exports",
   output: 'it is the archive of this package',
 }
 

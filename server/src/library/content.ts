@@ -5,7 +5,7 @@ import { unwantedBecause } from '../files/litter'
 import { baseName, isWithin, joinPath } from '../files/paths'
 import { MANIFEST_NAME } from '../specialist/recognize'
 import { SKILLS_FOLDER } from '../specialist/layout'
-import type { Library } from './library'
+import type { InstalledSpecialist, Library } from './library'
 import type { FileDifference } from './library-types'
 import type { SpecialistRecord } from './lock-file'
 
@@ -34,6 +34,12 @@ export function differsFrom(record: SpecialistRecord, digest: string, skills: Re
     record.digest !== digest ||
     Object.entries(record.skills).some(([name, recorded]) => (skills.get(name) ?? recorded) !== recorded)
   )
+}
+
+/** A Skill's digest at its import. One that lies in a Specialist's folder is recorded with that Specialist. */
+export function importedDigest(library: Library, name: string, bundledIn?: InstalledSpecialist): string | undefined {
+  if (!bundledIn) return library.lock.skills.get(name)?.digest
+  return library.ownedBy(bundledIn).includes(name) ? library.recordOf(bundledIn)?.skills[name] : undefined
 }
 
 /** An ignore rule of the library may hide a file that was imported, and that is no edit. */

@@ -36,7 +36,9 @@ export async function exportSpecialist(
   request: ExportRequest & ExportTarget & Expectation & { dryRun?: boolean },
   options: LibraryOptions = {},
 ): Promise<ExportOutcome> {
-  if (!request.dryRun) recoverLibrary(libraryFolder(request.library))
+  if (!request.dryRun && recoverLibrary(libraryFolder(request.library)) === 'busy') {
+    throw new Refusal('Another Skillwright is changing this library. Try again when it has finished.')
+  }
   const library = Library.read(request.library, options)
   const planned = await plan(library, request, options)
   const { summary, archive, manifest, record } = planned

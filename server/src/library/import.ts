@@ -1,5 +1,4 @@
 import { listOf } from '../core/phrases'
-import type { FileTree } from '../files/file-tree'
 import { joinPath, toEnginePath } from '../files/paths'
 import { listedIn, readSpecialist } from '../specialist/specialist'
 import { type Change, applyChange, asOnlyWriter, emptyChange, withLockFile } from './change'
@@ -46,26 +45,14 @@ function openQuestions({ undecided, needsOverwrite, specialist }: ImportPlanSumm
   return questions.length > 0 ? { cause: 'undecided', message: `Nothing was written: ${listOf(questions)}.` } : null
 }
 
-const topEntries = (tree: FileTree): string[] => [
-  ...new Set([...tree.files.keys()].map((path) => path.split('/', 1)[0] ?? '')),
-]
-
 function changeOf(library: Library, { specialist, skills }: ImportPlan): Change {
   const change = emptyChange('import')
-  for (const planned of [...(specialist ? [specialist] : []), ...skills]) {
-    const { row, tree } = planned
+  for (const { row, tree, replacement } of [...(specialist ? [specialist] : []), ...skills]) {
     if (!isWritten(row) || row.destination === null) continue
     const folder = library.relative(row.destination)
     for (const [path, file] of tree.files) change.files.set(joinPath(folder, path), file)
-    if (planned === specialist && specialist.installed) {
-      // The folder itself stays, since it may hold bundled Skills and a repository.
-      const inFolder = (names: string[]): string[] => names.map((name) => joinPath(folder, name))
-      change.displaced.push(...inFolder([...new Set([...topEntries(specialist.installed), ...topEntries(tree)])]))
-      change.arriving.push(...inFolder(topEntries(tree)))
-    } else {
-      if (row.disposition === 'replace') change.displaced.push(folder)
-      change.arriving.push(folder)
-    }
+    for (const path of replacement?.displaced ?? []) change.displaced.push(joinPath(folder, path))
+    for (const path of replacement?.arriving ?? ['']) change.arriving.push(joinPath(folder, path))
   }
   return change
 }

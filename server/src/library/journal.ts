@@ -4,7 +4,7 @@ import { writeAtomically } from '../files/atomic-write'
 import { ancestry, joinPath, parentOf } from '../files/paths'
 import { renameWithRetries } from '../files/rename'
 import { isMap } from '../syntax/yaml-block'
-import { BACKUPS, JOURNAL, STAGING, hasOpenChange, isOccupied, placeIn } from './locations'
+import { BACKUPS, JOURNAL, STAGING, entryIn, hasOpenChange, isOccupied, placeIn, readOrdinaryFile } from './locations'
 import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
 
 export interface Move {
@@ -25,7 +25,7 @@ export function moveTogether(library: string, moves: Move[]): void {
   const above = moves.flatMap(({ to }) => [...ancestry(parentOf(to))].reverse())
   const folders = [...new Set(above)].filter((folder) => folder !== '' && !isOccupied(joinPath(library, folder)))
   const journal: Journal = { version: 1, moves, folders }
-  for (const { from, to } of moves) for (const path of [from, to]) placeIn(library, path)
+  for (const { from, to } of moves) for (const path of [from, to]) entryIn(library, path)
   try {
     writeAtomically(placeIn(library, JOURNAL), JSON.stringify(journal, null, 2), { replace: false })
     for (const folder of folders) fs.mkdirSync(joinPath(library, folder))
@@ -41,11 +41,11 @@ export function moveTogether(library: string, moves: Move[]): void {
   }
 }
 
-/** It can itself be cut short and run again. */
+/** It can itself be cut short and run again. A move can put a link in place, so each path is checked when it is used. */
 function undo(library: string, { moves, folders }: Journal): void {
   try {
     for (const move of moves.toReversed()) {
-      const [from, to] = [placeIn(library, move.from), placeIn(library, move.to)]
+      const [from, to] = [entryIn(library, move.from), entryIn(library, move.to)]
       if (!isOccupied(from) && isOccupied(to)) renameWithRetries(to, from)
     }
     for (const folder of folders.toReversed()) attemptTidying(() => fs.rmdirSync(placeIn(library, folder)))
@@ -53,7 +53,7 @@ function undo(library: string, { moves, folders }: Journal): void {
   } catch (error) {
     const cause = causeOf(error).replace(/\.$/, '')
     throw new Refusal(
-      `An unfinished change to the library cannot be undone yet: ${cause}. The next command tries again.`,
+      `An unfinished change to the library cannot be undone yet: ${cause}. The next command that writes to it tries again.`,
     )
   }
 }
@@ -62,7 +62,7 @@ function readJournal(library: string): Journal {
   const isText = (value: unknown): boolean => typeof value === 'string'
   const isMove = (move: unknown): boolean => isMap(move) && isText(move.from) && isText(move.to)
   try {
-    const journal = JSON.parse(fs.readFileSync(placeIn(library, JOURNAL), 'utf8')) as Journal
+    const journal = JSON.parse(readOrdinaryFile(placeIn(library, JOURNAL)).toString()) as Journal
     if (journal.version === 1 && journal.moves.every(isMove) && journal.folders.every(isText)) return journal
   } catch {
     // Refused below, like one of another version.

@@ -27,6 +27,8 @@ interface PackageImport {
   /** `edited` is since its import, and null where the lock file does not record one. */
   installed: { path: string; version: string | null; edited: boolean | null } | null
   differences: FileDifference[]
+  /** What lies in its folder and was never part of it, such as `.env`. Replacing the package leaves these in place. */
+  untouched: string[]
 }
 
 export interface SkillImport extends PackageImport {
@@ -37,6 +39,16 @@ export interface SkillImport extends PackageImport {
   choice: Choice | null
   /** The names of the library's Specialists that use the installed Skill. */
   usedBy: string[]
+  /** Whether the incoming one differs from what was last imported. Null where the lock file does not record that. */
+  changedSinceImport: boolean | null
+}
+
+/** A Skill that the installed version of a Specialist has, and the incoming one has not. An import never deletes it. */
+export interface DroppedSkill {
+  name: string
+  relation: SkillRelation
+  path: string | null
+  edited: boolean | null
 }
 
 export interface SpecialistImport extends PackageImport {
@@ -44,6 +56,7 @@ export interface SpecialistImport extends PackageImport {
   name: string
   /** A `conflict` becomes `replace` with `overwrite`. */
   disposition: Disposition
+  droppedSkills: DroppedSkill[]
 }
 
 export interface ImportPlanSummary {

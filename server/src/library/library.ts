@@ -12,8 +12,7 @@ import { folderKind, isMarkerName } from '../workspace/discovery'
 import { selectPackageFiles } from '../workspace/load-package'
 import { SETTINGS_NAME, type Settings } from '../workspace/settings'
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
-import { recoverLibrary } from './journal'
-import { isOccupied, skillHome, specialistHome } from './locations'
+import { hasOpenChange, isOccupied, skillHome, specialistHome, unfinishedChangeIn } from './locations'
 import { type Lock, type SpecialistRecord, readLock } from './lock-file'
 import { compareVersions } from './versions'
 
@@ -41,12 +40,15 @@ export class Library {
     this.specialists = this.workspace.catalog.all('specialist').sort((a, b) => compareText(a.path, b.path))
   }
 
-  /** For a plan that takes no lock. It first undoes a change that was cut short. */
+  /** For a plan, which takes no lock and moves no file. */
   static read(given: string, options: WorkspaceOptions): Library {
-    if (recoverLibrary(libraryFolder(given)) === 'busy') {
-      throw new Refusal('Another Skillwright is changing this library. Try again when it has finished.')
-    }
-    return new Library(given, options)
+    return new Library(libraryFolder(given), options)
+  }
+
+  /** What every plan for this library must say. */
+  get warnings(): string[] {
+    const advice = 'Going ahead undoes it first, and this plan may then be out of date.'
+    return hasOpenChange(this.root) ? [`${unfinishedChangeIn('this library')} ${advice}`] : []
   }
 
   /** Settings that are ignored would protect no Skill, and know no more built-ins. */

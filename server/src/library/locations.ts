@@ -1,11 +1,11 @@
 import { existsSync, lstatSync, readFileSync, readdirSync, statSync } from 'node:fs'
 import { Refusal } from '../core/errors'
 import { statOrNothing } from '../files/disk-file'
-import { ancestry, isWithin, joinPath, relativePath, unsafePathCause } from '../files/paths'
+import { ancestry, isWithin, joinPath, parentOf, relativePath, unsafePathCause } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 
 // All relative to the library.
-export const LOCK_FILE = 'skillwright.lock'
+export { LOCK_FILE } from '../files/litter'
 export const STATE_FOLDER = '.skillwright'
 export const JOURNAL = `${STATE_FOLDER}/journal.json`
 export const STAGING = `${STATE_FOLDER}/staging`
@@ -38,12 +38,16 @@ export const isVacant = (path: string): boolean =>
 /** Git runs what it finds in such a folder. */
 export const isGitPath = (path: string): boolean => /(^|\/)(\.git[. ]*|git~1)(\/|$)/i.test(path)
 
+const notAPlace = (path: string): string => `${path} is not a place in the library.`
+
 /** Why writing to a relative path would not stay in the library, as a sentence. */
 export function escapeFrom(library: string, path: string): string | undefined {
-  if (unsafePathCause(path) || isGitPath(path)) return `${path} is not a place in the library.`
+  if (unsafePathCause(path) || isGitPath(path)) return notAPlace(path)
   const reached = [...ancestry(joinPath(library, path))].find((at) => isWithin(library, at) && isOccupied(at))
   if (reached === undefined) return undefined
-  if (statOrNothing(reached) && isWithin(realPathOf(library), realPathOf(reached))) return undefined
+  if (statOrNothing(reached) && isWithin(realPathOf(library), realPathOf(reached))) {
+    return isGitPath(relativePath(realPathOf(library), realPathOf(reached))) ? notAPlace(path) : undefined
+  }
   return `${relativePath(library, reached)} leads out of the library through a link, and nothing is written there.`
 }
 
@@ -54,9 +58,19 @@ export function placeIn(library: string, path: string): string {
   return joinPath(library, path)
 }
 
+/** The same for one end of a rename. It may itself be a link that leads anywhere, as a rename does not follow it. */
+export function entryIn(library: string, path: string): string {
+  if (unsafePathCause(path) || isGitPath(path)) throw new Refusal(notAPlace(path))
+  if (parentOf(path) !== '') placeIn(library, parentOf(path))
+  return joinPath(library, path)
+}
+
 export const hasOpenChange = (library: string): boolean => existsSync(joinPath(library, JOURNAL))
 
-/** The libraries with a change left open that lie above, at or directly under any of the paths. It is cheap. */
+export const unfinishedChangeIn = (folder: string): string =>
+  `A change to ${folder} is unfinished, so some of its files may be out of place.`
+
+/** The libraries with an unfinished change that lie above, at or directly under any of the paths. It is cheap. */
 export function interruptedAround(paths: readonly string[]): string[] {
   return [...new Set(paths.flatMap((path) => [...ancestry(path), ...foldersIn(path)]))].filter(hasOpenChange)
 }

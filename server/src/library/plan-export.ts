@@ -94,6 +94,7 @@ export async function planExport(
       preview,
       fileName,
       warnings: [
+        ...library.warnings,
         ...warningsAbout(library, skills),
         ...(isUnraised
           ? [

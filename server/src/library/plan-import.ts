@@ -51,8 +51,9 @@ export async function planImport(
     undecided,
     needsOverwrite,
     warnings: [
+      ...library.warnings,
       ...(specialist?.warnings ?? []),
-      ...skills.flatMap(({ warning }) => warning ?? []),
+      ...skills.flatMap(({ warnings }) => warnings ?? []),
       ...(strayChoices.length > 0
         ? [
             `No incoming Skill is named ${listOf(

@@ -6,18 +6,21 @@ import type { Candidate } from '../importer/judgement'
 import { fieldOf } from '../skill/document'
 import { importedName } from '../skill/name'
 import { readSkill } from '../skill/skill'
-import { differences, installedFiles, isEdited, skillDigest } from './content'
+import { differences, importedDigest, installedFiles, isEdited, skillDigest } from './content'
 import { type Incoming, filesToWrite } from './incoming'
 import type { InstalledSpecialist, Library } from './library'
 import type { Choice, SkillImport } from './library-types'
 import { isVacant, skillHome } from './locations'
+import { type Replacement, inTheWayWarnings, replacementOf, worthNaming } from './replace-files'
 
 export interface PlannedSkill {
   row: SkillImport
   tree: FileTree
   /** Of the library, for the revision. */
   facts?: unknown
-  warning?: string
+  /** Where it differs from an installed one. */
+  replacement?: Replacement
+  warnings?: string[]
 }
 
 interface Setting {
@@ -59,7 +62,9 @@ function unplaced({ report }: Candidate): SkillImport {
     destination: null,
     installed: null,
     differences: [],
+    untouched: [],
     usedBy: [],
+    changedSinceImport: null,
   }
 }
 
@@ -87,7 +92,8 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
 
   const installed = installedFiles(library, place, tree)
   const differing = differences(installed, tree)
-  const record = bundled ? undefined : library.lock.skills.get(name)
+  const recorded = importedDigest(library, name, bundled ? predecessor : undefined)
+  const replacement = differing.length > 0 ? replacementOf(installed, tree) : undefined
   const document = readSkill(installed, 'folder')?.document
   const choice = differing.length > 0 ? (choices.get(name) ?? null) : null
   const usedBy = (bundled ? [predecessor] : library.usersOf(name)).map((specialist) => maskSecrets(specialist.name))
@@ -95,11 +101,16 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
   const elsewhere = others.map((other) => library.relative(other))
   return {
     tree,
-    facts: [where, digestOf(installed), usedBy, record],
-    warning:
-      others.length > 0
-        ? `"${name}" is compared with the Skill in ${where}. The library also has it in ${listOf(elsewhere)}, which stays as it is.`
-        : undefined,
+    facts: [where, digestOf(installed), usedBy, recorded],
+    replacement,
+    warnings: [
+      ...(others.length > 0
+        ? [
+            `"${name}" is compared with the Skill in ${where}. The library also has it in ${listOf(elsewhere)}, which stays as it is.`,
+          ]
+        : []),
+      ...inTheWayWarnings(where, replacement),
+    ],
     row: {
       ...row,
       disposition: differing.length === 0 ? 'reuse' : choice === 'incoming' ? 'replace' : 'conflict',
@@ -109,9 +120,11 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
       installed: {
         path: place,
         version: maskSecrets((document && fieldOf(document, 'version')) ?? '') || null,
-        edited: record ? isEdited(library, place, record.digest, skillDigest) : null,
+        edited: recorded ? isEdited(library, place, recorded, skillDigest) : null,
       },
       differences: differing,
+      untouched: worthNaming(replacement),
+      changedSinceImport: recorded ? skillDigest(tree) !== recorded : null,
       usedBy,
     },
   }

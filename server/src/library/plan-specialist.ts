@@ -3,21 +3,33 @@ import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { joinPath } from '../files/paths'
 import type { Candidate } from '../importer/judgement'
-import { isSameName } from '../specialist/specialist'
-import { differences, differsFrom, installedFiles, isEdited, ownFiles, skillDigest, specialistDigest } from './content'
+import { SKILLS_FOLDER } from '../specialist/layout'
+import { isSameName, listedIn, readSpecialist } from '../specialist/specialist'
+import {
+  differences,
+  differsFrom,
+  importedDigest,
+  installedFiles,
+  isEdited,
+  ownFiles,
+  skillDigest,
+  specialistDigest,
+} from './content'
 import { filesToWrite } from './incoming'
-import type { Library } from './library'
-import type { SpecialistImport } from './library-types'
+import type { InstalledSpecialist, Library } from './library'
+import type { DroppedSkill, SpecialistImport } from './library-types'
 import { isVacant, specialistHome } from './locations'
 import type { PlannedSkill } from './plan-skills'
+import { type Replacement, inTheWayWarnings, replacementOf, worthNaming } from './replace-files'
+import { skillsOf } from './specialist-skills'
 import { compareVersions, nextVersion } from './versions'
 
 export interface PlannedSpecialist {
   row: SpecialistImport
   /** Without its bundled Skills. */
   tree: FileTree
-  /** The installed files that it takes the place of. */
-  installed?: FileTree
+  /** Where it differs from an installed one. */
+  replacement?: Replacement
   facts: unknown
   warnings: string[]
   refusal?: string
@@ -50,6 +62,8 @@ export function planSpecialist(
     destination: predecessor?.path ?? joinPath(library.root, specialistHome(id)),
     installed: null,
     differences: [],
+    untouched: [],
+    droppedSkills: [],
   }
   if (!predecessor) {
     const isFree = isVacant(joinPath(library.root, specialistHome(id)))
@@ -60,6 +74,7 @@ export function planSpecialist(
   const where = library.relative(predecessor.path)
   const installed = ownFiles(installedFiles(library, predecessor.path, tree))
   const differing = differences(installed, tree)
+  const replacement = differing.length > 0 ? replacementOf(installed, tree) : undefined
   const record = library.recordOf(predecessor)
   const edited = record
     ? record.version !== predecessor.version || isEdited(library, predecessor.path, record.digest, specialistDigest)
@@ -77,7 +92,7 @@ export function planSpecialist(
 
   return {
     tree,
-    installed,
+    replacement,
     facts: [where, digestOf(installed), record, nameClash],
     refusal: nameClash ?? (isChanged && order <= 0 ? notHigher : undefined),
     warnings: [
@@ -86,6 +101,7 @@ export function planSpecialist(
       edited &&
         differing.length > 0 &&
         `${where} has been edited since its import. An overwrite moves the edits to a backup.`,
+      ...inTheWayWarnings(where, replacement),
     ].filter((warning) => typeof warning === 'string'),
     row: {
       ...row,
@@ -93,6 +109,25 @@ export function planSpecialist(
       reason: `it ${differing.length === 0 ? 'is the same as' : 'differs from'} the one in ${where}`,
       installed: { path: predecessor.path, version: predecessor.version && installedVersion, edited },
       differences: differing,
+      untouched: worthNaming(replacement).filter((path) => path !== SKILLS_FOLDER),
+      droppedSkills: droppedSkills(library, predecessor, tree, skills),
     },
   }
+}
+
+/** The Skills of the installed version that the incoming one neither holds nor lists. */
+function droppedSkills(
+  library: Library,
+  predecessor: InstalledSpecialist,
+  incoming: FileTree,
+  skills: readonly PlannedSkill[],
+): DroppedSkill[] {
+  const listed = listedIn(readSpecialist(incoming), 'skill_ids')
+  return skillsOf(library, predecessor)
+    .filter(({ name }) => !listed.has(name) && !skills.some(({ row }) => row.name === name))
+    .map(({ name, relation, path }) => {
+      const recorded = importedDigest(library, name, relation === 'bundled' ? predecessor : undefined)
+      const edited = path !== null && recorded !== undefined ? isEdited(library, path, recorded, skillDigest) : null
+      return { name, relation, path, edited }
+    })
 }

@@ -74,7 +74,10 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
       skills.map(({ name, relation, path, keptBecause }) => [name, relation, keptBecause ?? contentAt(path ?? '')]),
     ),
     skills,
-    warnings: edited.map((path) => `${library.relative(path)} has been edited since its import.`),
+    warnings: [
+      ...library.warnings,
+      ...edited.map((path) => `${library.relative(path)} has been edited since its import.`),
+    ],
     refusal: library.settingsFault ?? obstacleTo(library, specialist, skills) ?? null,
   }
 }

@@ -68,7 +68,7 @@ function isLive(folder: string, claim: string): boolean {
   }
 }
 
-/** For what the library is whole without, and the next writer tidies in any case. */
+/** Clean-up that may fail: the next writer tries again. */
 export function attemptTidying(operation: () => void): void {
   try {
     operation()

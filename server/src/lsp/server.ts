@@ -20,6 +20,7 @@ import { packages } from './packages'
 import { quickFixes } from './quick-fixes'
 import { Session } from './session'
 import { settingsActions } from './settings-actions'
+import { mentionUnfinishedChanges } from './unfinished-changes'
 
 const FEATURES: Feature[] = [quickFixes, fixAll, settingsActions, packages, connectorActions, ...AUTHORING_FEATURES]
 
@@ -37,6 +38,7 @@ export function startServer(): void {
   connection.onInitialized(() => {
     followFiles(session)
     session.live.setRoots(roots)
+    mentionUnfinishedChanges(session, roots)
   })
   connection.onCodeAction((params): CodeAction[] =>
     FEATURES.flatMap((feature) => feature.codeActions?.(session, params) ?? []),
@@ -69,7 +71,8 @@ function capabilities(commands: string[]): ServerCapabilities {
   }
 }
 
-function followFiles({ connection, documents, live, client }: Session): void {
+function followFiles(session: Session): void {
+  const { connection, documents, live, client } = session
   const changed = (...files: { uri: string }[]): void => pathsOf(files).forEach((path) => live.fileChanged(path))
   // Renaming a folder fires no event for the files in it, so everything is watched.
   if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
@@ -83,6 +86,7 @@ function followFiles({ connection, documents, live, client }: Session): void {
   if (client.workspace?.workspaceFolders) {
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       live.setRoots([...live.roots.filter((root) => !pathsOf(removed).includes(root)), ...pathsOf(added)])
+      mentionUnfinishedChanges(session, pathsOf(added))
     })
   }
 }

@@ -3,7 +3,16 @@ const vscode = require('vscode')
 const { readZip, writeZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
 const { manifestText, profileText, skillText } = require('../samples.cjs')
-const { acceptPicks, notification, pick, pressInDialog, quickInput, screenshot, webview } = require('../window.cjs')
+const {
+  acceptPicks,
+  answer,
+  notification,
+  pick,
+  pressInDialog,
+  quickInput,
+  screenshot,
+  webview,
+} = require('../window.cjs')
 
 const FOLDER = 'specialists/microbiologist'
 const INCOMING = skillText('count', '# Count\n\nCount twice.\n')
@@ -92,6 +101,19 @@ describe('The library', () => {
     assert.equal(JSON.parse(h.read(`${FOLDER}/manifest.json`)).version, '1.1.0')
   })
 
+  it('marks the Skills that the user edited, and those that the new version drops', async () => {
+    await install()
+    h.write({ 'skills/count/notes.md': 'Mine.\n', 'skills/count/.env': 'A=1\n' })
+    const { 'skills/streak/SKILL.md': _, ...files } = specialistFiles('2.0.0')
+    await writeZip('next.zip', { ...files, 'specialist.json': profileText({ skill_ids: ['count', 'evo2'] }) })
+    await h.run('skillwright.import', h.uriOf('next.zip'))
+    const frame = await webview('#import')
+    const rowOf = (name) => frame.locator('#import li.row', { has: frame.locator('strong', { hasText: name }) })
+    assert.match(await rowOf('count').innerText(), /Edited by you[^]*left in place: \.env[^]*nothing new/)
+    assert.match(await rowOf('streak').innerText(), /Dropped/)
+    await screenshot('import-edited')
+  })
+
   it('exports the chosen Skills, and offers to raise the version', async () => {
     await install()
     h.write({ 'skills/count/notes.md': 'New.\n' })
@@ -108,6 +130,22 @@ describe('The library', () => {
     const expected = ['manifest.json', 'skills/count/SKILL.md', 'skills/count/notes.md', 'specialist.json']
     assert.deepEqual(Object.keys(files).sort(), expected)
     assert.equal(JSON.parse(h.read(`${FOLDER}/manifest.json`)).version, '1.0.1')
+  })
+
+  it('takes a typed version once it is a higher one, and ticks the last choice next time', async () => {
+    await install()
+    void h.run('skillwright.exportSpecialist', h.uriOf(FOLDER))
+    await pick('streak')
+    await acceptPicks()
+    await pick('Type a version')
+    await quickInput().getByText('Three numbers').waitFor()
+    await answer('0.1.0')
+    await quickInput().getByText('not a semantic version higher').waitFor()
+    await answer('3.0.0')
+    await pressInDialog('Export')
+    await notification('v3.0.0.zip')
+    void h.run('skillwright.exportSpecialist', h.uriOf(FOLDER))
+    await quickInput().getByText('1 Selected').waitFor()
   })
 
   it('removes a Specialist with only the chosen Skills', async () => {

@@ -8,6 +8,7 @@ type Skill = ImportPlan['skills'][number]
 type Specialist = NonNullable<ImportPlan['specialist']>
 
 const MAX_LISTED_DIFFERENCES = 30
+const DROPPED = 'Dropped'
 const NOTICES: Record<Notice['kind'], [Level, string]> = {
   done: ['pass', 'Imported'],
   partial: ['error', 'Imported only a part'],
@@ -40,19 +41,20 @@ export function importPanel(plan: ImportPlan, notice: Notice | undefined, redraw
     rows,
     first: Math.max(8, rows.filter(needsDecision).length),
     textOf: (skill) => `${skill.name} ${dispositionOf(skill).word}`,
-    render: (skill) => row(skill, needsDecision(skill) && [usage(skill), choiceFor(skill, redraw)]),
+    render: (skill) => row(skill, needsDecision(skill) && [history(skill), usage(skill), choiceFor(skill, redraw)]),
   })
   const outcome = notice && banner(...NOTICES[notice.kind], ...notice.lines.map((line) => el('span', {}, line)))
   if (isOver) return [outcome, rows.length > 0 && list]
 
   const { specialist } = plan
+  const dropped = specialist?.droppedSkills ?? []
   return [
     outcome,
     plan.refusal !== null && notice?.kind !== 'refused' && banner('error', 'This cannot be imported', plan.refusal),
     section(
       'import',
       `Import into ${lastSegment(plan.library)}`,
-      tally(plan.skills),
+      tally([...plan.skills.map((skill) => dispositionOf(skill).word), ...dropped.map(() => DROPPED)]),
       el(
         'ul.rows',
         {},
@@ -60,19 +62,19 @@ export function importPanel(plan: ImportPlan, notice: Notice | undefined, redraw
         specialist && row(specialist, needsDecision(specialist) && [history(specialist), overwriteBox(redraw)]),
       ),
       rows.length > 0 && list,
+      dropped.length > 0 && el('ul.rows', {}, ...dropped.map(droppedRow)),
       plan.refusal === null && importButton(plan),
     ),
   ]
 }
 
-function tally(skills: Skill[]): string {
-  const words = skills.map((skill) => dispositionOf(skill).word)
+function tally(words: string[]): string {
   return [...new Set(words)].map((word) => `${word}: ${words.filter((each) => each === word).length}`).join(' · ')
 }
 
 function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
   const { level, word } = dispositionOf(item)
-  const { name, version, installed, reason, differences } = item
+  const { name, version, installed, reason, differences, untouched } = item
   const versions = installed?.version && installed.version !== version ? `${installed.version} → ${version}` : version
   const title = [
     el('strong', {}, name),
@@ -93,9 +95,12 @@ function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
     el(
       'div.text',
       {},
-      el('span.line', {}, ...title, el(`span.tag.${level}`, {}, word)),
+      el('span.line', {}, ...title, el(`span.tag.${level}`, {}, word), controls && !!installed?.edited && editedTag()),
       el('span.note.label', {}, `${reason}.`),
       controls && el('ul.differences', {}, ...links, hidden > 0 && el('li.note', {}, `and ${hidden} more`)),
+      controls &&
+        untouched.length > 0 &&
+        el('span.note', {}, `Not part of it, and left in place: ${someOf(untouched, 8)}.`),
       ...(controls || []),
     ),
   )
@@ -104,9 +109,31 @@ function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
 const usage = ({ usedBy }: Skill): Child =>
   usedBy.length > 0 && el('span', {}, `The installed one is used by ${someOf(usedBy, 8)}.`)
 
-function history({ installed }: Specialist): Child {
-  if (!installed || installed.edited === null) return false
-  return el('span', {}, `The installed one ${installed.edited ? 'was' : 'was not'} edited since its import.`)
+function history(item: Skill | Specialist): Child {
+  if (!item.installed || item.installed.edited === null) return false
+  if (!item.installed.edited) return el('span', {}, 'The installed one was not edited since its import.')
+  const isOnlyEdit = 'changedSinceImport' in item && item.changedSinceImport === false
+  const incoming = isOnlyEdit ? ' The incoming one has nothing new.' : ''
+  return el('span', {}, `You have edited the installed one since its import.${incoming}`)
+}
+
+const editedTag = (): HTMLElement => el('span.tag.warning', {}, 'Edited by you')
+
+function droppedRow({ name, relation, path, edited }: Specialist['droppedSkills'][number]): HTMLElement {
+  const sentences = [
+    'The new version no longer has this Skill.',
+    path !== null && 'Its folder stays in your workspace.',
+    relation === 'bundled' && "Move it out of the Specialist's folder, or the Specialist keeps it.",
+  ]
+  const title = el(
+    'span.line',
+    {},
+    el('strong', {}, name),
+    el('span.tag.warning', {}, DROPPED),
+    !!edited && editedTag(),
+  )
+  const text = el('span.note', {}, sentences.filter(Boolean).join(' '))
+  return el('li.row', {}, icon('warning'), el('div.text', {}, title, text))
 }
 
 function control(attributes: Record<string, string | boolean>, label: string, onChange: () => void): HTMLElement {

@@ -1,12 +1,10 @@
 import type { Command } from 'commander'
-import { toEnginePath } from '../../files/paths'
-import { interruptedAround } from '../../library/locations'
 import { chooseOption, expectOption, overwriteOption, skillsOption } from '../library-options'
 import { formatOption } from '../options'
-import { note, showPath } from '../output'
 import type { ExportOptions } from '../run-export'
 import type { ImportOptions } from '../run-import'
 import type { RemoveOptions } from '../run-remove'
+import { meetUnfinishedChanges } from '../unfinished-changes'
 
 const IMPORT_EXAMPLES = `
 Examples:
@@ -26,7 +24,7 @@ Examples:
   skillwright remove specialists/data-steward --skills unit-check --expect REVISION`
 
 export function addExchangeCommands(program: Command): void {
-  program.hook('preAction', (_, command) => mendLibraries(command))
+  program.hook('preAction', (_, command) => meetUnfinishedChanges(command))
 
   program
     .command('import')
@@ -76,15 +74,13 @@ export function addExchangeCommands(program: Command): void {
     .addOption(formatOption())
     .addHelpText('after', REMOVE_EXAMPLES)
     .action(async (path: string, options: RemoveOptions) => (await import('../run-remove')).runRemove(path, options))
-}
 
-/** Before any command that reads packages, so that none sees half of a change. */
-async function mendLibraries(command: Command): Promise<void> {
-  const { into, library, against } = command.opts<Record<string, unknown>>()
-  const given = [...(command.processedArgs as unknown[]).flat(), into, library, against]
-  const paths = given.flatMap((path) => (typeof path === 'string' ? toEnginePath(path) : []))
-  for (const folder of interruptedAround(paths)) {
-    const { recoverLibrary } = await import('../../library/journal')
-    if (recoverLibrary(folder) === 'mended') note(`A change to ${showPath(folder)} was cut short, and is now undone.`)
-  }
+  program
+    .command('recover')
+    .description('Undo a change to a library that was cut short')
+    .argument('[library]', 'the folder that holds .skillwright', '.')
+    .addOption(formatOption())
+    .action(async (library: string, { format }: { format: string }) =>
+      (await import('../run-recover')).runRecover(library, format),
+    )
 }

@@ -1,8 +1,8 @@
 import { formatCount, listOf } from '../../core/phrases'
 import { maskSecrets } from '../../core/secrets'
 import type {
+  DroppedSkill,
   ExportPlanSummary,
-  FileDifference,
   ImportPlanSummary,
   Refused,
   RemovalPlanSummary,
@@ -30,7 +30,10 @@ function dispositionJson(row: SkillImport | SpecialistImport): object {
     destination: shownOrNull(row.destination),
     installed: row.installed && withPathShown(row.installed),
     differences: row.differences.map(({ path, change }) => ({ path: maskSecrets(path), change })),
-    ...('usedBy' in row && { choice: row.choice, usedBy: row.usedBy }),
+    untouched: row.untouched,
+    ...('usedBy' in row
+      ? { choice: row.choice, usedBy: row.usedBy, changedSinceImport: row.changedSinceImport }
+      : { droppedSkills: row.droppedSkills.map(withPathShown) }),
   }
 }
 
@@ -80,7 +83,7 @@ type Paint = (text: string) => string
 const row = (label: string, paint: Paint, name: string, detail: string): string =>
   `  ${paint(label.padEnd(9))} ${printable(name)}${colors.dim(printable(detail && `: ${detail}`))}`
 
-const below = (text: string): string => `            ${colors.dim(printable(text))}`
+const below = (text: string, paint: Paint = colors.dim): string => `            ${paint(printable(text))}`
 
 export const warningLines = (warnings: readonly string[]): string[] =>
   warnings.map((warning) => `${colors.yellow('warning:')} ${printable(warning)}`)
@@ -92,7 +95,7 @@ export const revisionLine = (revision: string): string => `Revision: ${revision}
 export const backupLines = (backup: string | null, verb: string): string[] =>
   backup === null ? [] : [`What was ${verb} is in ${printable(showPath(backup))}.`]
 
-function differenceLines(differences: readonly FileDifference[]): string[] {
+function differenceLines(differences: readonly { path: string; change: string }[]): string[] {
   const rest = differences.length - DIFFERENCES_SHOWN
   return [
     ...differences
@@ -103,7 +106,7 @@ function differenceLines(differences: readonly FileDifference[]): string[] {
 }
 
 export function dispositionLines(found: SkillImport | SpecialistImport): string[] {
-  const { disposition, name, reason, version, installed, differences } = found
+  const { disposition, name, reason, version, installed, differences, untouched } = found
   const isKept = 'choice' in found && found.choice === 'installed'
   const label = isKept ? 'keep' : (disposition ?? 'left out')
   const paint =
@@ -114,14 +117,32 @@ export function dispositionLines(found: SkillImport | SpecialistImport): string[
   const facts = [
     (version ?? installed.version) !== null &&
       `installed ${installed.version ?? 'with no version'}, incoming ${version ?? 'with none'}`,
-    installed.edited !== null && `${installed.edited ? 'edited' : 'not edited'} since its import`,
+    installed.edited === false && 'not edited since its import',
+    installed.edited &&
+      'changedSinceImport' in found &&
+      found.changedSinceImport === false &&
+      'the incoming one has nothing new',
     users.length > 0 && `used by ${listOf(users)}`,
   ].filter((fact) => fact !== false)
-  return [line, ...(facts.length > 0 ? [below(facts.join('; '))] : []), ...differenceLines(differences)]
+  return [
+    line,
+    ...(installed.edited ? [below('You have edited it since its import.', colors.yellow)] : []),
+    ...(facts.length > 0 ? [below(facts.join('; '))] : []),
+    ...differenceLines([...differences, ...untouched.map((path) => ({ path, change: 'stays' }))]),
+  ]
+}
+
+export function droppedLine({ name, relation, path, edited }: DroppedSkill): string {
+  const place = path === null ? '' : ` It stays in ${showPath(path)}${edited ? ', with your edits' : ''}.`
+  const attached = relation === 'bundled' ? ' Move it out of that folder, or the Specialist keeps it.' : ''
+  return row('dropped', colors.yellow, name, `the new version no longer has it.${place}${attached}`)
 }
 
 export function importLines({ library, specialist, skills, warnings }: ImportPlanSummary): string[] {
-  const rows = [...(specialist ? [specialist] : []), ...skills].flatMap(dispositionLines)
+  const rows = [
+    ...[...(specialist ? [specialist] : []), ...skills].flatMap(dispositionLines),
+    ...(specialist?.droppedSkills.map(droppedLine) ?? []),
+  ]
   const heading = colors.bold(`In the library ${printable(showPath(library))}`)
   return [...(rows.length > 0 ? [heading, ...rows, ''] : []), ...warningLines(warnings)]
 }
