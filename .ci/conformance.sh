@@ -3,6 +3,12 @@ WANTED=()
 
 # The cases that cannot hold under Wine, each with its reason.
 SKIPPED_UNDER_WINE=(
+  package/keeps-modes-and-names           # Windows has no execute bit.
+  package/refuses-a-link-out-of-the-skill # Wine makes no symbolic links.
+  safety/link-to-a-left-out-file          # Wine makes no symbolic links.
+  safety/pipe-as-an-ignore-file           # It needs mkfifo.
+  deliver/submission                      # It needs Git for Windows.
+  deliver/submission-of-uncommitted-work  # It needs Git for Windows.
 )
 
 # run_conformance NODE [ID…] runs the cases with that command, except for those ids.

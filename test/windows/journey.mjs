@@ -14,6 +14,7 @@ import { createMessageConnection } from 'vscode-languageserver/node'
 assert.equal(process.platform, 'win32')
 
 const PROGRAM = resolve('dist/skillwright.js')
+const SERVER = 'test/connector/servers/scripted.mjs'
 const home = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), 'Études de María ')))
 after(() => fs.rmSync(home, { recursive: true, maxRetries: 5 }))
 
@@ -130,21 +131,29 @@ test('writes no file with the name of a device', async () => {
   assert.ok(!fs.readdirSync(root, { recursive: true }).some((path) => /con$|aux|SKILL\.md/.test(path)))
 })
 
-test('probes a server that is a .cmd file, as npx is', () => {
-  const template = (command) =>
-    JSON.stringify({
-      ...{ schema_version: 1, kind: 'open-science.connector', name: 'freezer', display_name: 'Freezer' },
-      ...{ transport: 'stdio', command, args: ['paged'] },
-    })
+const template = (command, ...args) =>
+  JSON.stringify({
+    ...{ schema_version: 1, kind: 'open-science.connector', name: 'freezer', display_name: 'Freezer' },
+    ...{ transport: 'stdio', command, args },
+  })
+
+test('probes a server that is a .cmd file, as npx is, and its arguments arrive whole', () => {
+  const tool = { name: 'find_sample', description: 'Finds a sample, déjà vu.', inputSchema: { type: 'object' } }
   const { path, report } = folderWith({
     // npm's own .cmd files set a title too. Without one, Node stops at its start under Wine.
-    'my tools/freezer.cmd': `@title freezer\r\n@"${process.execPath}" "${resolve('test/connector/servers/stdio.mjs')}" %*\r\n`,
-    'freezer.json': template('freezer'),
-    'missing.json': template('no-such-freezer'),
+    'my tools/freezer.cmd': `@title freezer\r\n@"${process.execPath}" "${resolve(SERVER)}" %*\r\n`,
+    'freezer.json': template('freezer', JSON.stringify({ first: { tools: [tool] } })),
   })
   const env = { ...process.env, PATH: `${path('my tools')};${process.env.PATH}` }
-  assert.match(JSON.stringify(report(['probe', 'freezer.json'], { env })), /find_sample.*list_racks/)
-  assert.match(JSON.stringify(report(['probe', 'missing.json'], { status: 1 })), /no-such-freezer.. was not found/)
+  const { tools } = report(['probe', 'freezer.json'], { env })
+  assert.deepEqual(tools, [{ name: tool.name, description: tool.description, parameters: [] }])
+})
+
+test("names a server's program that is missing", () => {
+  const { report } = folderWith({ 'freezer.json': template('no-such-freezer') })
+  const { message, errorOutput } = report(['probe', 'freezer.json'], { status: 1 })
+  // Wine's cmd.exe ends with another status than Windows' does, so there the name comes from its own complaint.
+  assert.match(`${message} ${errorOutput}`, /no-such-freezer/)
 })
 
 test('answers an editor under the address that the editor uses', { timeout: 120_000 }, async () => {
