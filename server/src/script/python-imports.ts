@@ -71,3 +71,19 @@ function namesIn(module: PythonModule, nodes: PythonNode[]): ImportedName[] {
   }
   return names
 }
+
+/** How a script writes a library's `member`, given its imports: `argparse.ArgumentParser`, or an alias. */
+export function spellingsOf(module: PythonModule, library: string, member: string): string[] {
+  return importsFrom(module, library).flatMap(({ alias, names }) => {
+    if (!names) return `${alias ?? library}.${member}`
+    return names.filter(({ name }) => name === member || name === '*').map((found) => found.alias ?? member)
+  })
+}
+
+/** Parses only the imports that name the library. */
+export const importsFrom = (module: PythonModule, library: string): PythonImport[] =>
+  module
+    .statementsWith(new RegExp(String.raw`\b${library}\b`, 'g'))
+    .filter((statement) => isImport(module, statement))
+    .flatMap((statement) => importsIn(module, statement))
+    .filter((found) => found.module === library)

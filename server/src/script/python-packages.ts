@@ -24,6 +24,18 @@ const standardModules = lazy(() => new Set(STANDARD_MODULES.trim().split(/\s+/))
 /** `root` is the first part of a module's name. */
 export const isStandardModule = (root: string): boolean => standardModules().has(root)
 
+/** Modules that are also published under their own names, for versions of Python that lack them. */
+export const hasBackport = (root: string): boolean =>
+  /^(?:argparse|asyncio|configparser|contextvars|dataclasses|importlib|ipaddress|pathlib|statistics|typing|uuid|wsgiref)$/.test(
+    root,
+  )
+
+/** Modules that Python 3.12 or 3.13 dropped, and that a script may therefore have to install. */
+export const wasRemoved = (root: string): boolean =>
+  /^(?:aifc|asyn(?:chat|core)|audioop|cgi(?:tb)?|chunk|crypt|distutils|imghdr|imp|lib2to3|mailcap|msilib|nis|nntplib|ossaudiodev|pipes|smtpd|sndhdr|spwd|sunau|telnetlib|uu|xdrlib)$/.test(
+    root,
+  )
+
 /** Import names that differ from the name to install by more than letter case, `_` and `-`. */
 const DISTRIBUTIONS: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -95,6 +107,34 @@ export const distributionOf = (root: string): string => DISTRIBUTIONS.get(root) 
 /** The spelling in which pip compares names. */
 export const normalizeDistribution = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-')
 
-/** The import name that a requirement spells, if that package is installed under another name. */
+/** These are also the names of packages that people mean to install, or that install the right one. */
+const ALSO_PUBLISHED = new Set([
+  'attr',
+  'Bio',
+  'bs4',
+  'dotenv',
+  'faiss',
+  'frontmatter',
+  'github',
+  'imblearn',
+  'jose',
+  'jwt',
+  'pdfminer',
+  'scvi',
+  'slugify',
+  'whisper',
+  'zmq',
+])
+
+const byRequirement = lazy(
+  () =>
+    new Map(
+      [...DISTRIBUTIONS.keys()].flatMap((root) =>
+        ALSO_PUBLISHED.has(root) ? [] : [[normalizeDistribution(root), root]],
+      ),
+    ),
+)
+
+/** The import name that a requirement spells, where asking for that name does not install the package. */
 export const importNameSpelt = (requirement: string): string | undefined =>
-  [...DISTRIBUTIONS.keys()].find((root) => normalizeDistribution(root) === normalizeDistribution(requirement))
+  byRequirement().get(normalizeDistribution(requirement))

@@ -91,3 +91,7 @@ const isFixed = (part: WordPart): boolean =>
   part.type === 'DoubleQuoted'
     ? part.parts.every(isFixed)
     : ['Literal', 'SingleQuoted', 'AnsiCQuoted'].includes(part.type)
+
+/** A value as a command has to write it. */
+export const shellWord = (value: string): string =>
+  /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(value) ? value : `'${value.replaceAll("'", String.raw`'\''`)}'`

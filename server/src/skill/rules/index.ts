@@ -37,6 +37,13 @@ import { pathMissing } from './path-missing'
 import { pathOutside } from './path-outside'
 import { pathScriptOutside } from './path-script-outside'
 import { pathWrongCase } from './path-wrong-case'
+import { requirementsImportName } from './requirements-import-name'
+import { requirementsOwnModule } from './requirements-own-module'
+import { requirementsStandardLibrary } from './requirements-standard-library'
+import { scriptImportMissing } from './script-import-missing'
+import { scriptInvalidChoice } from './script-invalid-choice'
+import { scriptUnknownFlag } from './script-unknown-flag'
+import { scriptUnknownSubcommand } from './script-unknown-subcommand'
 import { skillTooLarge } from './skill-too-large'
 import { tooDeep } from './too-deep'
 import { tooManyFiles } from './too-many-files'
@@ -82,6 +89,13 @@ export const SKILL_RULES: readonly SkillRule[] = [
   pathOutside,
   pathLeftOut,
   pathIgnored,
+  scriptUnknownFlag,
+  scriptInvalidChoice,
+  scriptUnknownSubcommand,
+  scriptImportMissing,
+  requirementsStandardLibrary,
+  requirementsImportName,
+  requirementsOwnModule,
   pathListedMissing,
   pathAuthorOnly,
   pathScriptOutside,

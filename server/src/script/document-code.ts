@@ -1,0 +1,45 @@
+import { lazy, memoize } from '../core/lazy'
+import type { TreeFile } from '../files/tree-file'
+import { type PythonRun, pythonRunsIn } from './invocations'
+import { type Code, codeBlocksOf, inlineCodeAt } from './markdown-code'
+import { optionTablesIn } from './option-tables'
+
+/** A Python file or module with at least one word after it. */
+const MAY_RUN_PYTHON = /\.py["']?[ \t]+[^\s`]|\bpython[\d.]* -m /g
+
+/** The code in a Markdown text. Each part is found on first use. */
+export class DocumentCode {
+  readonly blocks = lazy(() => codeBlocksOf(this.text))
+
+  /** The commands that pass words to a Python file. */
+  readonly runs = lazy((): PythonRun[] => this.codeWith(MAY_RUN_PYTHON).flatMap(pythonRunsIn))
+
+  readonly tables = lazy(() => optionTablesIn(this.text, this.blocks))
+
+  constructor(readonly text: string) {}
+
+  /** The fenced block or the inline code around an offset. */
+  codeAt(offset: number): Code | undefined {
+    return this.blocks().find(({ start, end }) => start <= offset && offset <= end) ?? inlineCodeAt(this.text, offset)
+  }
+
+  /** The blocks and the inline code in which `pattern` matches. It needs the `g` flag. */
+  codeWith(pattern: RegExp): Code[] {
+    const found: Code[] = []
+    for (const { index } of this.text.matchAll(pattern)) {
+      const code = index < (found.at(-1)?.end ?? 0) ? undefined : this.codeAt(index)
+      if (code && !this.#isInComment(code.start)) found.push(code)
+    }
+    return found
+  }
+
+  readonly #comments = lazy(() => [...this.text.matchAll(/^[ \t]*<!--[^]*?(?:-->|$(?![^]))/gm)])
+
+  /** An author who puts an example in a comment has withdrawn it. */
+  #isInComment(offset: number): boolean {
+    return this.#comments().some(({ index, 0: comment }) => index < offset && offset < index + comment.length)
+  }
+}
+
+/** Kept until the file changes, so that an edit to a script or to another text does not read this one again. */
+export const codeOf = memoize((file: TreeFile) => new DocumentCode(file.decode().text))

@@ -1,0 +1,42 @@
+import type { Span } from '../core/diagnostic'
+import type { Code } from './markdown-code'
+
+/** A Markdown table whose rows start with flags. */
+export interface OptionTable {
+  flags: (Span & { text: string })[]
+  /** What may say whose options these are, the nearest first: the text since the last heading, then each heading above. */
+  introductions: string[]
+  /** The heading above it and the text since then. */
+  section: Span
+}
+
+const FLAG_ROW = /^[ \t]*\|[ \t]*[`*]*--?[A-Za-z](?:[^|\r\n\\]|\\.)*/gm
+const FLAG = /(?<=^[\s|`*]*|[,/][\s`*]*|`\s+`)--?[A-Za-z][\w-]*(?=$|[\s`*,=/])/g
+const HEADING = /^(#{1,6}) .*/gm
+
+export function optionTablesIn(text: string, blocks: () => Code[]): OptionTable[] {
+  const isProse = (offset: number): boolean => !blocks().some(({ start, end }) => start <= offset && offset < end)
+  const rows = [...text.matchAll(FLAG_ROW)].filter(({ index }) => isProse(index))
+  if (rows.length === 0) return []
+  const headings = [...text.matchAll(HEADING)].filter(({ index }) => isProse(index))
+
+  const tables: OptionTable[] = []
+  let previousRow = 0
+  for (const { index, 0: cell } of rows) {
+    const isSameTable = tables.length > 0 && !/\n(?![ \t]*\|)/.test(text.slice(previousRow, index + cell.length))
+    if (!isSameTable) tables.push(tableAt(text, index, headings))
+    previousRow = index
+    for (const { index: at, 0: flag } of cell.matchAll(FLAG))
+      tables.at(-1)?.flags.push({ text: flag, start: index + at, end: index + at + flag.length })
+  }
+  return tables
+}
+
+function tableAt(text: string, offset: number, headings: RegExpExecArray[]): OptionTable {
+  const above: RegExpExecArray[] = []
+  for (const heading of headings.filter(({ index }) => index < offset).reverse()) {
+    if ((heading[1]?.length ?? 0) < (above.at(-1)?.[1]?.length ?? Infinity)) above.push(heading)
+  }
+  const section = { start: above[0]?.index ?? 0, end: offset }
+  return { flags: [], section, introductions: [text.slice(section.start, offset), ...above.map(([line]) => line)] }
+}

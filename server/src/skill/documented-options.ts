@@ -1,0 +1,63 @@
+import { baseName } from '../files/paths'
+import { type Command, familyOf, isKnownAnywhere } from '../script/command'
+import type { OptionTable } from '../script/option-tables'
+import { commandOf, readablePython } from '../script/read-command'
+import { commandsOfCode } from '../script/shell'
+import { type Instructions, pythonFilesOf } from './script-uses'
+
+const SCRIPT_NAME = /[\w.-]+\.(?:py|sh|R|r|js|mjs|ts|pl|rb|jl|ps1)\b/g
+/** What a heading may say besides a script's name, and still promise that script's own options. */
+const TITLE_OF_OPTIONS =
+  /^(?:[^a-z]|\b(?:options?|flags?|arguments?|parameters?|usage|command|line|cli|script|of|for|the)\b)*$/i
+
+/** The script that a table of options clearly belongs to, and the flags in the table that it lacks. */
+export function judgeTable(
+  instructions: Instructions,
+  table: OptionTable,
+): { script: string; command: Command; unknown: OptionTable['flags'] } | undefined {
+  const { tree } = instructions
+  const named = table.introductions
+    .map((text) => [...new Set(text.match(SCRIPT_NAME))])
+    .find((names) => names.length > 0)
+  const scripts = pythonFilesOf(tree).filter((path) =>
+    named
+      ? named.includes(baseName(path))
+      : /\b(?:argparse|click|argv)\b/.test(readablePython(tree.files.get(path))?.text ?? ''),
+  )
+  const [script, another] = scripts
+  const file =
+    script === undefined || another !== undefined || (named && named.length > 1) ? undefined : tree.files.get(script)
+  const command = file && commandOf(file)
+  if (
+    !command ||
+    command.library === 'none' ||
+    script === undefined ||
+    !familyOf(command).every(({ isComplete }) => isComplete)
+  )
+    return undefined
+
+  const unknown = table.flags.filter(({ text }) => !isKnownAnywhere(command, text))
+  if (unknown.length === 0) return undefined
+  const shared = table.flags.filter(
+    (flag) => flag.text.startsWith('--') && flag.text !== '--help' && !unknown.includes(flag),
+  )
+  const heading = table.introductions[1] ?? ''
+  const isInHeading = heading.includes(baseName(script)) && TITLE_OF_OPTIONS.test(heading.replace(/\S*\.py\S*/, ''))
+  const isItsOwn = isInHeading || (shared.length > 0 && shared.length * (named ? 4 : 2) >= unknown.length)
+  return isItsOwn && !goToAnotherProgram(instructions, script, unknown) ? { script, command, unknown } : undefined
+}
+
+/** Whether the text passes one of these flags to something else, which the table may then be about. */
+function goToAnotherProgram({ code }: Instructions, script: string, flags: OptionTable['flags']): boolean {
+  const long = flags.map(({ text }) => text).filter((text) => text.startsWith('--'))
+  const texts = long.length > 0 ? long : flags.map(({ text }) => text)
+  return code
+    .codeWith(new RegExp(String.raw`(?<=\S )(?:${texts.join('|')})\b|(?<=\\\r?\n\s*)(?:${texts.join('|')})\b`, 'g'))
+    .flatMap(commandsOfCode)
+    .some(
+      ({ words }) =>
+        /^[\w./]/.test(words[0]?.value ?? '') &&
+        words.some(({ value }) => texts.includes(value.split('=')[0] ?? '')) &&
+        !words.some(({ text }) => text.includes(baseName(script))),
+    )
+}

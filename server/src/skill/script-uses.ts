@@ -1,0 +1,63 @@
+import { memoize } from '../core/lazy'
+import type { SourceText } from '../core/source-text'
+import { type FileTree, sourceOf } from '../files/file-tree'
+import { baseName } from '../files/paths'
+import { type Argument, readArguments } from '../script/arguments'
+import type { Command } from '../script/command'
+import { type DocumentCode, codeOf } from '../script/document-code'
+import { type PythonRun, type Setting, scriptOf } from '../script/invocations'
+import { isPython } from '../script/python'
+import { readableSource } from './broken-mentions'
+import { isMarkdown } from './mentions'
+import type { SkillSubject } from './subject'
+import type { Related, Span } from '../core/diagnostic'
+
+/** One of a Skill's Markdown files, with the code in it. */
+export interface Instructions extends Setting {
+  source: SourceText
+  code: DocumentCode
+}
+
+/** A command in a Skill's text that runs one of its scripts. */
+export interface ScriptUse {
+  source: SourceText
+  run: PythonRun
+  script: string
+  command: Command
+  arguments: Argument[]
+}
+
+/** A record of changes speaks of how the scripts used to be. */
+const HISTORY = /(?:^|\/)(?:change(?:log|s)|history)\.\w+$/i
+
+export const instructionsOf = memoize(({ tree, verdict }: SkillSubject): Instructions[] => {
+  const names = [baseName(tree.root), verdict.name ?? '']
+  return [...tree.files].flatMap(([path, file]) => {
+    const source = file.size > 0 && isMarkdown(path) && !HISTORY.test(path) ? readableSource(tree, path) : undefined
+    return source ? { tree, path, names, source, code: codeOf(file) } : []
+  })
+})
+
+export const pythonFilesOf = memoize((tree: FileTree): string[] =>
+  [...tree.files].flatMap(([path, { size }]) => (size > 0 && isPython(path) ? path : [])),
+)
+
+export const scriptUsesOf = memoize((subject: SkillSubject): ScriptUse[] =>
+  (pythonFilesOf(subject.tree).length === 0 ? [] : instructionsOf(subject)).flatMap((instructions) =>
+    instructions.code.runs().flatMap((run) => {
+      const found = run.words.length > 0 ? scriptOf(instructions, run) : undefined
+      if (!found) return []
+      const reading = readArguments(found.command, run.words, run.isFragment)
+      return { ...found, source: instructions.source, run, arguments: reading.arguments }
+    }),
+  ),
+)
+
+/** A place in a script, to show beside a fault in the text. */
+export function declaredAt(tree: FileTree, script: string, span: Span, message: string): Related[] {
+  const source = scriptSources(tree).get(script) ?? sourceOf(tree, script)
+  if (source) scriptSources(tree).set(script, source)
+  return source ? [{ file: source.file, range: source.range(span), message }] : []
+}
+
+const scriptSources = memoize<FileTree, Map<string, SourceText>>(() => new Map())
