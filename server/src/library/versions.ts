@@ -1,30 +1,24 @@
-import compare from 'semver/functions/compare'
-import inc from 'semver/functions/inc'
 import { Refusal } from '../core/errors'
 import { quote } from '../core/phrases'
-import { isSemanticVersion } from '../core/version'
+import { compareVersions, isSemanticVersion, raiseVersion } from '../core/version'
 import type { VersionOffer } from './library-types'
 
-const orLowest = (version: string | null): string =>
-  version !== null && isSemanticVersion(version) ? version : '0.0.0-0'
+export { compareVersions }
 
-/** What is not a version is lower than any that is. */
-export const compareVersions = (a: string | null, b: string | null): number => compare(orLowest(a), orLowest(b))
-
-export const nextVersion = (version: string | null): string | null => inc(orLowest(version), 'patch')
+export const nextVersion = (version: string | null): string => raiseVersion(version, 'patch')
 
 const STEPS = ['patch', 'minor', 'major'] as const
 
 /** The next version of each size. After a pre-release, two sizes can give the same one, which is offered once. */
 export function higherVersions(version: string | null): VersionOffer[] {
-  const offers = STEPS.map((step) => ({ step, version: inc(orLowest(version), step) ?? '' }))
+  const offers = STEPS.map((step) => ({ step, version: raiseVersion(version, step) }))
   return offers.filter((offer, index) => offer.version !== offers[index - 1]?.version)
 }
 
 /** `wanted` is a version, or the word patch, minor or major. */
 export function raisedVersion(present: string | null, wanted: string): string {
   const step = STEPS.find((name) => name === wanted)
-  const version = (step && inc(orLowest(present), step)) ?? wanted
+  const version = step ? raiseVersion(present, step) : wanted
   if (isSemanticVersion(version) && compareVersions(version, present) > 0) return version
   throw new Refusal(`${quote(wanted)} is not a semantic version higher than ${present}. Try ${nextVersion(present)}.`)
 }
