@@ -37,7 +37,7 @@ describe('a block that the parser refuses', () => {
     ['description: Counts\nmetadata:\n\tlab: one\n\troom: two', '«\t»', 'safe', 'Counts'],
     ['description: Counts\nmetadata:\n  note: see: above\n  lab: one', '«: »', 'safe', 'Counts'],
     ['description: Counts\ntags:\n  - @lab\n  - agar', '«@»', 'safe', 'Counts'],
-    ['description: Counts\nargument-hint: [plate] [unit]', '«[»', 'unsafe', 'Counts'],
+    ['description: Counts\nargument-hint: [plate] [unit]', '«[»', 'safe', 'Counts'],
   ])('%j', (lines, marked, safety, description) => {
     const before = check(fields(lines))
     expect(before.faults).toEqual([`${SYNTAX} ${marked}`])
@@ -134,7 +134,7 @@ describe('values that import, but not as written', () => {
   })
 
   it.each([
-    ['Up to $45,000, or $2.5M.', '', ['warning skill/dollar-eaten «$45,000»']],
+    ['Up to $45,000, or $2.5M.', '', ['warning skill/dollar-eaten «$45,000»', 'warning skill/dollar-eaten «$2.5M»']],
     ["Run `awk '{print $1}'`.", '', ['warning skill/dollar-eaten «$1»']],
     ['Count $1.', '\narguments: plate', []],
     ['Count $ARGUMENTS for ${1} or $HOME.', '', []],

@@ -2,8 +2,10 @@ import { expect, it } from 'vitest'
 import settingsSchema from '../../schemas/skillwright.schema.json'
 import frontmatterSchema from '../../schemas/skill-frontmatter.schema.json'
 import { HOSTS, TARGETS } from '../../server/src/core/target'
-import { check } from '../support/check'
+import { check, fixed } from '../support/check'
 import { DESCRIPTION, frontmatter, skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+import { rawZip } from '../support/zip'
 
 const ALL = [...TARGETS]
 const fields = (lines) => frontmatter(`name: count\n${lines}`)
@@ -21,11 +23,23 @@ it("has the frontmatter's schema describe exactly the keys that some host knows"
 })
 
 it('is quiet on a clean Skill for every host', () => {
-  expect(check({ 'count/SKILL.md': withField('license: MIT\nmetadata:\n  lab: one') }, ALL).diagnostics).toEqual([])
+  expect(
+    check({ 'count/SKILL.md': withField('license: MIT\nallowed-tools: Read\nmetadata:\n  lab: one') }, ALL).diagnostics,
+  ).toEqual([])
 })
 
 it.each([
-  [`\uFEFF${skillText()}`, 'skill/byte-order-mark', 'open-science spec claude-upload codex gemini'],
+  [`\uFEFF${skillText()}`, 'skill/byte-order-mark', 'open-science spec claude-upload codex'],
+  [`\n${skillText()}`, 'skill/fence', 'open-science spec claude-code codex gemini'],
+  [skillText().replace('---', '--- '), 'skill/fence', 'open-science spec'],
+  [skillText().replace('---', '----'), 'skill/fence', 'open-science spec gemini'],
+  [skillText().replace('\n---', '\n----'), 'skill/fence', 'gemini'],
+  [
+    frontmatter(`name: count\ndescription: ${DESCRIPTION}`, 'Say `ship !` or `wait`.'),
+    'skill/accidental-command',
+    'claude-code',
+  ],
+  [withField('allowed-tools: [Read, Grep]'), 'skill/field-type', 'spec'],
   [fields('description: Use when: given'), 'skill/yaml-syntax', 'open-science spec claude-upload'],
   [fields('description: **Always** count'), 'skill/yaml-syntax', 'open-science spec claude-upload codex'],
   [
@@ -39,7 +53,6 @@ it.each([
   [fields(`description: ${'🧫'.repeat(600)}`), 'skill/description-too-long', 'open-science copilot'],
   [fields('description: Counts if n > 30'), 'skill/description-markup', 'claude-upload'],
   [fields('description: Counts a <plate>'), 'skill/description-markup', 'claude-upload copilot'],
-  [withField('allowed-tools: Read'), 'skill/field-unknown', 'copilot'],
   [withField('compatibility: ' + 'x'.repeat(501)), 'skill/field-type', 'spec claude-upload'],
   [withField('metadata: lab'), 'skill/field-type', 'spec claude-code codex copilot'],
 ])('reports %j once, for the hosts that it concerns', (text, code, hosts) => {
@@ -72,4 +85,62 @@ it("keeps installsAs to Open-Science's verdict whatever the target", () => {
     faults: [],
     installs: ['external-mcp-count'],
   })
+})
+
+it.each([
+  ['allowed-tools: [Read, "Bash(git add:*)"]', 'allowed-tools: Read Bash(git add:*)'],
+  ['allowed-tools:\n  - Read\n  - Grep', 'allowed-tools: Read Grep'],
+  ['metadata: { lab: one, version: "1.0" }', 'metadata:\n  lab: one\n  version: "1.0"'],
+  ['compatibility: [file] [format]', 'compatibility: "[file] [format]"'],
+  ['compatibility: [Beta] needs [R]', 'compatibility: "[Beta] needs [R]"'],
+])('mends %j safely for the spec', (before, after) => {
+  const files = { 'count/SKILL.md': withField(before) }
+  expect(check(files, ['spec']).faults).toHaveLength(1)
+  expect(fixed(files, { targets: ['spec'] }).text('count/SKILL.md')).toBe(withField(after))
+})
+
+it.each(['allowed-tools:\n  - Read # for the table\n  - Grep', 'allowed-tools: [Read, Grep', 'license: [MIT, CC0]'])(
+  'does not guess at %j',
+  (line) => {
+    const files = { 'count/SKILL.md': withField(line) }
+    expect(fixed(files, { targets: ['spec'] }).text('count/SKILL.md')).toBe(withField(line))
+  },
+)
+
+it('lets a command that is meant stand, and only hints at a "!" that ends a word', () => {
+  const saying = (body) =>
+    check({ 'count/SKILL.md': frontmatter(`name: count\ndescription: ${DESCRIPTION}`, body) }, ALL)
+  expect(saying('Today is !`date`, so use `git log`.').diagnostics).toEqual([])
+  expect(saying('Look for `#REF!` and `#N/A`.').diagnostics).toMatchObject([{ severity: 'info' }])
+})
+
+it('knows who misses a skill.md', () => {
+  const [{ hosts }] = check({ 'count/skill.md': skillText() }, ALL).diagnostics
+  expect(Object.keys(hosts)).toEqual(['open-science', 'claude-code', 'codex', 'copilot', 'gemini'])
+})
+
+it('does not fail UTF-16 for Gemini, and says that the fields are unchecked', () => {
+  const { diagnostics } = check({ 'count/SKILL.md': Buffer.from(`\uFEFF${skillText()}`, 'utf16le') }, ['gemini'])
+  expect(diagnostics).toMatchObject([{ code: 'skill/not-utf8', severity: 'info' }])
+})
+
+it.each([
+  [199, []],
+  [200, ['error budget/host-file-count']],
+])('judges an upload of SKILL.md and %i other files', (count, faults) => {
+  const others = Array.from({ length: count }, (_, index) => [`count/data/${index}.txt`, 'x'])
+  expect(check({ 'count/SKILL.md': skillText(), ...Object.fromEntries(others) }, ALL).faults).toEqual(faults)
+})
+
+it.each([
+  ['demo/SKILL.md', 'skill/second-document'],
+  ['.claude-plugin/plugin.json', 'skill/plugin-manifest'],
+])('refuses an archive that holds %s for an upload alone', (path, code) => {
+  const box = sandbox({ 'count.zip': rawZip({ 'count/SKILL.md': skillText(), [`count/${path}`]: skillText('demo') }) })
+  const errors = (target) =>
+    JSON.parse(box.run('preview', 'count.zip', '--target', target, '--format', 'json').stdout)
+      .diagnostics.filter(({ severity }) => severity === 'error')
+      .map((diagnostic) => diagnostic.code)
+  expect(errors('claude-upload')).toEqual([code])
+  expect(errors('open-science')).toEqual([])
 })

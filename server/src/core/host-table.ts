@@ -1,7 +1,9 @@
+import schema from '../../../schemas/skill-frontmatter.schema.json'
 import type { HostRow, Reaction, Reactions, Trait } from './host'
 
 const error = (effect: string): Reaction => ({ severity: 'error', effect })
 const warning = (effect: string): Reaction => ({ severity: 'warning', effect })
+const hint = (effect: string): Reaction => ({ severity: 'info', effect })
 const blinding = (reaction: Reaction): Reaction => ({ ...reaction, blinds: true })
 const all = (reaction: Reaction, ...traits: Trait[]): Reactions =>
   Object.fromEntries(traits.map((trait) => [trait, reaction]))
@@ -10,17 +12,21 @@ const REFUSES = error('will refuse this Skill')
 const SKIPS = error('will skip this Skill')
 const DROPS = error('will drop this Skill from its Specialist')
 const MISSES = error('will not find this Skill')
+const MISSES_ON_LINUX = error('will not find this Skill on Linux')
 const IMPROVISES = warning('will describe this Skill by its first lines')
 const NEVER_PICKS = error('will have nothing to pick this Skill by')
 
 const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata']
-const TOO_LONG = { forbidden: /^[^]{65}/u, rule: 'A name may have 64 characters.' }
+const { maxLength, pattern } = schema.properties.name
+const TOO_LONG = {
+  forbidden: new RegExp(`^[^]{${maxLength + 1}}`, 'u'),
+  rule: `A name may have ${maxLength} characters.`,
+}
 const SHAPE_RULE = 'A name takes lowercase letters, digits and single hyphens.'
 
 const IN_ANY_OPEN_SCIENCE_SKILL: Reactions = {
   noDescription: error('will import this Skill but never tell the agent of it'),
   valueNotText: warning('will join a list and drop anything else'),
-  dollarNumber: warning('will put an argument or nothing in its place'),
 }
 
 /** To add a host, add a row here and its key to `schemas/skillwright.schema.json`. */
@@ -31,7 +37,7 @@ export const HOST_TABLE = {
     reacts: {
       ...all(
         blinding(error('will refuse this Skill as having no name')),
-        ...(['byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'] as const),
+        ...(['byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'spaceAfterFence'] as const),
         ...(['repeatedKey', 'brokenYaml'] as const),
       ),
       notUtf8: warning('will show each such character as \uFFFD'),
@@ -41,8 +47,18 @@ export const HOST_TABLE = {
       nameDiffersFromFolder: warning('will use the name and not the folder'),
       ...IN_ANY_OPEN_SCIENCE_SKILL,
     },
+    dollars: { reaction: warning('will replace it, with nothing if the call has no such argument') },
     reactsInSpecialist: {
-      ...all(blinding(DROPS), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'repeatedKey', 'brokenYaml'),
+      ...all(
+        blinding(DROPS),
+        'utf16',
+        'noFrontmatter',
+        'lateFence',
+        'inexactFence',
+        'spaceAfterFence',
+        'repeatedKey',
+        'brokenYaml',
+      ),
       ...all(DROPS, 'notUtf8', 'lowercaseFileName', 'noName', 'nameDiffersFromFolder', 'versionInvalid'),
       ...IN_ANY_OPEN_SCIENCE_SKILL,
     },
@@ -68,7 +84,15 @@ export const HOST_TABLE = {
   spec: {
     label: 'the Agent Skills spec',
     reacts: {
-      ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence'),
+      ...all(
+        blinding(REFUSES),
+        'byteOrderMark',
+        'utf16',
+        'noFrontmatter',
+        'lateFence',
+        'inexactFence',
+        'spaceAfterFence',
+      ),
       ...all(blinding(REFUSES), 'repeatedKey', 'brokenYaml'),
       ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
       ...all(REFUSES, 'unknownField', 'wrongFieldType'),
@@ -91,10 +115,18 @@ export const HOST_TABLE = {
       ...all(IMPROVISES, 'noDescription', 'keyCase'),
       lowercaseFileName: MISSES,
       repeatedKey: warning('will keep only the last'),
+      bangBeforeBacktick: warning('will try to run the text up to the next backtick, and may fail to load this Skill'),
+      bangInsideWord: hint('may, in its older releases, try to run the text up to the next backtick'),
       dashesInValue: warning('will cut the value there'),
       wrongFieldType: warning('may ignore it'),
     },
     forgives: { kinds: ['tab', 'tag'], values: /^(?:[[\]{}*&!|>%@`]|(?!["']).*?: )[^\r\n]*$/ },
+    dollars: {
+      bodyOnly: true,
+      backslashEscapes: true,
+      maxDigits: 2,
+      reaction: warning('will replace it if the call has that many arguments'),
+    },
     description: { limit: 1536, counts: 'code units', with: 'when_to_use', reaction: warning('will cut it at 1,536') },
     fields: [
       ...SPEC_FIELDS,
@@ -121,10 +153,12 @@ export const HOST_TABLE = {
     reacts: {
       ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'brokenYaml'),
       ...all(REFUSES, 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription', 'unknownField', 'wrongFieldType'),
+      ...all(REFUSES, 'secondDocument', 'pluginManifest'),
     },
+    maxFiles: 200,
     names: [
       { ...TOO_LONG, reaction: REFUSES },
-      { forbidden: /[^a-z0-9-]|^-|-$|--/, rule: SHAPE_RULE, reaction: REFUSES },
+      { forbidden: new RegExp(`^(?!${pattern})`), rule: SHAPE_RULE, reaction: REFUSES },
       { forbidden: /anthropic|claude/, rule: '"anthropic" and "claude" are reserved words.', reaction: REFUSES },
     ],
     description: { limit: 1024, counts: 'code points', reaction: REFUSES },
@@ -160,7 +194,8 @@ export const HOST_TABLE = {
       brokenYaml: blinding(warning('will use only the fields that it can read')),
       nameDiffersFromFolder: error("will use the folder's name or skip this Skill"),
       noDescription: NEVER_PICKS,
-      unknownField: { severity: 'info', effect: 'will ignore it' },
+      unknownField: hint('will ignore it'),
+      lowercaseFileName: MISSES_ON_LINUX,
       wrongFieldType: warning('may ignore it'),
     },
     names: [
@@ -174,6 +209,7 @@ export const HOST_TABLE = {
       'name',
       'description',
       'argument-hint',
+      'allowed-tools',
       'license',
       'compatibility',
       'user-invocable',
@@ -186,8 +222,10 @@ export const HOST_TABLE = {
   gemini: {
     label: 'Gemini CLI',
     reacts: {
-      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter'),
-      ...all(SKIPS, 'noName', 'noDescription'),
+      ...all(blinding(SKIPS), 'noFrontmatter', 'lateFence', 'inexactFence'),
+      ...all(SKIPS, 'longClosingFence', 'noName', 'noDescription'),
+      utf16: blinding(hint('will load it, but Skillwright has not checked its fields')),
+      lowercaseFileName: MISSES_ON_LINUX,
     },
     names: [
       {

@@ -13,6 +13,8 @@ export type Trait =
   | 'noFrontmatter'
   | 'lateFence'
   | 'inexactFence'
+  | 'spaceAfterFence'
+  | 'longClosingFence'
   | 'repeatedKey'
   | 'brokenYaml'
   | 'flowStyle'
@@ -27,7 +29,10 @@ export type Trait =
   | 'valueNotText'
   | 'nameRepeated'
   | 'versionInvalid'
-  | 'dollarNumber'
+  | 'bangBeforeBacktick'
+  | 'bangInsideWord'
+  | 'secondDocument'
+  | 'pluginManifest'
 
 export type Reactions = Partial<Record<Trait, Reaction>>
 
@@ -52,6 +57,16 @@ export interface HostRow {
     collapsesWhiteSpace?: boolean
     reaction: Reaction
   }
+  /** It puts a call's arguments in place of `$0`, `$1` and so on. */
+  dollars?: {
+    bodyOnly?: boolean
+    backslashEscapes?: boolean
+    /** It leaves a number for which the call has no argument, so a longer one than this is safe. */
+    maxDigits?: number
+    reaction: Reaction
+  }
+  /** The number of files in one Skill. */
+  maxFiles?: number
   markup?: { pattern: RegExp; reaction: Reaction }
   /** The keys that it knows, and of those the ones whose type it minds. */
   fields: readonly string[]

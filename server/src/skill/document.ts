@@ -6,6 +6,7 @@ import { type Fenced, findFences } from '../syntax/fence'
 import { type YamlEntry, type YamlNode, isMap, readYaml } from '../syntax/yaml-block'
 import { diagnoseYaml, parserFault } from '../syntax/yaml-diagnosis'
 import type { YamlFault } from '../syntax/yaml-fault'
+import { conflictFault } from '../syntax/yaml-layout-faults'
 
 export const DOCUMENT_NAME = 'SKILL.md'
 export const isDocumentName = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md'
@@ -20,7 +21,7 @@ export interface SkillDocument extends Fenced {
   entries: YamlEntry[]
   yamlRoot?: YamlNode
   yamlFaults: YamlFault[]
-  /** The limit of Skillwright that the block is past. */
+  /** The limit of Skillwright that the block exceeds. */
   pastLimit?: string
 }
 
@@ -29,6 +30,9 @@ export function readDocument(source: SourceText): SkillDocument {
   const document: SkillDocument = { block, bodyStart, fault, source, entries: [], yamlFaults: [], yamlRoot: undefined }
   if (!block) return document
   if (block.end - block.start > MAX_BLOCK_LENGTH) return { ...document, pastLimit: formatSize(MAX_BLOCK_LENGTH) }
+  const conflict = conflictFault(source.text, block)
+  // The markers also explain a misplaced fence, whose fix would only bury them.
+  if (conflict) return { ...document, fault: undefined, yamlFaults: [conflict] }
 
   const reading = readYaml(source.text, block)
   if (reading.kind === 'past-limit') return { ...document, pastLimit: reading.limit }

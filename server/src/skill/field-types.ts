@@ -1,8 +1,11 @@
 import type { ErrorObject } from 'ajv'
+import schema from '../../../schemas/skill-frontmatter.schema.json'
 import validate from '../../../schemas/skill-frontmatter.schema.json?validator'
 import { memoize } from '../core/lazy'
-import type { YamlEntry } from '../syntax/yaml-block'
-import { KNOWN_KEYS, type SkillDocument } from './document'
+import { listOf } from '../core/phrases'
+import type { Host } from '../core/target'
+import { type YamlEntry, isMap } from '../syntax/yaml-block'
+import { KNOWN_KEYS, type SkillDocument, flatten } from './document'
 
 const SPELLING = new Map([...KNOWN_KEYS].map((key) => [key.toLowerCase(), key]))
 
@@ -21,3 +24,39 @@ export const schemaFaults = memoize(({ entries }: SkillDocument): ReadonlyMap<Ya
   }
   return faults
 })
+
+interface FieldSchema {
+  description: string
+  type?: string | string[]
+  minLength?: number
+  maxLength?: number
+}
+
+const FIELDS: Partial<Record<string, FieldSchema>> = schema.properties
+
+export const takesText = (key: string): boolean => [FIELDS[key]?.type].flat()[0] === 'string'
+
+/** What `host` wants in place of the entry's value, such as "true or false". Undefined where it takes the value. */
+export function wantedType(document: SkillDocument, entry: YamlEntry, host: Host): string | undefined {
+  if (!host.typedFields?.includes(entry.key)) return undefined
+  return needOf(entry, schemaFaults(document).get(entry)) ?? (host.textValuesOnly ? textNeedOf(entry) : undefined)
+}
+
+function needOf({ key, value }: YamlEntry, error: ErrorObject | undefined): string | undefined {
+  // The name and the description have rules of their own for all but being a list.
+  if (key === 'name' || key === 'description') return Array.isArray(value) && flatten(value) ? 'text' : undefined
+  if (!error || value === null) return undefined
+  const { type, allowedValues } = error.params as { type?: string | string[]; allowedValues?: string[] }
+  if (allowedValues) return listOf(allowedValues, 'or')
+  if (error.keyword === 'pattern' || type?.includes('boolean')) return 'true or false'
+  if (error.keyword.endsWith('Length'))
+    return `text of ${FIELDS[key]?.minLength} to ${FIELDS[key]?.maxLength} characters`
+  return type === 'object' ? 'a map of keys to values' : 'text'
+}
+
+function textNeedOf({ key, value }: YamlEntry): string | undefined {
+  if (key !== 'metadata') return Array.isArray(value) ? 'one line of text' : undefined
+  return isMap(value) && Object.values(value).some((inner) => typeof inner === 'object' && inner !== null)
+    ? 'a map of keys to text'
+    : undefined
+}

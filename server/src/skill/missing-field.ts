@@ -1,9 +1,14 @@
+import schema from '../../../schemas/skill-frontmatter.schema.json'
 import type { Fix, Place } from '../core/diagnostic'
 import { nearest } from '../core/nearest'
 import { quote } from '../core/phrases'
-import type { SkillDocument } from './document'
+import { type SkillDocument, fieldOf } from './document'
 import { knownKey } from './field-types'
 import { firstLine } from './subject'
+
+/** Whether the frontmatter's schema requires `key`, and the document has no text under it. */
+export const lacksRequired = (document: SkillDocument, key: string): boolean =>
+  schema.required.includes(key) && !fieldOf(document, key)?.trim()
 
 /** Says why `key` is absent where a slip explains it, and points at the slip. */
 export function explainAbsence(document: SkillDocument, key: string): { at: Place; cause: string; fixes: Fix[] } {

@@ -3,6 +3,9 @@ import { fixWith, setName } from './edits'
 import { isUsableName, suggestName } from './name'
 import type { SkillSubject } from './subject'
 
+/** Characters that take no room, such as the zero-width space that comes with text copied from a web page. */
+export const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu
+
 export function isNameTaken({ builtIns, catalog, tree, placement }: SkillSubject, name: string): boolean {
   if (builtIns.skills.has(name)) return true
   return placement !== 'bundled' && catalog.named('skill', name).some(({ path, owner }) => path !== tree.root && !owner)
@@ -16,7 +19,7 @@ export function nameFixes(
 ): Fix[] {
   const { folderName, document, placement } = skill
   const ofFolder = folderName !== null && isUsableName(folderName) ? folderName : undefined
-  const own = placement === 'bundled' ? undefined : suggestName(written)
+  const own = placement === 'bundled' ? undefined : suggestName(written.replace(INVISIBLE, ''))
   const names = [...new Set([own, ofFolder ?? (own ? undefined : suggestName(folderName ?? ''))])]
     .filter((name) => name !== undefined)
     .filter(isAccepted)

@@ -47,10 +47,13 @@ export function subjectOf(skill: Skill, context: CheckContext, verdict: Verdict)
   }
 }
 
+const READS_EITHER_SIDE: Reaction = { severity: 'error', effect: 'may read the wrong side of it', blinds: true }
+
 export function reactionToYaml(
   { reacts, forgives, fields }: Host,
   { kind, key = '', value }: YamlFault,
 ): Reaction | undefined {
+  if (kind === 'conflict') return reacts.brokenYaml ?? READS_EITHER_SIDE
   if (kind === 'repeated-key') return forgives?.otherRepeats && !fields.includes(key) ? undefined : reacts.repeatedKey
   const isQuotedForIt =
     kind === 'unquoted' && value && (!value.isNested || forgives?.nestedValues) && forgives?.values?.test(value.raw)
@@ -62,6 +65,7 @@ const FENCE_TRAITS = {
   unclosed: 'noFrontmatter',
   late: 'lateFence',
   inexact: 'inexactFence',
+  spaced: 'spaceAfterFence',
 } as const
 
 export const traitOfFence = ({ fault }: SkillDocument): Trait | undefined => fault && FENCE_TRAITS[fault.kind]

@@ -6,6 +6,8 @@ export type FenceFault =
   | { kind: 'late'; span: Span; blank: boolean }
   /** The opening line is nearly `---`. */
   | { kind: 'inexact'; span: Span }
+  /** The opening line has only white space after its `---`, which some hosts accept. */
+  | { kind: 'spaced'; span: Span }
   /** `nearMiss` is a line that was meant to close the block. */
   | { kind: 'unclosed'; span: Span; nearMiss?: Span }
 
@@ -41,8 +43,9 @@ export function findFences(text: string): Fenced {
 
   const fenced = closing ?? { bodyStart: start }
   if (line.start > 0) return { ...fenced, fault: { kind: 'late', span: { start: 0, end: line.start }, blank } }
-  if (!isExact) return { ...fenced, fault: { kind: 'inexact', span: line } }
-  if (closing) return closing
+  const isSpaced = /^---[ \t]+$/.test(text.slice(line.start, line.end))
+  if (!isExact && !isSpaced) return { ...fenced, fault: { kind: 'inexact', span: line } }
+  if (closing) return isSpaced ? { ...closing, fault: { kind: 'spaced', span: line } } : closing
   const near = NEAR_CLOSING.exec(text.slice(start, start + SEARCH_LENGTH))
   const nearMiss = near ? { start: start + near.index, end: start + near.index + near[0].length } : undefined
   return { ...fenced, fault: { kind: 'unclosed', span: line, nearMiss } }

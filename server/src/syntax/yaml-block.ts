@@ -116,5 +116,6 @@ export function quoteYaml(raw: string): string {
   return `"${raw.replace(/["\\]/g, '\\$&')}"`
 }
 
-/** Quoted where some host's YAML would take the name for a number, a date or a truth value. */
-export const yamlScalar = (name: string): string => dump(name, { quotingType: '"' }).trimEnd()
+/** On one line, and quoted where some host's YAML would take the text for a number, a date or a truth value. */
+export const yamlScalar = (text: string): string =>
+  dump(text, { quotingType: '"', lineWidth: -1, forceQuotes: text.includes('\n') }).trimEnd()

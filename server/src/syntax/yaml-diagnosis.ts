@@ -1,7 +1,7 @@
 import type { Span } from '../core/diagnostic'
 import { quote } from '../core/phrases'
 import { type YamlEntry, type YamlReading, isMap, readYaml } from './yaml-block'
-import { type Repair, type YamlFault, repair } from './yaml-fault'
+import { type Repair, type YamlFault, repair, withChanges } from './yaml-fault'
 import { controlCharacterFault, indentedKeyFault, separatorFault, strayLineFault, tabFault } from './yaml-layout-faults'
 import { type Stanza, indentOf, isBlankOrComment, keyOf, stanzasOf, tighten } from './yaml-lines'
 import { valueFault } from './yaml-value-faults'
@@ -100,7 +100,7 @@ function stanzaFault(text: string, stanza: Stanza, broken: Broken, topLevelKeys:
   const found =
     controlCharacterFault(text, stanza) ??
     misplacedKeyFault(text, stanza, topLevelKeys) ??
-    tabFault(stanza) ??
+    tabFault(text, stanza) ??
     faultInValue(text, stanza, broken)
   const fault = found ?? parserFault(text, stanza, broken)
   return { ...fault, repairs: fault.repairs.filter((candidate) => helps(text, stanza, broken, candidate)) }
@@ -135,10 +135,7 @@ function faultInValue(text: string, stanza: Stanza, broken: Broken): YamlFault |
 
 /** A repair is offered only where the parser then reads the key, or at least gets past the repaired line. */
 function helps(text: string, stanza: Stanza, broken: Broken, { changes }: Repair): boolean {
-  let repaired = text.slice(stanza.start, stanza.end)
-  for (const { span, text: replacement } of changes.toReversed()) {
-    repaired = repaired.slice(0, span.start - stanza.start) + replacement + repaired.slice(span.end - stanza.start)
-  }
+  const repaired = withChanges(text, stanza, changes)
   const reading = readYaml(repaired)
   if (reading.kind !== 'broken') return reading.kind === 'read' && isMap(reading.value)
   const growth = repaired.length - (stanza.end - stanza.start)

@@ -8,7 +8,7 @@ export interface Repair {
 
 /** Why a block is not YAML, in the author's terms and not the parser's. */
 export interface YamlFault {
-  kind: 'unquoted' | 'repeated-key' | 'tab' | 'tag' | 'syntax'
+  kind: 'unquoted' | 'repeated-key' | 'tab' | 'tag' | 'conflict' | 'syntax'
   /** The text of an `unquoted` value, since some hosts quote some of them by themselves. */
   value?: { raw: string; isNested: boolean }
   span: Span
@@ -26,3 +26,18 @@ export const repair = (title: string, safety: Safety, span: Span, text: string):
 })
 
 export const spanAt = (start: number, length: number): Span => ({ start, end: start + length })
+
+/** `span` of `text` after `changes`, which lie in it in order. */
+export function withChanges(text: string, span: Span, changes: Repair['changes']): string {
+  const kept = (index: number, end: number): string => text.slice(changes[index - 1]?.span.end ?? span.start, end)
+  const parts = changes.map((change, index) => kept(index, change.span.start) + change.text)
+  return parts.join('') + kept(changes.length, span.end)
+}
+
+/** A repair of thousands of lines stays one edit, which is cheap to report and to apply. */
+export function asOneChange(text: string, changes: Repair['changes']): Repair['changes'] {
+  const [first, last] = [changes[0], changes.at(-1)]
+  if (!first || !last) return []
+  const span = { start: first.span.start, end: last.span.end }
+  return [{ span, text: withChanges(text, span, changes) }]
+}

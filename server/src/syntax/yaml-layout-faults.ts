@@ -1,5 +1,5 @@
 import type { Span } from '../core/diagnostic'
-import { type Repair, type YamlFault, repair, spanAt } from './yaml-fault'
+import { type Repair, type YamlFault, asOneChange, repair, spanAt } from './yaml-fault'
 import { type Line, type Stanza, indentOf, keyOf } from './yaml-lines'
 
 const fault = (span: Span, cause: string, remedy: string, ...repairs: Repair[]): YamlFault => ({
@@ -10,6 +10,21 @@ const fault = (span: Span, cause: string, remedy: string, ...repairs: Repair[]):
   repairs,
 })
 
+/** A marker of a merge conflict in the block or above it. Only the author can choose a side, so there is no repair. */
+export function conflictFault(text: string, block: Span): YamlFault | undefined {
+  const markers = text.slice(0, block.end).matchAll(/^(?:(?:<{7}|>{7}|\|{7})(?: .*)?|={7})$/gm)
+  for (const { index, 0: marker } of markers) {
+    // Above the block, a row of "=" may underline a heading.
+    if (index < block.start && marker.startsWith('=')) continue
+    const remedy = 'Keep one side, and remove the marker lines.'
+    return {
+      ...fault(spanAt(index, marker.length), 'Git left this marker of a merge conflict', remedy),
+      kind: 'conflict',
+    }
+  }
+  return undefined
+}
+
 // eslint-disable-next-line no-control-regex -- these are what YAML forbids
 const FORBIDDEN = /[\0-\x08\x0B\x0C\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/g
 
@@ -19,16 +34,16 @@ export function controlCharacterFault(text: string, stanza: Stanza): YamlFault |
   const span = changes[0]?.span
   if (!span) return undefined
   const code = text.charCodeAt(span.start).toString(16).toUpperCase().padStart(4, '0')
-  const fix: Repair = { title: 'Remove the control characters', safety: 'unsafe', changes }
+  const fix: Repair = { title: 'Remove the control characters', safety: 'unsafe', changes: asOneChange(text, changes) }
   return fault(span, `The invisible control character U+${code} breaks the YAML`, 'Remove it.', fix)
 }
 
-export function tabFault(stanza: Stanza): YamlFault | undefined {
+export function tabFault(text: string, stanza: Stanza): YamlFault | undefined {
   const changes = stanza.lines
     .map((line) => ({ line, indent: line.text.slice(0, indentOf(line)) }))
     .filter(({ indent }) => indent.includes('\t'))
     .map(({ line, indent }) => ({ span: spanAt(line.start, indent.length), text: indent.replaceAll('\t', '  ') }))
-  const fix: Repair = { title: 'Indent with spaces', safety: 'safe', changes }
+  const fix: Repair = { title: 'Indent with spaces', safety: 'safe', changes: asOneChange(text, changes) }
   return (
     changes[0] && {
       ...fault(changes[0].span, 'A tab as indentation breaks the YAML', 'Indent with spaces.', fix),
@@ -80,7 +95,11 @@ export function strayLineFault(text: string, strays: Stanza[], previous: Stanza 
     )
   }
   const changes = strays.map(({ start }) => ({ span: spanAt(start, 0), text: '  ' }))
-  const fix: Repair = { title: 'Indent the line to continue the value', safety: 'unsafe', changes }
+  const fix: Repair = {
+    title: 'Indent the line to continue the value',
+    safety: 'unsafe',
+    changes: asOneChange(text, changes),
+  }
   return fault(
     head,
     'This line has no key and is not indented, which breaks the YAML',

@@ -35,7 +35,7 @@ export function stanzasOf(text: string, block: Span): Stanza[] {
       continue
     }
     if (current && /^([ \t\]}]|-(\s|$))/.test(line.text)) {
-      current.lines.push(...gap, line)
+      for (const kept of [...gap, line]) current.lines.push(kept)
       current.end = line.end
     } else {
       stanzas.push({ start: line.start, end: line.end, head: line, lines: [line] })

@@ -5,6 +5,11 @@ import { type Repair, type YamlFault, repair, spanAt } from './yaml-fault'
 const ESCAPE = /\\(?:([0abtnvfre "/\\N_LP\t\r\n]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|[^])/g
 const INDICATOR = /^(?:[[\]{}*&!|>%@`,]|[-?](?=\s|$))/
 
+/** A list, a map, an alias or a block of text, with a slip in it. Quoting that is a guess. */
+const MISTYPED_SYNTAX = /^(\[[^\]]*|\{[^}]*|\[.*\]|\{.*\}|\*[\w-]+)$|^[|>][-+]?\s|^- /s
+/** `[file] [format]` or `[Beta] Counts [cells]`: the first bracket is closed and more follows, so it is no list. */
+const TEXT_AFTER_BRACKETS = /^(?:\[[^[\]]*\]|\{[^{}]*\})[ \t]*[^\s,\]}]/
+
 /** What is wrong with the value of `key`, given that the parser refuses it. */
 export function valueFault(text: string, span: Span, key: string, isNested = false): YamlFault | undefined {
   const raw = text.slice(span.start, span.end)
@@ -53,7 +58,7 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
 
   const indicator = INDICATOR.exec(raw)?.[0]
   if (indicator) {
-    const couldBeSyntax = /^(\[[^\]]*|\{[^}]*|\[.*\]|\{.*\}|\*[\w-]+)$|^[|>][-+]?\s|^- /s.test(raw)
+    const couldBeSyntax = MISTYPED_SYNTAX.test(raw) && !TEXT_AFTER_BRACKETS.test(raw)
     const cause = `A value that starts with ${indicator} is read as YAML syntax`
     return fault('unquoted', spanAt(span.start, 1), cause, quoting(raw, couldBeSyntax ? 'unsafe' : certainty))
   }

@@ -1,9 +1,9 @@
 import { PLACEHOLDER } from '../../core/placeholder'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { isMap, quoteYaml } from '../../syntax/yaml-block'
-import { entryFor, fieldOf } from '../document'
+import { entryFor } from '../document'
 import { addField, fixWith, setValue } from '../edits'
-import { explainAbsence } from '../missing-field'
+import { explainAbsence, lacksRequired } from '../missing-field'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const descriptionMissing: SkillRule = {
@@ -13,7 +13,7 @@ export const descriptionMissing: SkillRule = {
   why: 'The description is all that the agent knows of a Skill before it loads it. Without one the Skill imports, but is never picked.',
   example: { bad: skillWithFields('name: audit'), good: skillWith() },
   *check({ document, readers }) {
-    const concern = !fieldOf(document, 'description')?.trim() && concernOf(readers, 'noDescription')
+    const concern = lacksRequired(document, 'description') && concernOf(readers, 'noDescription')
     if (!concern) return
     const { hosts, effect } = concern
     const { source } = document

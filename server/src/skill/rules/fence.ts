@@ -1,4 +1,6 @@
 import type { Fix, Span } from '../../core/diagnostic'
+import type { Finding } from '../../core/rule'
+import type { Host } from '../../core/target'
 import { documentWith, skillWith } from '../../files/rules/examples'
 import type { FenceFault } from '../../syntax/fence'
 import { endOfKeys } from '../../syntax/yaml-lines'
@@ -10,10 +12,11 @@ export const fence: SkillRule = {
   code: 'skill/fence',
   severity: 'error',
   summary: 'The frontmatter does not open or close with a line of exactly `---`',
-  why: 'The importer sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name.',
+  why: 'The importer sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Gemini CLI also needs the closing line to be exactly `---`.',
   example: { bad: skillWith(`\n${documentWith()}`), good: skillWith() },
   *check({ document, hosts }) {
     const { fault, source } = document
+    yield* longClosingLine(document, hosts)
     const trait = traitOfFence(document)
     const concern = trait && concernOf(hosts, trait)
     if (!concern || !fault || fault.kind === 'missing') return
@@ -23,6 +26,20 @@ export const fence: SkillRule = {
   },
 }
 
+function* longClosingLine({ source, block, bodyStart }: SkillDocument, hosts: Host[]): Generator<Finding> {
+  const concern = block && concernOf(hosts, 'longClosingFence')
+  if (!concern) return
+  const line = source.lineAt(bodyStart - 1)
+  const written = source.slice(line).trimEnd()
+  if (written === '---') return
+  yield {
+    at: source.at(line),
+    hosts: concern.hosts,
+    message: `This closing line is not exactly "---", so ${concern.effect}. Leave three hyphens and nothing else.`,
+    fixes: /^-+$/.test(written) ? fixWith('Write exactly "---"', 'safe', [source.replace(line, '---')]) : [],
+  }
+}
+
 function explain(
   document: SkillDocument,
   fault: Exclude<FenceFault, { kind: 'missing' }>,
@@ -30,7 +47,7 @@ function explain(
   const { source, block, bodyStart } = document
   const exactly = (span: Span): Fix[] =>
     fixWith('Write exactly "---"', /#/.test(source.slice(span)) ? 'unsafe' : 'safe', [source.replace(span, '---')])
-  if (fault.kind === 'inexact') {
+  if (fault.kind === 'inexact' || fault.kind === 'spaced') {
     const cause =
       source.slice(fault.span).trim() === '---'
         ? 'This line has a space beside its "---"'

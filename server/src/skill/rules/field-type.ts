@@ -1,9 +1,9 @@
-import type { ErrorObject } from 'ajv'
-import { listOf } from '../../core/phrases'
+import type { Fix } from '../../core/diagnostic'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
-import { type YamlEntry, isMap } from '../../syntax/yaml-block'
-import { flatten } from '../document'
-import { schemaFaults } from '../field-types'
+import { type YamlEntry, yamlScalar } from '../../syntax/yaml-block'
+import type { SkillDocument } from '../document'
+import { fixWith } from '../edits'
+import { takesText, wantedType } from '../field-types'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const fieldType: SkillRule = {
@@ -18,36 +18,31 @@ export const fieldType: SkillRule = {
   },
   *check({ document, readers }) {
     for (const entry of readers.some(({ typedFields }) => typedFields) ? document.entries : []) {
-      const error = schemaFaults(document).get(entry)
-      let wanted = ''
-      const concern = concernOf(readers, (host) => {
-        const need = host.typedFields?.includes(entry.key)
-          ? (needOf(entry, error) ?? (host.textValuesOnly ? textNeedOf(entry) : undefined))
-          : undefined
-        wanted ||= need ?? ''
-        return need !== undefined && host.reacts.wrongFieldType
-      })
+      const wanted = readers.map((host) => wantedType(document, entry, host)).find(Boolean)
+      const concern = concernOf(readers, (host) => !!wantedType(document, entry, host) && host.reacts.wrongFieldType)
       if (!concern) continue
-      const message = `The value of ${entry.key} is not ${wanted}, so ${concern.effect}.`
-      yield { at: placeOf(document, entry), hosts: concern.hosts, subject: entry.key, message }
+      const { remedy, fixes } = joinList(document, entry) ?? { remedy: '', fixes: [] }
+      const message = `The value of ${entry.key} is not ${wanted}, so ${concern.effect}.${remedy}`
+      yield { at: placeOf(document, entry), hosts: concern.hosts, subject: entry.key, message, fixes }
     }
   },
 }
 
-function needOf({ key, value }: YamlEntry, error: ErrorObject | undefined): string | undefined {
-  // The name and the description have rules of their own for all but being a list.
-  if (key === 'name' || key === 'description') return Array.isArray(value) && flatten(value) ? 'text' : undefined
-  if (!error || value === null) return undefined
-  const { type, allowedValues } = error.params as { type?: string | string[]; allowedValues?: string[] }
-  if (allowedValues) return listOf(allowedValues, 'or')
-  if (error.keyword === 'pattern' || type?.includes('boolean')) return 'true or false'
-  if (error.keyword.endsWith('Length')) return 'text of 1 to 500 characters'
-  return type === 'object' ? 'a map of keys to values' : 'text'
+/** For a list where text is wanted. Tools have spaces between them, and anything else has commas. */
+function joinList(
+  { source }: SkillDocument,
+  { key, keySpan, value, valueSpan }: YamlEntry,
+): { remedy: string; fixes: Fix[] } | undefined {
+  if (!Array.isArray(value) || !takesText(key) || !value.every((item) => typeof item === 'string')) return undefined
+  const areTools = key === 'allowed-tools'
+  const span = { start: keySpan.end, end: valueSpan.end }
+  const losesNothing = areTools && value.every((tool) => TOOL.test(tool)) && !/[#&]/.test(source.slice(span))
+  const edit = source.replace(span, `: ${yamlScalar(value.join(areTools ? ' ' : ', '))}`)
+  return {
+    remedy: ` Write its items with no brackets or dashes, and with ${areTools ? 'spaces' : 'commas'} between them.`,
+    fixes: fixWith('Write the list as one line of text', losesNothing ? 'safe' : 'unsafe', [edit]),
+  }
 }
 
-function textNeedOf({ key, value }: YamlEntry): string | undefined {
-  if (key !== 'metadata') return Array.isArray(value) ? 'one line of text' : undefined
-  return isMap(value) && Object.values(value).some((inner) => typeof inner === 'object' && inner !== null)
-    ? 'a map of keys to text'
-    : undefined
-}
+/** `Read` or `Bash(git add:*)`. */
+const TOOL = /^[^\s(),]+(?:\([^()]*\))?$/

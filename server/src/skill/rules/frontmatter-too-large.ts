@@ -7,15 +7,16 @@ import { type SkillRule, firstLine } from '../subject'
 export const frontmatterTooLarge: SkillRule = {
   code: 'skill/frontmatter-too-large',
   severity: 'error',
-  summary: 'The frontmatter is past what Skillwright reads',
-  why: `Skillwright reads a frontmatter of up to ${formatSize(MAX_BLOCK_LENGTH)}, ${MAX_YAML_NESTING} levels of nesting and ${MAX_YAML_ALIASES} aliases. Past that it cannot tell what a host will do, so it does not vouch for the Skill.`,
+  unfinished: true,
+  summary: 'The frontmatter exceeds what Skillwright reads',
+  why: `Skillwright reads a frontmatter of up to ${formatSize(MAX_BLOCK_LENGTH)}, ${MAX_YAML_NESTING} levels of nesting and ${MAX_YAML_ALIASES} aliases. Beyond that it cannot tell what a host will do, so it does not vouch for the Skill.`,
   example: {
     bad: skillWith({ before: `---\n${FIELDS}\ngenes: `, repeat: 'TP53 ', times: 60_000, after: '\n---\n' }),
     good: skillWith(),
   },
   *check({ document }) {
     if (!document.pastLimit) return
-    const message = `This frontmatter is past the limit of ${document.pastLimit}, and was not read. Move data into a file under references/.`
+    const message = `This frontmatter exceeds the limit of ${document.pastLimit}, and was not read. Move data into a file under references/.`
     yield { at: firstLine(document), message }
   },
 }

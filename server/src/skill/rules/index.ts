@@ -1,5 +1,6 @@
 import { placeholderLeft } from '../../files/rules/placeholder-left'
 import type { SkillRule } from '../subject'
+import { accidentalCommand } from './accidental-command'
 import { appOwnedFile } from './app-owned-file'
 import { backslashInName } from './backslash-in-name'
 import { bodyEmpty } from './body-empty'
@@ -19,6 +20,7 @@ import { frontmatterMissing } from './frontmatter-missing'
 import { frontmatterTooLarge } from './frontmatter-too-large'
 import { tooManyRequests } from './github-requests'
 import { lfsPointer } from './lfs-pointer'
+import { hostFileCount } from './host-file-count'
 import { location } from './location'
 import { longBody } from './long-body'
 import { mergeConflict } from './merge-conflict'
@@ -44,6 +46,8 @@ import { scriptImportMissing } from './script-import-missing'
 import { scriptInvalidChoice } from './script-invalid-choice'
 import { scriptUnknownFlag } from './script-unknown-flag'
 import { scriptUnknownSubcommand } from './script-unknown-subcommand'
+import { pluginManifest } from './plugin-manifest'
+import { secondDocument } from './second-document'
 import { skillTooLarge } from './skill-too-large'
 import { tooDeep } from './too-deep'
 import { tooManyFiles } from './too-many-files'
@@ -79,10 +83,14 @@ export const SKILL_RULES: readonly SkillRule[] = [
   fieldType,
   versionInvalid,
   dollarEaten,
+  accidentalCommand,
   bodyEmpty,
   fileNameCase,
   appOwnedFile,
   location,
+  secondDocument,
+  pluginManifest,
+  hostFileCount,
   pathMissing,
   pathWrongCase,
   pathBackslashes,

@@ -1,9 +1,9 @@
 import type { Reaction } from '../../core/host'
-import { capitalize } from '../../core/phrases'
+import { capitalize, plural } from '../../core/phrases'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { entryFor, fieldOf } from '../document'
 import { importedName, nameProblem } from '../name'
-import { nameFixes } from '../name-fixes'
+import { INVISIBLE, nameFixes } from '../name-fixes'
 import { type SkillRule, type SkillSubject, concernOf, placeOf } from '../subject'
 
 export const nameInvalid: SkillRule = {
@@ -31,13 +31,31 @@ export const nameInvalid: SkillRule = {
     if (!concern) return
     const isAccepted = (candidate: string): boolean =>
       !readers.some((host) => host.names?.some(({ forbidden }) => forbidden.test(candidate)))
+    const [invisible] = name.match(INVISIBLE) ?? []
     yield {
       at: placeOf(document, entry),
       hosts: concern.hosts,
-      message: `${capitalize(concern.effect)}. ${[...rules].join(' ')}`,
+      message: invisible
+        ? `The name holds ${describeInvisible(name, invisible)}, so ${concern.effect}. Remove it.`
+        : `${capitalize(concern.effect)}. ${[...rules].join(' ')}`,
       fixes: nameFixes(skill, name, isAccepted),
     }
   },
+}
+
+const INVISIBLE_NAMES: Partial<Record<string, string>> = {
+  '\u00AD': 'soft hyphen',
+  '\u200B': 'zero-width space',
+  '\u200C': 'zero-width non-joiner',
+  '\u200D': 'zero-width joiner',
+  '\uFEFF': 'zero-width no-break space',
+}
+
+function describeInvisible(name: string, character: string): string {
+  const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')
+  const index = name.indexOf(character)
+  const place = index === 0 ? 'at its start' : `after ${plural(index, 'character')}`
+  return `an invisible ${INVISIBLE_NAMES[character] ?? 'character'} (U+${code}) ${place}`
 }
 
 function brokenInModel(

@@ -1,7 +1,7 @@
 import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { isMap } from '../../syntax/yaml-block'
-import { entryFor, fieldOf } from '../document'
-import { explainAbsence } from '../missing-field'
+import { entryFor } from '../document'
+import { explainAbsence, lacksRequired } from '../missing-field'
 import { nameFixes } from '../name-fixes'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
@@ -13,7 +13,7 @@ export const nameMissing: SkillRule = {
   example: { bad: skillWithFields('description: Audits a table before it is analysed.'), good: skillWith() },
   *check(skill) {
     const { document, readers } = skill
-    const concern = !fieldOf(document, 'name')?.trim() && concernOf(readers, 'noName')
+    const concern = lacksRequired(document, 'name') && concernOf(readers, 'noName')
     if (!concern) return
     const entry = entryFor(document, 'name')
     const { at, cause, fixes } = entry

@@ -2,7 +2,7 @@ import type { Span } from '../../core/diagnostic'
 import { quote } from '../../core/phrases'
 import { skillWithFields } from '../../files/rules/examples'
 import { type YamlEntry, quoteYaml } from '../../syntax/yaml-block'
-import { type SkillDocument, flatten } from '../document'
+import type { SkillDocument } from '../document'
 import { fixWith } from '../edits'
 import { knownKey } from '../field-types'
 import { type SkillRule, concernOf } from '../subject'
@@ -25,7 +25,9 @@ export const valueCut: SkillRule = {
         anchorCut(document, entry) ??
         (key === 'description' ? lineCut(document, entry, entries[index + 1]) : undefined)
       if (!cut) continue
-      const effect = `will read the ${key} as ${quote(ending(flatten(entry.value) ?? ''))}`
+      // An anchor is cut from the front of a value, and anything else from its end.
+      const start = cut.span.start === entry.valueSpan.start ? cut.span.end : entry.valueSpan.start
+      const effect = `will read the ${key} as ${quote(ending(source.masked.slice(start, entry.valueSpan.end)))}`
       const concern = concernOf(readers, (host) => host.fields.includes(key) && { severity: 'warning', effect })
       if (!concern) continue
       const whole = { start: entry.valueSpan.start, end: Math.max(cut.span.end, entry.valueSpan.end) }
@@ -47,7 +49,10 @@ interface Cut {
   cause: string
 }
 
-const ending = (value: string): string => (value.length > 50 ? `…${value.slice(-49)}` : value)
+function ending(masked: string): string {
+  const value = masked.replace(/\s+/g, ' ').trim()
+  return value.length > 50 ? `…${value.slice(-49)}` : value
+}
 
 const isPlain = ({ source }: SkillDocument, { value, valueSpan }: YamlEntry): boolean =>
   typeof value === 'string' && !/^["'|>*]/.test(source.slice(valueSpan))

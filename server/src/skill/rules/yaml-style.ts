@@ -1,5 +1,9 @@
+import type { Fix } from '../../core/diagnostic'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
-import type { YamlNode } from '../../syntax/yaml-block'
+import { type YamlEntry, type YamlNode, isMap } from '../../syntax/yaml-block'
+import type { SkillDocument } from '../document'
+import { fixWith } from '../edits'
+import { wantedType } from '../field-types'
 import { type SkillRule, concernOf } from '../subject'
 
 export const yamlStyle: SkillRule = {
@@ -12,17 +16,20 @@ export const yamlStyle: SkillRule = {
     bad: skillWithFields(`${FIELDS}\nmetadata: { team: data }`),
     good: skillWithFields(`${FIELDS}\nmetadata:\n  team: data`),
   },
-  *check({ document: { source, yamlRoot, entries }, readers }) {
-    function* offending(node: YamlNode): Generator<YamlNode> {
-      if (node.end > node.start && /[[{&*!]/.test(source.text.charAt(node.start))) yield node
-      else for (const child of node.children) yield* offending(child)
+  *check({ document, readers }) {
+    const { source, yamlRoot, entries } = document
+    if (!yamlRoot || !readers.some((host) => host.reacts.flowStyle)) return
+    const entryAt = new Map(entries.map((entry) => [entry.valueSpan.start, entry]))
+    function* offending(node: YamlNode, entry?: YamlEntry): Generator<[YamlNode, YamlEntry?]> {
+      if (node.end > node.start && /[[{&*!]/.test(source.text.charAt(node.start))) yield [node, entry]
+      else for (const child of node.children) yield* offending(child, entry ?? entryAt.get(child.start))
     }
-    for (const node of yamlRoot && readers.some((host) => host.reacts.flowStyle) ? offending(yamlRoot) : []) {
-      // A field that the host does not know is reported as that, and has to go anyway.
-      const key = entries.find(({ valueSpan }) => valueSpan.start <= node.start && node.start < valueSpan.end)?.key
+    for (const [node, entry] of offending(yamlRoot)) {
+      // An unknown field, or a value of the wrong kind, is reported as that and has to change anyway.
       const concern = concernOf(
         readers,
-        (host) => (key === undefined || host.fields.includes(key)) && host.reacts.flowStyle,
+        (host) =>
+          (!entry || (host.fields.includes(entry.key) && !wantedType(document, entry, host))) && host.reacts.flowStyle,
       )
       if (!concern) continue
       const isFlow = /[[{]/.test(source.text.charAt(node.start))
@@ -32,9 +39,22 @@ export const yamlStyle: SkillRule = {
       yield {
         at: source.at(node),
         hosts: concern.hosts,
-        subject: key,
+        subject: entry?.key,
         message: `This value uses ${what}, so ${concern.effect}. ${remedy}`,
+        fixes: node.start === entry?.valueSpan.start ? unfold(document, entry, node) : [],
       }
     }
   },
+}
+
+/** Each pair moves as it is written, so its quotes stay. */
+function unfold({ source }: SkillDocument, { keySpan }: YamlEntry, map: YamlNode): Fix[] {
+  const parts = map.children.map((child) => source.slice(child))
+  const isPlainMap = source.text[map.start] === '{' && isMap(map.value) && !/[#\r\n]/.test(source.slice(map))
+  if (!isPlainMap || parts.length === 0 || parts.length !== 2 * Object.keys(map.value as object).length) return []
+  const indent = `${source.eol}${' '.repeat(source.position(keySpan.start).column + 1)}`
+  const lines = parts.map((part, index) => (index % 2 === 0 ? `${indent}${part}:` : ` ${part}`))
+  return fixWith('Write one item a line', 'safe', [
+    source.replace({ start: keySpan.end, end: map.end }, `:${lines.join('')}`),
+  ])
 }

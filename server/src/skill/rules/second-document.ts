@@ -1,0 +1,26 @@
+import { wholeFile } from '../../core/diagnostic'
+import { baseName, joinPath } from '../../files/paths'
+import { documentWith, skillWith } from '../../files/rules/examples'
+import { DOCUMENT_NAME } from '../document'
+import { type SkillRule, concernOf } from '../subject'
+
+export const secondDocument: SkillRule = {
+  code: 'skill/second-document',
+  severity: 'error',
+  summary: 'The Skill holds a second SKILL.md',
+  why: 'An upload to Claude must hold exactly one `SKILL.md`, as its users report. To Open-Science, a deeper one is an ordinary file.',
+  example: {
+    targets: ['claude-upload'],
+    bad: skillWith(undefined, { 'demo/SKILL.md': documentWith() }),
+    good: skillWith(),
+  },
+  *check({ tree, documentPath, hosts }) {
+    const concern = concernOf(hosts, 'secondDocument')
+    if (!concern) return
+    for (const path of tree.files.keys()) {
+      if (path === documentPath || baseName(path) !== DOCUMENT_NAME) continue
+      const message = `${path} is a second SKILL.md, so ${concern.effect}. Rename it, or list it in .skillignore.`
+      yield { at: wholeFile(joinPath(tree.root, path)), hosts: concern.hosts, message }
+    }
+  },
+}

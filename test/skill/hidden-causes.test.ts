@@ -1,0 +1,59 @@
+import { expect, it } from 'vitest'
+import { TARGETS } from '../../server/src/core/target'
+import { check, fixed } from '../support/check'
+import { DESCRIPTION, frontmatter, skillText } from '../support/samples'
+
+const skill = (text) => ({ 'count/SKILL.md': text })
+const conflict = (ours, theirs) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> topic`
+
+it.each([
+  [frontmatter(`name: count\n${conflict('description: One.', 'description: Two.')}`), /merge conflict/],
+  [
+    frontmatter(`name: count\ndescription: >\n  It\n${conflict('  adds.', '  counts.')}`).replaceAll('\n', '\r\n'),
+    /merge conflict/,
+  ],
+  [frontmatter('name: count\ndescription: Two.\n>>>>>>> topic'), /merge conflict/],
+  [conflict(skillText(), skillText()), /merge conflict/],
+  ['../../SKILL.md', /symbolic link/],
+  ['../my skills/count/SKILL.md\n', /symbolic link/],
+  ['README.md', /symbolic link/],
+])('names the cause in %j once for each host, with no fix', (text, cause) => {
+  for (const targets of [[...TARGETS], ...TARGETS.map((target) => [target])]) {
+    const { diagnostics, installs } = check(skill(text), targets)
+    expect(diagnostics).toMatchObject([{ message: expect.stringMatching(cause), fixes: [] }])
+    expect(installs).toEqual([null])
+  }
+})
+
+it('does not take a sentence that ends in a path for a link', () => {
+  expect(check(skill('See docs/steps.md')).diagnostics[0].fixes).toHaveLength(1)
+})
+
+it.each([
+  ['\u200B', 'zero-width space (U+200B) after 2 characters'],
+  ['\u00AD', 'soft hyphen (U+00AD)'],
+  ['\u2060', 'character (U+2060)'],
+])('names %j in a name, and removes it', (character, words) => {
+  const files = skill(skillText(`co${character}unt`))
+  expect(check(files).diagnostics).toMatchObject([
+    { code: 'skill/name-invalid', message: expect.stringContaining(words) },
+  ])
+  expect(fixed(files, { unsafe: true }).text('count/SKILL.md')).toBe(skillText())
+})
+
+it('masks a value before it shortens it', () => {
+  const tail = 'q7Zk2Lm9Xw4Rt8Vb3Nc6Hy1Js5Df0GaPe'
+  const text = frontmatter(`name: count\ndescription: Use ghp_A1b${tail} to reach the archive #2`)
+  const { message } = check(skill(text)).diagnostics.find(({ code }) => code === 'skill/value-cut')
+  expect(message).toContain('to reach the archive')
+  expect(message).not.toContain(tail.slice(-12))
+})
+
+it('mends thousands of keys that are indented with tabs in one edit', () => {
+  const withKeys = (indent) =>
+    frontmatter(
+      `name: count\ndescription: ${DESCRIPTION}\nmetadata:${Array.from({ length: 5000 }, (_, at) => `\n${indent}k${at}: v`).join('')}`,
+    )
+  expect(check(skill(withKeys('\t'))).diagnostics[0].fixes[0].edits).toHaveLength(1)
+  expect(fixed(skill(withKeys('\t'))).text('count/SKILL.md')).toBe(withKeys('  '))
+})
