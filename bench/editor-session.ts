@@ -70,17 +70,16 @@ export class EditorSession {
 
   /** Types in the description, every other time a fault. Gives the milliseconds until the diagnostics arrive. */
   async edit(): Promise<number> {
-    const version = ++this.#version
-    const text = this.#text.replace(
-      /^description:.*/m,
-      `description: Take ${version}${version % 2 ? ':' : ','} audit it.`,
-    )
+    const change = this.#nextChange()
     const start = performance.now()
-    await this.#answerTo('textDocument/didChange', {
-      textDocument: { uri: uriOf(this.file), version },
-      contentChanges: [{ text }],
-    })
+    await this.#answerTo('textDocument/didChange', change)
     return performance.now() - start
+  }
+
+  /** Types without waiting for an answer. Resolves when the diagnostics of the last edit arrive. */
+  async editQuickly(count: number): Promise<void> {
+    for (let edit = 1; edit < count; edit++) await this.connection.sendNotification('textDocument/didChange', this.#nextChange())
+    await this.edit()
   }
 
   tellOfChange(path: string, type: 1 | 2 | 3): Promise<void> {
@@ -99,6 +98,15 @@ export class EditorSession {
     this.connection.dispose()
     this.#server.kill()
     await once(this.#server, 'exit')
+  }
+
+  #nextChange(): object {
+    const version = ++this.#version
+    const text = this.#text.replace(
+      /^description:.*/m,
+      `description: Take ${version}${version % 2 ? ':' : ','} audit it.`,
+    )
+    return { textDocument: { uri: uriOf(this.file), version }, contentChanges: [{ text }] }
   }
 
   #answerTo(method: string, params: object): Promise<void> {

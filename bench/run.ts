@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [--runs N] [check] [server] [package] [preview] [bomb] [vsix]
+// Usage: npm run bench -- [--runs N] [check] [server] [package] [preview] [bomb] [growth] [vsix]
 import { execSync } from 'node:child_process'
 import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { availableParallelism, cpus, loadavg, tmpdir, type } from 'node:os'
@@ -8,6 +8,7 @@ import { messageOf } from '../server/src/core/errors'
 import { bombRows, packageRows, previewRows } from './archive-rows'
 import type { Bench, Row } from './bench'
 import { checkRows } from './check-rows'
+import { growthRows } from './growth-rows'
 import { serverRows } from './server-rows'
 import { hasGnuTime, offline } from './timing'
 
@@ -23,6 +24,7 @@ const GROUPS: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
   package: packageRows,
   preview: previewRows,
   bomb: bombRows,
+  growth: growthRows,
   vsix: vsixRows,
 }
 
