@@ -78,7 +78,8 @@ export class EditorSession {
 
   /** Types without waiting for an answer. Resolves when the diagnostics of the last edit arrive. */
   async editQuickly(count: number): Promise<void> {
-    for (let edit = 1; edit < count; edit++) await this.connection.sendNotification('textDocument/didChange', this.#nextChange())
+    for (let edit = 1; edit < count; edit++)
+      await this.connection.sendNotification('textDocument/didChange', this.#nextChange())
     await this.edit()
   }
 

@@ -38,7 +38,8 @@ const COMMANDS: Record<string, CommandInput> = {
     return ['check']
   },
   '500 ignore lines on 5,000 files'(root, scale) {
-    const pattern = (index: number): string => [`*.ext${index}`, `/out${index}/`, `logs/**/run${index}*`][index % 3] ?? ''
+    const pattern = (index: number): string =>
+      [`*.ext${index}`, `/out${index}/`, `logs/**/run${index}*`][index % 3] ?? ''
     writeSkill(join(root, 'audit'))
     writeSmallFiles(join(root, 'audit'), 500 * scale)
     write(join(root, 'audit', '.skillignore'), lines(50 * scale, pattern))
@@ -84,7 +85,8 @@ const SESSIONS: Record<string, SessionInput> = {
     return (session) => Promise.all(built.map((file) => session.tellOfChange(file, 1)))
   },
   '50 quick edits to a 300 KB document'(root, scale) {
-    const section = (index: number): string => `## Step ${index}\n\n${prose(1000, index).toString()}\nRun scripts/step${index % 20}.py.\n`
+    const section = (index: number): string =>
+      `## Step ${index}\n\n${prose(1000, index).toString()}\nRun scripts/step${index % 20}.py.\n`
     writeSkill(join(root, 'audit'), lines(290, section))
     return (session) => session.editQuickly(5 * scale)
   },

@@ -55,7 +55,13 @@ function runOnce({ scratch }: Bench, { argv, cwd, prepare, statuses = [0] }: Com
     ...argv,
   ]
   const start = performance.now()
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env: ENVIRONMENT, input: '', maxBuffer: 2 ** 28, timeout: 120_000 })
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd,
+    env: ENVIRONMENT,
+    input: '',
+    maxBuffer: 2 ** 28,
+    timeout: 120_000,
+  })
   const seconds = (performance.now() - start) / 1000
   if (status === null || !statuses.includes(status))
     throw new Error(`${argv.join(' ')} ended with ${status}:\n${String(stderr)}${String(stdout).slice(-2000)}`)

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { checkScope, openScope } from '../../server/src/workspace/check'
-import { planFixes, writeFixes } from '../../server/src/workspace/fix'
+import { planFixes, writeChange } from '../../server/src/workspace/fix'
 import { checkBox } from '../support/check'
 import { manifestText, profileText, templateText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
@@ -36,7 +36,7 @@ it('settles the fixes of any mix of slips on the values that were meant', () => 
       for (const [path, clean] of Object.entries(CLEAN))
         box.write({ [path]: slips.reduce((damaged, slip) => slip(damaged), clean(text)) })
       expect(checkScope(openScope([box.root])).packages).toHaveLength(2)
-      writeFixes(plan())
+      plan().changes.forEach(writeChange)
       expect([checkBox(box).faults, plan().changes]).toEqual([[], []])
       // The app takes a byte order mark in a Specialist's files, so there it stays.
       for (const [path, clean] of Object.entries(CLEAN))

@@ -1,6 +1,6 @@
 import { relativePath } from '../../server/src/files/paths'
 import { checkScope, openScope } from '../../server/src/workspace/check'
-import { planFixes, writeFixes } from '../../server/src/workspace/fix'
+import { planFixes, writeChange } from '../../server/src/workspace/fix'
 import { type Files, type Sandbox, sandbox } from './sandbox'
 
 /** Checks a sandbox with the engine. `faults` has one line for each error and warning: `severity code «marked text»`. */
@@ -32,6 +32,6 @@ export const check = (files: Files, targets?) => checkBox(sandbox(files), target
 /** The sandbox after `check --fix`. */
 export function fixed(files: Files, { unsafe = false, targets = undefined } = {}) {
   const box = sandbox(files)
-  writeFixes(planFixes(openScope([box.root], { targets }), { unsafe }))
+  planFixes(openScope([box.root], { targets }), { unsafe }).changes.forEach(writeChange)
   return box
 }

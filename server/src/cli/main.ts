@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { version } from '../../../package.json'
-import { Refusal, UsageError, codeOf, messageOf } from '../core/errors'
+import { Refusal, UsageError, messageOf } from '../core/errors'
 import { endListsAtPaths } from './arguments'
 import { addCheckCommands } from './commands/checking'
 import { addEditorCommands } from './commands/editor'
@@ -8,7 +8,7 @@ import { addExchangeCommands } from './commands/exchange'
 import { addProbeCommand } from './commands/probing'
 import { addNewCommand } from './commands/scaffolding'
 import { addShippingCommands } from './commands/shipping'
-import { reportFailure } from './output'
+import { reportFailure, watchOutput } from './output'
 
 const EXAMPLES = `
 Examples:
@@ -51,9 +51,5 @@ async function main(): Promise<void> {
   }
 }
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error
-})
-
+watchOutput()
 void main()

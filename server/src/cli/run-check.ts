@@ -1,11 +1,12 @@
+import { setImmediate } from 'node:timers/promises'
 import { type Diagnostic, automaticFix, isError } from '../core/diagnostic'
 import { UsageError } from '../core/errors'
 import type { CheckResult } from '../core/package'
 import { plural } from '../core/phrases'
 import type { Target } from '../core/target'
-import { DEFAULT_BASELINE, withoutKnownFaults, writeBaseline } from '../workspace/baseline'
+import { type Coverage, DEFAULT_BASELINE, compareWithBaseline, writeBaseline } from '../workspace/baseline'
 import { type Scope, checkScope, openScope } from '../workspace/check'
-import { type FixPlan, planFixes, writeFixes } from '../workspace/fix'
+import { type FileChange, type FixPlan, countFixes, planFixes, writeChange } from '../workspace/fix'
 import { ruleWithCode } from '../workspace/rule-page'
 import { note, print, printJson, showPath } from './output'
 import { checkSummary } from './reports/check-summary'
@@ -13,7 +14,7 @@ import { annotation } from './reports/github'
 import { reportJson } from './reports/json'
 import { sarifLog } from './reports/sarif'
 import { diagnosticLines } from './reports/text'
-import { progressLine } from './terminal'
+import { progressLine, withProgress } from './terminal'
 import { tuneForShortRun } from './tune-v8'
 
 export interface CheckOptions {
@@ -43,43 +44,65 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
 
   const plan =
     options.fix || options.diff ? planFixes(open(), { unsafe: options.unsafeFixes, accepts: isAsked }) : undefined
-  if (plan && options.fix) write(plan)
+  const isAllWritten = plan && options.fix ? await write(plan) : true
 
-  const checked = checkScope(open())
+  const scope = open()
+  const checked = checkScope(scope)
   const asked = checked.diagnostics.filter(isAsked)
-  const diagnostics = applyBaseline(asked, options)
+  const covers: Coverage = (file, code) => scope.covers(file) && (!codes || codes.includes(code))
+  const diagnostics = applyBaseline(asked, covers, options)
   const result = { ...checked, diagnostics }
 
   if (plan && options.diff) await printDiff(plan, result, options.format)
   else printResult(result, options, asked.length - diagnostics.length)
   const fails = (diagnostic: Diagnostic): boolean =>
     isError(diagnostic) || (!!options.strict && diagnostic.severity === 'warning')
-  process.exitCode = diagnostics.some(fails) ? 1 : 0
+  process.exitCode = diagnostics.some(fails) || !isAllWritten ? 1 : 0
 }
 
-function write(plan: FixPlan): void {
-  const skipped = writeFixes(plan)
-  for (const file of skipped) note(`${showPath(file)} changed meanwhile, and was left as it is.`)
-  if (plan.changes.length > skipped.length)
-    note(`Fixed ${plural(plan.fixCount, 'fault')} in ${plural(plan.changes.length - skipped.length, 'file')}.`)
-}
-
-function applyBaseline(diagnostics: Diagnostic[], options: CheckOptions): Diagnostic[] {
-  const written = options.writeBaseline === true ? DEFAULT_BASELINE : options.writeBaseline
-  if (written !== undefined) {
-    writeBaseline(written, diagnostics)
-    note(`Wrote ${written}. Pass --baseline ${written} to fail on new faults only.`)
+/** One file that cannot be written does not stop the others. Returns whether all were written. */
+async function write({ changes }: FixPlan): Promise<boolean> {
+  const written: FileChange[] = []
+  try {
+    await withProgress(async ({ signal }) => {
+      for (const change of changes) {
+        signal?.throwIfAborted()
+        const cause = writeChange(change)
+        if (cause === undefined) written.push(change)
+        else note(`${showPath(change.file)} was not fixed: ${cause}.`)
+        // Ctrl+C is heard between two files.
+        await setImmediate()
+      }
+    })
+  } finally {
+    if (written.length > 0) note(`Fixed ${plural(countFixes(written), 'fault')} in ${plural(written.length, 'file')}.`)
   }
-  const baseline = written ?? options.baseline
-  return baseline === undefined ? diagnostics : withoutKnownFaults(baseline, diagnostics)
+  return written.length === changes.length
 }
 
-function printResult(result: CheckResult, { format, rule }: CheckOptions, known: number): void {
+function applyBaseline(all: Diagnostic[], covers: Coverage, options: CheckOptions): Diagnostic[] {
+  const written = options.writeBaseline === true ? DEFAULT_BASELINE : options.writeBaseline
+  const path = written ?? options.baseline
+  if (path === undefined) return all
+  const { diagnostics, mended } = (written === undefined ? compareWithBaseline : writeBaseline)(path, all, covers)
+  const progress = `${plural(mended, 'fault')} in ${path} ${mended === 1 ? 'is' : 'are'} now mended.`
+  if (mended > 0) note(written === undefined ? `${progress} Run --write-baseline ${path} to record that.` : progress)
+  if (written !== undefined) note(`Wrote ${path}. Pass --baseline ${path} to fail on new faults only.`)
+  return diagnostics
+}
+
+function printResult(result: CheckResult, options: CheckOptions, known: number): void {
+  const { format, rule } = options
   const { diagnostics } = result
   if (format === 'json') printJson(reportJson(result))
   else if (format === 'sarif') printJson(sarifLog(diagnostics))
   else {
-    const lines = format === 'github' ? diagnostics.map(annotation) : diagnosticLines(diagnostics, { fold: !rule })
+    // A baseline holds no hints, so old ones would be noted again on every pull request.
+    const hasBaseline = options.baseline !== undefined || options.writeBaseline !== undefined
+    const isNoted = ({ severity, unfinished }: Diagnostic): boolean =>
+      !hasBaseline || severity !== 'info' || !!unfinished
+    const lines =
+      format === 'github' ? diagnostics.filter(isNoted).map(annotation) : diagnosticLines(diagnostics, { fold: !rule })
     print([...lines, ...checkSummary(result, known)].join('\n'))
   }
 }

@@ -1,3 +1,5 @@
+import { Refusal } from '../core/errors'
+import { maskSecrets } from '../core/secrets'
 import type { Progress, TaskControl } from '../core/task'
 import { printable } from './output'
 
@@ -28,17 +30,25 @@ export function progressLine(): ProgressLine {
   }
 }
 
-/** Runs long work with a progress line. Ctrl+C aborts it through its signal, so that it can clean up. */
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+/**
+ * Runs long work with a progress line. Ctrl+C, or closing the terminal, aborts it through its signal, so that it can
+ * clean up. A second signal ends the program at once.
+ */
 export async function withProgress<T>(work: (control: TaskControl) => Promise<T>): Promise<T> {
   const line = progressLine()
   const controller = new AbortController()
-  const abort = (): void => controller.abort()
-  process.once('SIGINT', abort).once('SIGTERM', abort)
+  const stop = (): void => (controller.signal.aborted ? process.exit(1) : controller.abort())
+  for (const name of STOP_SIGNALS) process.on(name, stop)
   try {
     return await work({ onProgress: line.onProgress, signal: controller.signal })
+  } catch (error) {
+    const wasStopped = controller.signal.aborted && !(error instanceof Refusal)
+    throw wasStopped ? new Refusal('Stopped before it was finished. No file is left half written.') : error
   } finally {
     line.clear()
-    process.off('SIGINT', abort).off('SIGTERM', abort)
+    for (const name of STOP_SIGNALS) process.off(name, stop)
   }
 }
 
@@ -49,8 +59,13 @@ export async function ask(question: string): Promise<string | undefined> {
   if (!isInteractive()) return undefined
   const { createInterface } = await import('node:readline/promises')
   const prompt = createInterface({ input: process.stdin, output: process.stderr })
+  // Ctrl+C and Ctrl+D close the prompt.
+  const closed = new AbortController()
+  prompt.once('close', () => closed.abort())
   try {
-    return (await prompt.question(`${printable(question)} `)).trim()
+    return (await prompt.question(`${printable(maskSecrets(question))} `, { signal: closed.signal })).trim()
+  } catch {
+    throw new Refusal('Stopped. Nothing was changed.')
   } finally {
     prompt.close()
   }

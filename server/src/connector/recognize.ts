@@ -1,6 +1,7 @@
 import { closeSync, openSync } from 'node:fs'
 import { DiskFile, fill } from '../files/disk-file'
-import { type TreeFile, toPlainUtf8 } from '../files/tree-file'
+import { asciiOf } from '../files/encoding'
+import type { TreeFile } from '../files/tree-file'
 import { looseTokens } from './loose-tokens'
 import { CONNECTOR_KIND, MAX_TEMPLATE_BYTES } from './template'
 
@@ -18,7 +19,7 @@ export const mayBeTemplate = (name: string): boolean => /\.json$/i.test(name)
  */
 export function isTemplate(name: string, file: TreeFile): boolean {
   if (APP_FILE_NAME.test(name)) return true
-  const head = toPlainUtf8(file.read(MAX_TEMPLATE_BYTES))
+  const head = asciiOf(file.read(MAX_TEMPLATE_BYTES))
   // A program that builds a template holds the same words.
   if (!mayBeTemplate(name) && !/^\s*\{/.test(head.toString('utf8', 0, 1024))) return false
   if (head.includes(CONNECTOR_KIND) && startsWithKind(head.toString())) return true

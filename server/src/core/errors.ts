@@ -21,5 +21,10 @@ const CAUSES: Record<string, string> = {
   EROFS: 'the disk is read-only',
 }
 
+/** Node puts U+FFFD in place of each byte of a name that is not UTF-8, and then finds no file of that name. */
+const hasGarbledName = (error: unknown): boolean =>
+  codeOf(error) === 'ENOENT' && !!(error as NodeJS.ErrnoException).path?.includes('\uFFFD')
+
 /** Why a file operation failed, as a clause for a person. */
-export const causeOf = (error: unknown): string => CAUSES[codeOf(error) ?? ''] ?? messageOf(error)
+export const causeOf = (error: unknown): string =>
+  hasGarbledName(error) ? 'its name is not valid UTF-8' : (CAUSES[codeOf(error) ?? ''] ?? messageOf(error))

@@ -1,10 +1,11 @@
-import { type Diagnostic, type Fix, type Place, type Severity, wholeFile, worstOf } from './diagnostic'
+import { type Diagnostic, type Edit, type Fix, type Place, type Severity, wholeFile, worstOf } from './diagnostic'
 import { messageOf } from './errors'
 import type { Example } from './example'
-import { maskSecrets } from './secrets'
+import { findSecrets, maskSecrets, maskSpans } from './secrets'
+import type { PlaceInText } from './source-text'
 
 export interface Finding {
-  at: Place
+  at: PlaceInText
   message: string
   fixes?: Fix[]
   related?: Diagnostic['related']
@@ -14,6 +15,8 @@ export interface Finding {
   hosts?: Diagnostic['hosts']
   /** In place of the rule that found it. See `limitReached`. */
   reportedAs?: RulePage
+  /** For a rule of which only some findings say that a check stopped early. */
+  unfinished?: boolean
 }
 
 /** What the rule reference and `explain` say of a rule. */
@@ -61,20 +64,29 @@ const MAX_FINDINGS = 200
 
 export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
   const { at, message, fixes = [], subject, hosts, reportedAs: rule = foundBy } = finding
+  const unfinished = finding.unfinished ?? rule.unfinished
+  const mask = (text: string): string => at.secrets?.mask(text) ?? maskSecrets(text)
+  // A secret that a fix cut or changed would still be in the package, and no scan would know it for one.
+  const disguisesSecret = ({ text }: Edit): boolean => {
+    const rest = maskSpans(text, findSecrets(text))
+    return mask(rest) !== rest
+  }
   return {
     file: at.file,
     range: at.range,
     excerpt: at.excerpt,
     code: rule.code,
     severity: finding.severity ?? worstOf(Object.values(hosts ?? {})) ?? rule.severity,
-    message: maskSecrets(message),
-    fixes: fixes.map((fix) => ({ ...fix, title: maskSecrets(fix.title) })),
-    related: finding.related?.map((place) => ({ ...place, message: maskSecrets(place.message) })),
-    subject: subject && maskSecrets(subject),
+    message: mask(message),
+    fixes: fixes
+      .filter(({ edits }) => !edits?.some(disguisesSecret))
+      .map((fix) => ({ ...fix, title: mask(fix.title) })),
+    related: finding.related?.map((place) => ({ ...place, message: mask(place.message) })),
+    subject: subject && mask(subject),
     hosts,
     blocksWriting: rule.blocksWriting ?? foundBy.blocksWriting,
-    unfinished: rule.unfinished,
-    silencedByComment: !rule.unfinished && at.silences?.includes(rule.code),
+    unfinished,
+    silencedByComment: !unfinished && at.silences?.includes(rule.code),
   }
 }
 

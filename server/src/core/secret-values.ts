@@ -18,5 +18,9 @@ const STAND_IN_WORD =
   /your|example|sample|placeholder|change[-_ ]?(?:me|this|it)|replace|redacted|dummy|(?:^|[^a-z])(?:my|here|todo|tbd|fake|test|demo|insert|enter|paste|none|null|true|false|(?:api)?key|token|secret|password)(?:$|[^a-z\d])/i
 
 /** Whether a value only marks the place of a secret: `your-key-here`, `${API_KEY}`, `<token>` or nothing at all. */
-export const isStandIn = (value: string): boolean =>
-  value === '' || REFERENCE.test(value) || FILLER.test(value) || STAND_IN_WORD.test(value)
+export function isStandIn(value: string): boolean {
+  if (value === '' || REFERENCE.test(value)) return true
+  // A long random value spells a short word or a run of letters by chance.
+  if (/[a-z\d]{20}/i.test(value) && /\d/.test(value)) return /example|placeholder|your|(.)\1{7}/i.test(value)
+  return FILLER.test(value) || STAND_IN_WORD.test(value)
+}

@@ -124,20 +124,24 @@ function hasPrefixedRun(bytes: Buffer, first: number, stride: number): boolean {
 
 // A token that became a name has lost its capitals and underscores, and maybe its end.
 const ALTERED_TOKEN = new RegExp(
-  `(${TOKENS.map(({ prefix }) => prefix.replace(/[_-]/g, '[_-]')).join('|')})[\\w-]{16,}`,
+  `(${TOKENS.map(({ prefix }) => prefix.replace(/[_-]/g, '[_-]')).join('|')})[\\w-]{16,300}`,
   'gi',
 )
 
-/** Whether a stretch of letters and digits is too long, or too mixed, to be words. */
+/** Whether a text has an unbroken stretch of letters and digits that is too long, or too mixed, to be a word. */
 export const looksRandom = (text: string): boolean =>
-  /[a-z\d]{24}/i.test(text) || (/[a-z\d]{12}/i.test(text) && (text.match(/\d[a-z]/gi)?.length ?? 0) >= 2)
+  (text.match(/[a-z\d]{12,}/gi) ?? []).some((run) => run.length >= 24 || (run.match(/\d[a-z]/gi)?.length ?? 0) >= 2)
 
 function alteredTokens(text: string): Span[] {
   const spans: Span[] = []
-  for (const { 0: token, 1: prefix = '', index } of text.matchAll(ALTERED_TOKEN)) {
-    // Without a joiner, the prefix is four letters that any long word or sequence may hold.
-    const isMarked = /[_-]/.test(prefix) || (!/[a-z\d]/i.test(text[index - 1] ?? '') && /\d/.test(token))
+  ALTERED_TOKEN.lastIndex = 0
+  for (let hit = ALTERED_TOKEN.exec(text); hit; hit = ALTERED_TOKEN.exec(text)) {
+    const { 0: token, 1: prefix = '', index } = hit
+    // "sk-" also ends "task-", and a prefix without a joiner is four letters that any sequence may hold.
+    const startsWord = !/[a-z\d]/i.test(text[index - 1] ?? '')
+    const isMarked = /[_-]/.test(prefix) ? startsWord || prefix.length > 3 : startsWord && /\d/.test(token)
     if (isMarked && looksRandom(token) && !isLookAlike(token)) spans.push({ start: index, end: index + token.length })
+    else ALTERED_TOKEN.lastIndex = index + prefix.length
   }
   return spans
 }

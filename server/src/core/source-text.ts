@@ -1,12 +1,24 @@
 import type { Edit, Excerpt, Place, Position, Range, Span } from './diagnostic'
+import { lazy } from './lazy'
+import { SecretTraces } from './secret-traces'
 import { maskSpans, spansToMask } from './secrets'
 
 export interface DecodedText {
   /** The bytes read as UTF-8, without a byte order mark, as an editor shows them. */
   text: string
   byteOrderMark: boolean
-  /** What the bytes turned out to be. They are read as UTF-8 in any case, as the importer reads them. */
+  /**
+   * The bytes are read as UTF-8 in any case, as the importer reads them. `utf-16` stands for every encoding that takes
+   * several bytes for each letter, of which the importer can read nothing.
+   */
   encoding: 'utf-8' | 'utf-16' | 'other'
+  /** Why such a file cannot be converted without a guess, as a clause: "is saved as UTF-32". */
+  obstacle?: string
+}
+
+/** A place, and the secrets of its text, of which nothing that is said about the place may hold a part. */
+export interface PlaceInText extends Place {
+  secrets?: SecretTraces
 }
 
 const EXCERPT_WIDTH = 160
@@ -17,10 +29,12 @@ export class SourceText implements DecodedText {
   readonly text: string
   readonly byteOrderMark: boolean
   readonly encoding: DecodedText['encoding']
+  readonly obstacle?: string
   readonly #lineStarts = [0]
   readonly #lineBreaks = /\r\n?|\n/g
   #indexedToEnd = false
   #masked: string | undefined
+  readonly #secrets = lazy(() => (this.masked === this.text ? undefined : SecretTraces.of(this.text)))
 
   /** `findOwnSecrets` marks what only the file's format knows to be secret. */
   constructor(
@@ -31,6 +45,7 @@ export class SourceText implements DecodedText {
     this.text = decoded.text
     this.byteOrderMark = decoded.byteOrderMark
     this.encoding = decoded.encoding
+    this.obstacle = decoded.obstacle
   }
 
   static of(file: string, text: string): SourceText {
@@ -75,10 +90,16 @@ export class SourceText implements DecodedText {
     return { start: this.lineAt(span.start).start, end: next ?? this.text.length }
   }
 
-  at(span: Span): Place {
+  at(span: Span): PlaceInText {
     const line = this.lineAt(span.start)
     const silences = line.start > 0 ? silencedCodes(this.slice(this.lineAt(line.start - 1))) : undefined
-    return { file: this.file, range: this.range(span), excerpt: this.#excerpt(line, span), silences }
+    return {
+      file: this.file,
+      range: this.range(span),
+      excerpt: this.#excerpt(line, span),
+      silences,
+      secrets: this.#secrets(),
+    }
   }
 
   replace(span: Span, text: string): Edit {

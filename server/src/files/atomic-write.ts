@@ -7,6 +7,15 @@ import { realPathOf } from './select-files'
 
 let draftCount = 0
 
+const unfinished = new Set<Draft>()
+process.on('exit', () => unfinished.forEach((draft) => draft.discard()))
+
+interface DraftOptions {
+  executable?: boolean
+  /** The destination is the user's own text: it stays as it is if it is read-only, or if it would change its owner. */
+  isEdit?: boolean
+}
+
 /** A file being written beside its destination, which it takes whole or not at all. */
 export class Draft {
   readonly path: string
@@ -14,19 +23,25 @@ export class Draft {
   readonly #descriptor: number
   #open = true
 
-  constructor(destination: string, { executable = false } = {}) {
+  constructor(destination: string, { executable = false, isEdit = false }: DraftOptions = {}) {
     const existing = statOrNothing(destination)
     // Replacing a link would cut it from the file that the user means.
     this.#destination = existing ? realPathOf(destination) : destination
     const folder = parentOf(this.#destination)
     // The leading dot keeps a draft out of any package that is being read meanwhile.
     this.path = joinPath(folder, `.skillwright-${process.pid}-${Date.now().toString(36)}-${draftCount++}.tmp`)
+    if (existing && isEdit && isReadOnly(this.#destination, existing)) throw this.#refusal('it is read-only')
     this.#descriptor = this.#attempt(() => {
       fs.mkdirSync(folder, { recursive: true })
-      const descriptor = fs.openSync(this.path, 'wx', executable ? 0o777 : 0o666)
-      if (existing) fs.fchmodSync(descriptor, existing.mode)
-      return descriptor
+      return fs.openSync(this.path, 'wx', existing ? existing.mode & 0o777 : executable ? 0o777 : 0o666)
     })
+    unfinished.add(this)
+    if (!existing) return
+    if (!takeOwner(this.#descriptor, existing) && isEdit) {
+      this.discard()
+      throw this.#refusal('it belongs to another user, and would become yours')
+    }
+    this.#attempt(() => fs.fchmodSync(this.#descriptor, existing.mode))
   }
 
   write(content: Uint8Array | string): void {
@@ -45,6 +60,7 @@ export class Draft {
   discard(): void {
     this.#close()
     fs.rmSync(this.path, { force: true })
+    unfinished.delete(this)
   }
 
   #close(): void {
@@ -57,8 +73,33 @@ export class Draft {
       return operation()
     } catch (error) {
       if (codeOf(error) === undefined) throw error
-      throw new Refusal(`${baseName(this.#destination)} cannot be written: ${causeOf(error)}.`)
+      throw this.#refusal(causeOf(error))
     }
+  }
+
+  #refusal(cause: string): Refusal {
+    return new Refusal(`${baseName(this.#destination)} cannot be written: ${cause}.`, { cause })
+  }
+}
+
+/** By its mode too, since an administrator may write to anything. */
+function isReadOnly(path: string, { mode }: fs.Stats): boolean {
+  try {
+    fs.accessSync(path, fs.constants.W_OK)
+    return (mode & 0o222) === 0
+  } catch {
+    return true
+  }
+}
+
+/** Gives a new file the owner and group of an old one, as far as the system allows. Returns whether the owner is the same. */
+function takeOwner(descriptor: number, { uid, gid }: fs.Stats): boolean {
+  const draft = fs.fstatSync(descriptor)
+  try {
+    if (draft.uid !== uid || draft.gid !== gid) fs.fchownSync(descriptor, uid, gid)
+    return true
+  } catch {
+    return draft.uid === uid
   }
 }
 
@@ -70,7 +111,7 @@ export function refuseExisting(path: string): void {
 export function writeAtomically(
   file: string,
   content: Uint8Array | string,
-  options: { replace: boolean; executable?: boolean },
+  options: DraftOptions & { replace: boolean },
 ): void {
   const draft = new Draft(file, options)
   try {

@@ -12,6 +12,6 @@ export class BufferFile extends MemoryFile {
   }
 
   override decode(): DecodedText {
-    return { ...super.decode(), encoding: this.#saved.encoding }
+    return { ...super.decode(), encoding: this.#saved.encoding, obstacle: this.#saved.obstacle }
   }
 }

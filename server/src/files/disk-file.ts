@@ -1,11 +1,12 @@
-import { type Stats, closeSync, openSync, readSync, statSync } from 'node:fs'
-import { KiB } from '../core/phrases'
+import { type Stats, closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { KiB, formatSize } from '../core/phrases'
 import { TreeFile } from './tree-file'
 
 const CHUNK_BYTES = 512 * KiB
 
 export class DiskFile extends TreeFile {
   readonly #changedAt: number
+  readonly #inode: number
 
   constructor(
     readonly path: string,
@@ -13,11 +14,17 @@ export class DiskFile extends TreeFile {
   ) {
     super(stats.size, (stats.mode & 0o100) !== 0)
     this.#changedAt = stats.ctimeMs
+    this.#inode = stats.ino
   }
 
   /** Whether a new look at the disk shows the file that this one stands for. */
   matches(stats: Stats): boolean {
-    return stats.size === this.size && stats.ctimeMs === this.#changedAt
+    return stats.size === this.size && stats.ctimeMs === this.#changedAt && stats.ino === this.#inode
+  }
+
+  override hasChanged(): boolean {
+    const stats = statOrNothing(this.path)
+    return !stats || !this.matches(stats)
   }
 
   read(limit = this.size): Buffer {
@@ -64,4 +71,12 @@ export function statOrNothing(path: string): Stats | undefined {
   } catch {
     return undefined
   }
+}
+
+/** Throws for a named pipe or a device, where a read might never end, and for a file of more than `limit` bytes. */
+export function readOrdinaryFile(path: string, limit: number): Buffer {
+  const stats = statSync(path)
+  if (!stats.isFile()) throw new Error('it is not an ordinary file')
+  if (stats.size > limit) throw new Error(`it is larger than ${formatSize(limit)}`)
+  return readFileSync(path)
 }

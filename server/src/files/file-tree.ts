@@ -4,12 +4,18 @@ import { MiB } from '../core/phrases'
 import { SourceText } from '../core/source-text'
 import { sha256 } from './digest'
 import { joinPath, parentOf } from './paths'
+import { namedSecretsIn } from './secret-files'
 import type { TreeFile } from './tree-file'
 
 export interface IgnoreLine {
   file: string
   line: number
   pattern: string
+}
+
+export interface UnreadIgnoreFile {
+  file: string
+  cause: string
 }
 
 /** A file or folder that is there but does not go into the package. */
@@ -23,7 +29,7 @@ export interface Omission {
 /** Something in a folder that could not become a file of the tree. */
 export interface TreeFault {
   path: string
-  kind: 'link-outside' | 'link-broken' | 'link-loop' | 'unreadable' | 'too-many'
+  kind: 'link-outside' | 'link-left-out' | 'link-broken' | 'link-loop' | 'unreadable' | 'too-many' | 'too-many-ignored'
   detail?: string
 }
 
@@ -33,6 +39,8 @@ export interface FileTree {
   files: ReadonlyMap<string, TreeFile>
   omitted: readonly Omission[]
   faults: readonly TreeFault[]
+  /** The ignore files in or above the folder whose rules are missing from this selection. */
+  unreadIgnores?: readonly UnreadIgnoreFile[]
   /** Whether `root` is a real folder, so that fixes can write there and paths outside it can be looked up. */
   onDisk: boolean
 }
@@ -59,7 +67,7 @@ export function subtree(tree: FileTree, folder: string): FileTree {
 
 export function sourceOf(tree: FileTree, path: string): SourceText | undefined {
   const file = tree.files.get(path)
-  return file && new SourceText(joinPath(tree.root, path), file.decode())
+  return file && new SourceText(joinPath(tree.root, path), file.decode(), (text) => namedSecretsIn(path, text))
 }
 
 export function totalSize(tree: FileTree): number {

@@ -1,119 +1,137 @@
-import { existsSync, readFileSync } from 'node:fs'
-import ignore, { type Ignore } from 'ignore'
-import type { IgnoreLine } from './file-tree'
-import type { FolderReader } from './folder-reader'
-import { joinPath, parentOf, relativePath } from './paths'
+import { lstatSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { causeOf } from '../core/errors'
+import { KiB } from '../core/phrases'
+import { readOrdinaryFile, statOrNothing } from './disk-file'
+import type { IgnoreLine, UnreadIgnoreFile } from './file-tree'
+import { IgnoreFile, isNegation } from './ignore-file'
+import { joinPath, parentOf, toEnginePath } from './paths'
 
 export const GIT_IGNORE = '.gitignore'
 export const SKILL_IGNORE = '.skillignore'
 export const IGNORE_FILES: readonly string[] = [GIT_IGNORE, SKILL_IGNORE]
 
-export const patternMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
-
-interface GitIgnore {
-  folder: string
-  lines: IgnoreLine[]
-  matcher: Ignore
-}
-
-interface SkillIgnoreLine extends IgnoreLine {
-  folder: string
-  matcher: Ignore
-}
-
-const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWith('!')
-
-function readLines(file: string): IgnoreLine[] {
-  return new TextDecoder()
-    .decode(readFileSync(file))
-    .split(/\r\n?|\n/)
-    .map((pattern, index) => ({ file, line: index + 1, pattern }))
-    .filter(({ pattern }) => pattern.trim() !== '' && !pattern.startsWith('#'))
-}
-
-function gitIgnore(folder: string, lines: IgnoreLine[]): GitIgnore {
-  const matcher = patternMatcher()
-  for (const [index, { pattern }] of lines.entries()) matcher.add({ pattern, mark: String(index) })
-  return { folder, lines, matcher }
-}
-
 /**
- * The ignore files in force in one folder. `.gitignore` means what it does to Git. `.skillignore` outranks it,
- * and there the last line that matches wins, so `!path` brings a file back even from an ignored folder.
+ * The ignore files in force in one folder, outermost first. `.gitignore` means what it does to Git. `.skillignore`
+ * outranks it, and there the last line that matches a path or a folder above it wins, so `!path` brings a file back
+ * even from an ignored folder.
  */
 export class IgnoreRules {
-  static readonly NONE = new IgnoreRules([], [])
+  static readonly NONE = new IgnoreRules([], [], [])
 
   private constructor(
-    private readonly git: readonly GitIgnore[],
-    private readonly own: readonly SkillIgnoreLine[],
+    private readonly git: readonly IgnoreFile[],
+    private readonly own: readonly IgnoreFile[],
+    /** The ignore files that should be among them. */
+    readonly unread: readonly UnreadIgnoreFile[],
+    /** The line of a `.skillignore` that decided about the folder. */
+    private readonly inherited?: IgnoreLine,
   ) {}
 
-  /** Whether an ignored folder may still hold files to pack. */
-  get canBringBack(): boolean {
-    return this.own.some(isNegation)
+  /** These rules, and those of one more ignore file whose patterns start from `folder`. */
+  with(file: string, folder = parentOf(file)): IgnoreRules {
+    const { git, own, unread, inherited } = this
+    try {
+      const read = IgnoreFile.read(file, folder)
+      return file.endsWith(SKILL_IGNORE)
+        ? new IgnoreRules(git, [...own, read], unread, inherited)
+        : new IgnoreRules([...git, read], own, unread, inherited)
+    } catch (error) {
+      return new IgnoreRules(git, own, [...unread, { file, cause: causeOf(error) }], inherited)
+    }
   }
 
-  /** These rules, and those of one more ignore file in `folder`. */
-  with(folder: string, name: string): IgnoreRules {
-    const lines = readLines(joinPath(folder, name))
-    if (name === GIT_IGNORE) return new IgnoreRules([...this.git, gitIgnore(folder, lines)], this.own)
-    const own = lines.map((line) => ({
-      ...line,
-      folder,
-      matcher: patternMatcher().add(line.pattern.replace(/^!/, '')),
-    }))
-    return new IgnoreRules(this.git, [...this.own, ...own])
+  /** The rules inside one of the folder's subfolders, before its own ignore files are added. */
+  inside(subfolder: string): IgnoreRules {
+    const line = this.#ownLine(subfolder, true)
+    return line === this.inherited ? this : new IgnoreRules(this.git, this.own, this.unread, line)
   }
 
-  /** Drops the lines that ignore `root` as a whole: whoever packs a folder that Git does not track still wants its files. */
-  sparing(root: string): IgnoreRules {
-    if (this === IgnoreRules.NONE) return this
-    const hits = (folder: string, matcher: Ignore): boolean => matcher.ignores(`${relativePath(folder, root)}/`)
-    const git = this.git.map((file) => {
-      if (!hits(file.folder, file.matcher)) return file
-      const rest = file.lines.filter(({ pattern }) => !hits(file.folder, patternMatcher().add(pattern)))
-      return gitIgnore(file.folder, rest)
-    })
-    return new IgnoreRules(
-      git,
-      this.own.filter((line) => isNegation(line) || !hits(line.folder, line.matcher)),
-    )
+  /** As `inside`, without the lines that ignore it: whoever packs a folder that Git does not track wants its files. */
+  sparing(subfolder: string): IgnoreRules {
+    const line = this.judge(subfolder, true)
+    if (line === undefined || line === 'kept') return this.inside(subfolder)
+    const without = (files: readonly IgnoreFile[]): IgnoreFile[] => files.map((file) => file.without(line))
+    return new IgnoreRules(without(this.git), without(this.own), this.unread, this.inherited).sparing(subfolder)
   }
 
-  /** The line that leaves `path` out, or `'kept'` where `.skillignore` asks for it by name. */
+  /** The line that leaves out an entry of the folder, or `'kept'` where `.skillignore` asks for it. */
   judge(path: string, isFolder: boolean): IgnoreLine | 'kept' | undefined {
-    const from = (folder: string): string => relativePath(folder, path) + (isFolder ? '/' : '')
-    const own = this.own.findLast(({ folder, matcher }) => matcher.ignores(from(folder)))
-    if (own) return isNegation(own) ? 'kept' : { file: own.file, line: own.line, pattern: own.pattern }
-    for (const { folder, matcher, lines } of this.git.toReversed()) {
-      const { ignored, unignored, rule } = matcher.test(from(folder))
-      if (ignored) return lines[Number(rule?.mark)]
-      if (unignored) break
+    const own = this.#ownLine(path, isFolder)
+    if (own) return isNegation(own) ? 'kept' : own
+    for (const file of this.git.toReversed()) {
+      const line = file.lastMatch(path, isFolder)
+      if (line) return isNegation(line) ? undefined : line
     }
     return undefined
   }
+
+  /** Whether an ignored subfolder may still hold files to pack. */
+  mayBringBackFrom(subfolder: string): boolean {
+    const ruling = this.#ownLine(subfolder, true)
+    return this.own.some((file) => file.negationsUnder(subfolder).some((line) => isLater(line, ruling)))
+  }
+
+  #ownLine(path: string, isFolder: boolean): IgnoreLine | undefined {
+    for (const file of this.own.toReversed()) {
+      const line = file.lastMatch(path, isFolder)
+      if (line) return isLater(line, this.inherited) ? line : this.inherited
+    }
+    return this.inherited
+  }
 }
+
+/** Of two files that are in force in one folder, the deeper has the longer path. */
+const isLater = (line: IgnoreLine, other: IgnoreLine | undefined): boolean =>
+  !other || (line.file.length - other.file.length || line.line - other.line) > 0
 
 /** Finds the ignore files from a repository's root down to a folder, and reads each once. */
 export class InheritedIgnores {
   readonly #byFolder = new Map<string, IgnoreRules | undefined>()
 
-  constructor(private readonly folders: FolderReader) {}
+  /** The rules that reach `root` from its repository. Outside one, only a package's own ignore files count. */
+  above(root: string, isRepository: boolean): IgnoreRules {
+    return this.#reaching(root, isRepository) ?? IgnoreRules.NONE
+  }
 
-  /** Outside a repository, only a package's own ignore files count. */
-  above(root: string): IgnoreRules {
-    const inherited = this.folders.has(root, '.git') ? undefined : this.#inForceIn(parentOf(root))
-    return inherited?.sparing(root) ?? IgnoreRules.NONE
+  #reaching(folder: string, isRepository: boolean): IgnoreRules | undefined {
+    if (isRepository) return excludedByGit(folder)
+    return parentOf(folder) === folder ? undefined : this.#inForceIn(parentOf(folder))?.sparing(folder)
   }
 
   #inForceIn(folder: string): IgnoreRules | undefined {
     if (this.#byFolder.has(folder)) return this.#byFolder.get(folder)
-    let rules: IgnoreRules | undefined
-    if (existsSync(joinPath(folder, '.git'))) rules = IgnoreRules.NONE
-    else if (parentOf(folder) !== folder) rules = this.#inForceIn(parentOf(folder))
-    for (const name of IGNORE_FILES) if (rules && existsSync(joinPath(folder, name))) rules = rules.with(folder, name)
+    let rules = this.#reaching(folder, statOrNothing(joinPath(folder, '.git')) !== undefined)
+    for (const name of IGNORE_FILES)
+      if (rules && isFileAt(joinPath(folder, name))) rules = rules.with(joinPath(folder, name))
     this.#byFolder.set(folder, rules)
     return rules
   }
 }
+
+/** A broken link or a pipe counts, so that it is reported. */
+function isFileAt(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false
+  } catch {
+    return false
+  }
+}
+
+/** The rules of `.git/info/exclude`. A work tree or a submodule has a `.git` file, which says where to look. */
+function excludedByGit(repository: string): IgnoreRules {
+  const pointer = (folder: string, name: string): string | undefined => {
+    const file = joinPath(folder, name)
+    try {
+      const target = readOrdinaryFile(file, 4 * KiB).toString()
+      return toEnginePath(resolve(folder, target.replace(/^gitdir: /, '').trimEnd()))
+    } catch {
+      return undefined
+    }
+  }
+  const linked = pointer(repository, '.git')
+  const store = linked === undefined ? joinPath(repository, '.git') : (pointer(linked, 'commondir') ?? linked)
+  const file = joinPath(store, 'info/exclude')
+  return isFileAt(file) ? IgnoreRules.NONE.with(file, repository) : IgnoreRules.NONE
+}
+export { patternMatcher } from './ignore-file'

@@ -40,6 +40,15 @@ export const isWithin = (folder: string, path: string): boolean =>
   path.startsWith(folder) &&
   (path.length === folder.length || folder === '' || folder.endsWith('/') || path[folder.length] === '/')
 
+/** `isWithin` for many folders, at a cost that does not grow with their number. */
+export function withinAny(folders: Iterable<string>): (path: string) => boolean {
+  const all = new Set(folders)
+  return (path) => {
+    for (const at of ancestry(path)) if (all.has(at)) return true
+    return false
+  }
+}
+
 /** `path` as seen from `folder`. A path on another drive stays absolute. */
 export function relativePath(folder: string, path: string): string {
   if (isWithin(folder, path)) return path.slice(folder.length + (path[folder.length] === '/' ? 1 : 0))

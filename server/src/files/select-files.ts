@@ -2,20 +2,22 @@ import { type Dirent, type Stats, realpathSync, statSync } from 'node:fs'
 import { causeOf, codeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
 import { DiskFile } from './disk-file'
-import type { FileTree, IgnoreLine, Omission, TreeFault } from './file-tree'
+import type { FileTree, IgnoreLine, Omission, TreeFault, UnreadIgnoreFile } from './file-tree'
 import { FolderReader } from './folder-reader'
 import { IGNORE_FILES, type IgnoreRules, InheritedIgnores } from './ignore-rules'
 import { unwantedBecause } from './litter'
-import { isWithin, joinPath, toEnginePath } from './paths'
+import { isWithin, joinPath, relativePath, toEnginePath } from './paths'
 import type { TreeFile } from './tree-file'
 
-/** Four times what a Skill may hold. Past it, the walk stops. */
+/** Four times what a Skill may hold. Beyond it, the walk stops. */
 export const MAX_WALKED_ENTRIES = 65_536
+/** The entries of ignored folders are counted apart. They are only looked through for what a `!` line brings back. */
+export const MAX_IGNORED_ENTRIES = 1_000_000
 
 /** What one look at the disk shares between packages. */
 export class DiskView {
   readonly folders = new FolderReader()
-  readonly ignores = new InheritedIgnores(this.folders)
+  readonly ignores = new InheritedIgnores()
 }
 
 export interface Selection {
@@ -43,17 +45,23 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
   const omitted: Omission[] = []
   const faults: TreeFault[] = []
   const realRoot = lazy(() => realPathOf(root))
-  let walked = 0
+  const unreadIgnores = new Set<UnreadIgnoreFile>()
+  /** Where each file that was reached through a link really lies. */
+  const linked = new Map<string, string>()
+  const walked = { packed: 0, ignored: 0 }
+  const isOverLimit = (): boolean => walked.packed > MAX_WALKED_ENTRIES || walked.ignored > MAX_IGNORED_ENTRIES
 
   function walk(visit: Visit): void {
     const absolute = joinPath(root, visit.folder)
     const entries = view.folders.list(absolute)
     for (const entry of entries) {
       if (IGNORE_FILES.includes(entry.name) && !entry.isDirectory())
-        visit.rules = visit.rules.with(absolute, entry.name)
+        visit.rules = visit.rules.with(joinPath(absolute, entry.name))
     }
+    for (const unread of visit.rules.unread) unreadIgnores.add(unread)
     for (const entry of entries) {
-      if (++walked > MAX_WALKED_ENTRIES) return
+      walked[visit.ignoredBy ? 'ignored' : 'packed']++
+      if (isOverLimit()) return
       const path = joinPath(visit.folder, entry.name)
       try {
         take(entry, path, visit)
@@ -73,18 +81,30 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
     } else if (ruling && ruling !== 'kept') {
       leaveOut({ path, isFolder, reason: 'ignored', ignoredBy: ruling }, visit)
     } else if (isFolder) {
-      walk({ folder: path, rules: visit.rules, via: visit.via })
+      walk({ folder: path, rules: visit.rules.inside(absolute), via: visit.via })
     } else if (entry.isSymbolicLink()) {
       follow(path, visit)
     } else {
       add(path, statSync(absolute))
+      if (visit.via.length > 0) linked.set(path, realPathOf(absolute))
     }
   }
 
   function leaveOut(omission: Omission, visit: Visit): void {
     const [fileCount, omittedCount] = [files.size, omitted.length]
-    if (omission.isFolder && visit.rules.canBringBack) {
-      walk({ ...visit, folder: omission.path, ignoredBy: omission.ignoredBy })
+    const absolute = joinPath(root, omission.path)
+    // An ignored folder that cannot be listed is no fault.
+    if (
+      omission.isFolder &&
+      visit.rules.mayBringBackFrom(absolute) &&
+      view.folders.listOrNothing(absolute).length > 0
+    ) {
+      walk({
+        folder: omission.path,
+        rules: visit.rules.inside(absolute),
+        via: visit.via,
+        ignoredBy: omission.ignoredBy,
+      })
     }
     if (files.size === fileCount) omitted.splice(omittedCount, Infinity, omission)
   }
@@ -93,10 +113,13 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
     const target = realPathOf(joinPath(root, path))
     if (!isWithin(realRoot(), target)) return void faults.push({ path, kind: 'link-outside' })
     const stats = statSync(target)
-    if (!stats.isDirectory()) return add(path, stats)
+    if (!stats.isDirectory()) {
+      linked.set(path, target)
+      return add(path, stats)
+    }
     const isLoop = visit.via.includes(target) || isWithin(target, realPathOf(joinPath(root, visit.folder)))
     if (isLoop) faults.push({ path, kind: 'link-loop' })
-    else walk({ ...visit, folder: path, via: [...visit.via, target] })
+    else walk({ folder: path, rules: visit.rules.inside(joinPath(root, path)), via: [...visit.via, target] })
   }
 
   function add(path: string, stats: Stats): void {
@@ -108,14 +131,26 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
     )
   }
 
-  walk({ folder: '', rules: view.ignores.above(root), via: [] })
-  if (walked > MAX_WALKED_ENTRIES) faults.push({ path: '', kind: 'too-many' })
-  return { root, files, omitted, faults, onDisk: true }
+  /** A link must not bring in, under another name, what is left out under its own. */
+  function dropLinksToLeftOut(): void {
+    for (const [path, target] of linked) {
+      const original = relativePath(realRoot(), target)
+      if (files.has(original) || isEssential?.(path) || !files.delete(path)) continue
+      faults.push({ path, kind: 'link-left-out', detail: original })
+    }
+  }
+
+  walk({ folder: '', rules: view.ignores.above(root, view.folders.has(root, '.git')), via: [] })
+  if (!isOverLimit()) dropLinksToLeftOut()
+  else faults.push({ path: '', kind: walked.packed > MAX_WALKED_ENTRIES ? 'too-many' : 'too-many-ignored' })
+  return { root, files, omitted, faults, unreadIgnores: [...unreadIgnores], onDisk: true }
 }
 
 export const realPathOf = (path: string): string => toEnginePath(realpathSync.native(path))
 
 function faultKind(error: unknown, entry: Dirent): TreeFault['kind'] {
   if (codeOf(error) === 'ELOOP') return 'link-loop'
-  return entry.isSymbolicLink() && codeOf(error) === 'ENOENT' ? 'link-broken' : 'unreadable'
+  return entry.isSymbolicLink() && codeOf(error) === 'ENOENT' && !entry.name.includes('\uFFFD')
+    ? 'link-broken'
+    : 'unreadable'
 }

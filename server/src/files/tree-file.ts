@@ -1,13 +1,16 @@
-import { isUtf8 } from 'node:buffer'
 import { MiB } from '../core/phrases'
 import type { DecodedText } from '../core/source-text'
 import { sha256 } from './digest'
+import { decodeText } from './encoding'
 import { SecretScanner, type SecretInFile } from './secret-scanner'
 
 /** Skillwright reads this much of a file as text. */
 export const MAX_TEXT_BYTES = 4 * MiB
 
-export const BYTE_ORDER_MARK = '\uFEFF'
+/** A check does not search a larger file for secrets. Open-Science would not take it. */
+export const MAX_CHECKED_BYTES = 64 * MiB
+
+export { BYTE_ORDER_MARK, decodeText, toPlainUtf8 } from './encoding'
 
 /** One file as it was when listed, wherever it lies. What is learnt from its content is kept. */
 export abstract class TreeFile {
@@ -26,6 +29,11 @@ export abstract class TreeFile {
   /** The content in pieces. A piece may be overwritten once the next is asked for. */
   chunks(): Iterable<Buffer> {
     return [this.read()]
+  }
+
+  /** Whether the content may differ by now from what was listed, and so from what was checked. */
+  hasChanged(): boolean {
+    return false
   }
 
   decode(): DecodedText {
@@ -58,26 +66,4 @@ export class MemoryFile extends TreeFile {
   read(limit?: number): Buffer {
     return this.#bytes.subarray(0, limit)
   }
-}
-
-/** Reads as the importer does, and notes what the importer would stumble on. */
-export function decodeText(bytes: Buffer): DecodedText {
-  const text = bytes.toString('utf8')
-  const byteOrderMark = text.startsWith(BYTE_ORDER_MARK)
-  const encoding = utf16Flavour(bytes) ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'other'
-  return { text: byteOrderMark ? text.slice(1) : text, byteOrderMark, encoding }
-}
-
-/** By its mark, or by the zero bytes around the ASCII characters that every one of our formats starts with. */
-function utf16Flavour([a, b, c, d]: Buffer): 'utf-16le' | 'utf-16be' | undefined {
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'utf-16le'
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return 'utf-16be'
-  return undefined
-}
-
-/** The same text as plain UTF-8: from UTF-16, or with its byte order mark dropped. */
-export function toPlainUtf8(bytes: Buffer): Buffer {
-  const flavour = utf16Flavour(bytes)
-  if (flavour) return Buffer.from(new TextDecoder(flavour).decode(bytes))
-  return bytes.toString('utf8', 0, 3) === BYTE_ORDER_MARK ? bytes.subarray(3) : bytes
 }

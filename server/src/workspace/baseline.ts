@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { type Diagnostic, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
+import { maskSecrets } from '../core/secrets'
 import { writeAtomically } from '../files/atomic-write'
+import { statOrNothing } from '../files/disk-file'
 import { parentOf, relativePath, toEnginePath } from '../files/paths'
 
 export const DEFAULT_BASELINE = 'skillwright-baseline.json'
@@ -19,7 +22,7 @@ const keyOf = ({ file, code, subject }: Omit<KnownFault, 'count'>): string => JS
 
 /** Paths are from the baseline's own folder, so that it holds wherever the command is run. */
 const identify = ({ file, code, subject = '' }: Diagnostic, baseline: string): Omit<KnownFault, 'count'> => ({
-  file: relativePath(parentOf(toEnginePath(baseline)), file),
+  file: maskSecrets(relativePath(parentOf(toEnginePath(baseline)), file)),
   code,
   subject,
 })
@@ -27,28 +30,52 @@ const identify = ({ file, code, subject = '' }: Diagnostic, baseline: string): O
 /** A check that did not finish is never an old fault, and advice never fails a run. */
 const canBeKnown = ({ unfinished, severity }: Diagnostic): boolean => !unfinished && severity !== 'info'
 
-/** Replaces an earlier baseline, and no other file. */
-export function writeBaseline(path: string, diagnostics: readonly Diagnostic[]): void {
-  readFaults(path, { mayBeAbsent: true })
+/** Whether a run looked for faults of this rule in this file. */
+export type Coverage = (file: string, code: string) => boolean
+
+export interface Comparison {
+  /** The diagnostics that the baseline does not hold. */
+  diagnostics: Diagnostic[]
+  /** How many of its faults the run looked for and did not find. */
+  mended: number
+}
+
+const wasCovered = (path: string, covers: Coverage, { file, code }: KnownFault): boolean =>
+  covers(toEnginePath(resolve(parentOf(toEnginePath(path)), file)), code)
+
+function compare(path: string, known: KnownFault[], diagnostics: readonly Diagnostic[], covers: Coverage): Comparison {
+  const left = new Map(known.map((fault) => [keyOf(fault), { ...fault }]))
+  const unknown = diagnostics.filter((diagnostic) => {
+    const fault = canBeKnown(diagnostic) ? left.get(keyOf(identify(diagnostic, path))) : undefined
+    return !fault || --fault.count < 0
+  })
+  const gone = [...left.values()].filter((fault) => fault.count > 0 && wasCovered(path, covers, fault))
+  return { diagnostics: unknown, mended: gone.reduce((sum, { count }) => sum + count, 0) }
+}
+
+export const compareWithBaseline = (path: string, diagnostics: readonly Diagnostic[], covers: Coverage): Comparison =>
+  compare(path, readFaults(path, { mayBeAbsent: false }), diagnostics, covers)
+
+/** Replaces the part of a baseline that the run covered, and keeps the rest. It replaces no other kind of file. */
+export function writeBaseline(path: string, diagnostics: readonly Diagnostic[], covers: Coverage): Comparison {
+  if (statOrNothing(path)?.isFile() === false)
+    throw new UsageError(`${path} is not an ordinary file, and was left as it is.`)
+  const known = readFaults(path, { mayBeAbsent: true })
   const faults = new Map<string, KnownFault>()
   for (const diagnostic of diagnostics.filter(canBeKnown)) {
     const fault = identify(diagnostic, path)
     faults.set(keyOf(fault), { ...fault, count: (faults.get(keyOf(fault))?.count ?? 0) + 1 })
   }
+  for (const fault of known)
+    if (!faults.has(keyOf(fault)) && !wasCovered(path, covers, fault)) faults.set(keyOf(fault), fault)
   const sorted = [...faults].sort(([a], [b]) => compareText(a, b)).map(([, fault]) => fault)
   writeAtomically(toEnginePath(path), `${JSON.stringify({ version: FORMAT_VERSION, faults: sorted }, null, 2)}\n`, {
     replace: true,
   })
-}
-
-export function withoutKnownFaults(path: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const left = new Map(readFaults(path, { mayBeAbsent: false }).map((fault) => [keyOf(fault), fault.count]))
-  return diagnostics.filter((diagnostic) => {
-    const key = keyOf(identify(diagnostic, path))
-    const count = canBeKnown(diagnostic) ? (left.get(key) ?? 0) : 0
-    if (count > 0) left.set(key, count - 1)
-    return count <= 0
-  })
+  return {
+    diagnostics: diagnostics.filter((diagnostic) => !canBeKnown(diagnostic)),
+    mended: compare(path, known, diagnostics, covers).mended,
+  }
 }
 
 function readFaults(path: string, { mayBeAbsent }: { mayBeAbsent: boolean }): KnownFault[] {
@@ -68,5 +95,5 @@ function readFaults(path: string, { mayBeAbsent }: { mayBeAbsent: boolean }): Kn
     typeof fault?.file === 'string' && typeof fault.count === 'number'
   if (!Array.isArray(content?.faults) || !content.faults.every(isFault))
     throw new UsageError(`${path} is not a baseline, and was left as it is.`)
-  return content.faults as KnownFault[]
+  return (content.faults as KnownFault[]).map((fault) => ({ ...fault, file: maskSecrets(fault.file) }))
 }

@@ -1,9 +1,11 @@
 import { readdirSync, statSync } from 'node:fs'
-import { compareDiagnostics, compareText } from '../core/diagnostic'
+import { type Diagnostic, compareDiagnostics, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
+import { lazy } from '../core/lazy'
 import type { CheckResult } from '../core/package'
 import type { TaskControl } from '../core/task'
-import { baseName, isWithin, joinPath, parentOf, toEnginePath } from '../files/paths'
+import { ancestry, baseName, joinPath, parentOf, toEnginePath, withinAny } from '../files/paths'
+import { DiskView } from '../files/select-files'
 import { enclosingPackage } from './discovery'
 import { Workspace, type WorkspaceOptions } from './workspace'
 
@@ -29,34 +31,39 @@ export function openScope(paths: readonly string[], options: WorkspaceOptions & 
   const workspace = new Workspace(options)
   const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
-  const covered = [...folders]
-  for (const { isFolder, path } of given) {
-    if (isFolder) openFolder(workspace, path, folders, options)
-    else covered.push(...openFile(workspace, path))
-  }
-  return { workspace, covers: (path) => covered.some((folder) => isWithin(folder, path)) }
+  const view = new DiskView()
+  openFolders(workspace, folders, view, options)
+  const owners = given.flatMap(({ isFolder, path }) => (isFolder ? [] : openFile(workspace, path, view)))
+  return { workspace, covers: withinAny([...folders, ...owners]) }
 }
 
-function openFolder(workspace: Workspace, folder: string, searched: string[], { onProgress }: TaskControl): void {
-  const searcher = workspace.searcher()
-  const above = enclosingPackage(folder, searcher)
-  const isBundled = above?.kind === 'specialist' && [folder, parentOf(folder)].includes(joinPath(above.path, 'skills'))
-  for (const step of isBundled ? [] : workspace.search(folder, searched)) {
+function openFolders(workspace: Workspace, folders: string[], view: DiskView, { onProgress }: TaskControl): void {
+  const searcher = workspace.searcher(view)
+  const parts = folders.map((folder) => ({ folder, above: enclosingPackage(folder, searcher) }))
+  const roots = parts.flatMap(({ folder, above }) => {
+    const isBundled =
+      above?.kind === 'specialist' && [folder, parentOf(folder)].includes(joinPath(above.path, 'skills'))
+    return isBundled ? [] : folder
+  })
+  for (const step of workspace.search(roots, folders, view)) {
     // A Skill that is checked at once need not be held in memory. It is checked again if a later name concerns it.
     if (step?.found.kind === 'skill') workspace.check(step.found.path)
     if (step) onProgress?.({ label: 'Checking', done: step.done, total: step.total })
   }
   // A part of a package, such as its references/, is checked as that part.
-  if (above && !workspace.locations().some(({ path }) => isWithin(folder, path))) workspace.add(above)
+  const holders = lazy(() => new Set(workspace.locations().flatMap(({ path }) => [...ancestry(path)])))
+  for (const { folder, above } of parts) {
+    if (above && !workspace.has(above.path) && !holders().has(folder)) workspace.add(above, view)
+  }
 }
 
 /** Returns the package that the file stands for, if any. */
-function openFile(workspace: Workspace, file: string): string[] {
+function openFile(workspace: Workspace, file: string, view: DiskView): string[] {
   if (/\.(zip|skill)$/i.test(file))
     throw new UsageError(`${baseName(file)} is an archive. Use "skillwright preview" for it.`)
-  const owner = enclosingPackage(file, workspace.searcher())
-  if (owner) workspace.add(owner)
-  else workspace.settings.forFolder(parentOf(file))
+  const owner = enclosingPackage(file, workspace.searcher(view))
+  if (!owner) workspace.settings.forFolder(parentOf(file))
+  else if (!workspace.has(owner.path)) workspace.add(owner, view)
   return owner ? [owner.path] : []
 }
 
@@ -70,6 +77,12 @@ export function checkScope({ workspace, covers }: Scope): CheckResult {
       .flatMap((result) => result.packages)
       .filter(({ path }) => covers(path))
       .sort((a, b) => compareText(a.path, b.path)),
-    diagnostics: [...diagnostics, ...workspace.generalDiagnostics()].sort(compareDiagnostics),
+    diagnostics: [...diagnostics, ...workspace.generalDiagnostics()].sort(compareDiagnostics).filter(isNoRepeat),
   }
+}
+
+/** An ignore file that cannot be read stops the check of every package below it, and is one fault. */
+function isNoRepeat(diagnostic: Diagnostic, index: number, sorted: Diagnostic[]): boolean {
+  const previous = sorted[index - 1]
+  return !diagnostic.unfinished || !previous || compareDiagnostics(previous, diagnostic) !== 0
 }

@@ -1,6 +1,7 @@
 import type { Dirent } from 'node:fs'
 import { isTemplate, mayBeTemplate } from '../connector/recognize'
 import { causeOf } from '../core/errors'
+import { memoize } from '../core/lazy'
 import type { PackageKind } from '../core/package'
 import { KiB } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
@@ -32,8 +33,13 @@ export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modul
 export const isMarkerName = (name: string): boolean =>
   isDocumentName(name) || name === PROFILE_NAME || name === MANIFEST_NAME
 
+// Each of a folder's thousands of packages may ask what the folder is.
+const markersAmong = memoize((entries: Dirent[]): string[] =>
+  entries.flatMap((entry) => (isMarkerName(entry.name) && !entry.isDirectory() ? entry.name : [])),
+)
+
 export function folderKind(folder: string, { folders, open }: Searcher): 'skill' | 'specialist' | undefined {
-  const names = folders.listOrNothing(folder).flatMap((entry) => (entry.isDirectory() ? [] : entry.name))
+  const names = markersAmong(folders.listOrNothing(folder))
   if (names.includes(PROFILE_NAME)) return 'specialist'
   if (names.some(isDocumentName)) return 'skill'
   const holdsManifest = (): boolean =>

@@ -11,7 +11,7 @@ export function applyFileAction(action: FileAction): void {
   const { file } = action
   switch (action.kind) {
     case 'saveAsUtf8':
-      return writeAtomically(file, toPlainUtf8(new DiskFile(file).read()), { replace: true })
+      return writeAtomically(file, toPlainUtf8(new DiskFile(file).read()), { replace: true, isEdit: true })
     case 'create':
       return writeAtomically(file, action.text, { replace: false })
     case 'copy': {
@@ -24,6 +24,7 @@ export function applyFileAction(action: FileAction): void {
       const gap = before?.length && before.at(-1) !== 0x0a ? eol : ''
       return writeAtomically(file, Buffer.concat([before ?? Buffer.alloc(0), Buffer.from(gap + action.line + eol)]), {
         replace: !!before,
+        isEdit: true,
       })
     }
     case 'move':

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { findOwnSecrets } from '../connector/own-secrets'
 import { type Diagnostic, type Edit, type Fix, automaticFix } from '../core/diagnostic'
+import { Refusal, causeOf } from '../core/errors'
 import { SourceText, applyEdits } from '../core/source-text'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile } from '../files/disk-file'
@@ -18,6 +19,8 @@ export interface FileChange {
   /** Null for a new file. */
   before: Buffer | null
   after: Buffer
+  /** How many faults this mends. */
+  fixCount: number
 }
 
 export interface FixPlan {
@@ -34,11 +37,10 @@ export interface FixOptions {
 export function planFixes(scope: Scope, { unsafe = false, accepts = () => true }: FixOptions = {}): FixPlan {
   const { workspace } = scope
   const changes = new Map<string, FileChange>()
-  let fixCount = 0
 
-  function change(file: string, after: Buffer): void {
+  function change(file: string, after: Buffer, count: number): void {
     const before = changes.get(file)?.before ?? (existsSync(file) ? workspace.overlay.open(file).read() : null)
-    changes.set(file, { file, before, after })
+    changes.set(file, { file, before, after, fixCount: (changes.get(file)?.fixCount ?? 0) + count })
     workspace.setContent(file, after)
     if (baseName(file) === SETTINGS_NAME) {
       workspace.settings.forget(parentOf(file))
@@ -64,22 +66,26 @@ export function planFixes(scope: Scope, { unsafe = false, accepts = () => true }
       const fix = automaticFix(diagnostic)
       return fix && (unsafe || fix.safety === 'safe') && accepts(diagnostic, fix) && canApply(fix) ? fix : []
     })
-    const { editsByFile, actions, count } = chooseCompatible(fixes)
-    if (count === 0) break
-    fixCount += count
+    const { editsByFile, actions, counts } = chooseCompatible(fixes)
+    if (actions.length === 0 && editsByFile.size === 0) break
     for (const action of actions) {
       change(
         action.file,
         action.kind === 'create' ? Buffer.from(action.text) : toPlainUtf8(workspace.overlay.open(action.file).read()),
+        1,
       )
     }
     for (const [file, edits] of editsByFile) {
       const { text, byteOrderMark } = workspace.overlay.open(file).decode()
-      change(file, Buffer.from((byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, edits)))
+      change(file, Buffer.from((byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, edits)), counts.get(file) ?? 0)
     }
   }
-  return { changes: [...changes.values()].filter(({ before, after }) => !before?.equals(after)), fixCount }
+  const made = [...changes.values()].filter(({ before, after }) => !before?.equals(after))
+  return { changes: made, fixCount: countFixes(made) }
 }
+
+export const countFixes = (changes: readonly FileChange[]): number =>
+  changes.reduce((sum, { fixCount }) => sum + fixCount, 0)
 
 const touches = (a: Edit, b: Edit): boolean =>
   a.range.start.offset <= b.range.end.offset && b.range.start.offset <= a.range.end.offset
@@ -88,29 +94,33 @@ const touches = (a: Edit, b: Edit): boolean =>
 function chooseCompatible(fixes: Fix[]): {
   editsByFile: Map<string, Edit[]>
   actions: NonNullable<Fix['action']>[]
-  count: number
+  /** The number of fixes that start in each file. */
+  counts: Map<string, number>
 } {
   const actions = new Map(fixes.flatMap(({ action }) => (action ? [[action.file, action] as const] : [])))
   const editsByFile = new Map<string, Edit[]>()
-  let count = actions.size
+  const counts = new Map<string, number>()
   for (const { edits = [] } of fixes) {
     const clashes = edits.some(
       (edit) => actions.has(edit.file) || editsByFile.get(edit.file)?.some((other) => touches(edit, other)),
     )
-    if (clashes || edits.length === 0) continue
+    const [first] = edits
+    if (clashes || !first) continue
     for (const edit of edits) editsByFile.set(edit.file, [...(editsByFile.get(edit.file) ?? []), edit])
-    count++
+    counts.set(first.file, (counts.get(first.file) ?? 0) + 1)
   }
-  return { editsByFile, actions: [...actions.values()], count }
+  return { editsByFile, actions: [...actions.values()], counts }
 }
 
-/** Returns the files that someone else changed since the plan was made, which are left as they are. */
-export function writeFixes({ changes }: FixPlan): string[] {
-  return changes.flatMap(({ file, before, after }) => {
-    if (before && !new DiskFile(file).read().equals(before)) return file
-    writeAtomically(file, after, { replace: before !== null })
-    return []
-  })
+/** Returns why the file was left as it is, as a clause, or nothing once it is written. */
+export function writeChange({ file, before, after }: FileChange): string | undefined {
+  try {
+    if (before && !new DiskFile(file).read().equals(before)) return 'it changed in the meantime'
+    writeAtomically(file, after, { replace: before !== null, isEdit: true })
+    return undefined
+  } catch (error) {
+    return error instanceof Refusal && typeof error.cause === 'string' ? error.cause : causeOf(error)
+  }
 }
 
 /** One side of a change, fit to be shown. */

@@ -5,7 +5,7 @@ import { checkFailed, diagnose } from '../core/rule'
 import type { Target } from '../core/target'
 import { type FileTree, digestOf } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
-import { ancestry, isWithin, parentOf } from '../files/paths'
+import { ancestry, parentOf, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import { type Discovered, type PackageLocation, type Searcher, discover } from './discovery'
 import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
@@ -76,25 +76,34 @@ export class Workspace {
     return { folders: view.folders, settings: this.settings, open: this.overlay.open }
   }
 
-  /** Brings what is known under `root` up to date with the disk. It yields often, so that a caller can pause. */
-  *search(root: string, searched: readonly string[] = [root]): Generator<SearchStep | undefined> {
-    const view = new DiskView()
-    const unseen = new Set(this.locations().flatMap(({ path }) => (isWithin(root, path) ? path : [])))
-    for (const path of this.#searchFaults.keys()) if (isWithin(root, path)) this.#searchFaults.delete(path)
+  /** Brings what is known under the roots up to date with the disk. It yields often, so that a caller can pause. */
+  *search(
+    under: string | readonly string[],
+    searched: readonly string[] = [under].flat(),
+    view = new DiskView(),
+  ): Generator<SearchStep | undefined> {
+    const roots = [under].flat()
+    const isUnder = withinAny(roots)
+    const unseen = new Set([...this.#entries.keys()].filter(isUnder))
+    for (const path of this.#searchFaults.keys()) if (isUnder(path)) this.#searchFaults.delete(path)
     this.#searches++
     try {
-      const all: Discovered[] = []
+      const all = new Map<string, { found: Discovered; root: string }>()
+      const searcher = this.searcher(view)
       let packageCount = 0
-      for (const found of discover(root, this.searcher(view), searched)) {
-        if (found) all.push(found)
-        // One past the limit is kept, so that taking it reports the limit.
-        if (found && found.kind !== 'unreadable' && ++packageCount > MAX_PACKAGES) break
-        yield
+      for (const root of roots) {
+        for (const found of discover(root, searcher, searched)) {
+          if (found && found.kind !== 'unreadable' && !all.has(found.path)) packageCount++
+          if (found) all.set(found.path, { found, root })
+          // One more than the limit is kept, so that taking it reports the limit.
+          if (packageCount > MAX_PACKAGES) break
+          yield
+        }
       }
-      for (const [done, found] of all.entries()) {
+      for (const [done, { found, root }] of [...all.values()].entries()) {
         unseen.delete(found.path)
         if (!this.#take(found, root, view)) break
-        yield { found, done, total: all.length }
+        yield { found, done, total: all.size }
       }
       for (const path of unseen) this.remove(path)
     } finally {

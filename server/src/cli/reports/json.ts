@@ -1,17 +1,15 @@
 import { type Diagnostic, type Position, type Range, automaticFix } from '../../core/diagnostic'
 import type { CheckResult, PackageReport } from '../../core/package'
-import { maskSecrets } from '../../core/secrets'
+import { maskDerived } from '../../core/secret-traces'
 import { JSON_VERSION, showPath } from '../output'
-
-const masked = (text: string | null): string | null => text && maskSecrets(text)
 
 export function packageJson({ kind, path, name, description, installsAs, outcome, owner }: PackageReport): object {
   return {
     kind,
     path: showPath(path),
-    name: masked(name),
-    description: masked(description),
-    installsAs,
+    name,
+    description,
+    installsAs: installsAs && maskDerived(installsAs, name ?? ''),
     outcome,
     ...(owner !== undefined && { bundledIn: showPath(owner) }),
   }

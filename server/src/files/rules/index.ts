@@ -1,9 +1,22 @@
 import type { Rule } from '../../core/rule'
 import type { FileTree } from '../file-tree'
+import { ignoreUnreadable } from './ignore-unreadable'
+import { linkLeftOut } from './link-left-out'
 import { linkOutside } from './link-outside'
+import { notRead } from './not-read'
 import { secret } from './secret'
+import { secretFile } from './secret-file'
 import { unportableName } from './unportable-name'
 import { unreadable } from './unreadable'
 
 /** The rules for any package's files, whatever its format. */
-export const FILE_RULES: readonly Rule<FileTree>[] = [secret, unreadable, linkOutside, unportableName]
+export const FILE_RULES: readonly Rule<FileTree>[] = [
+  secret,
+  secretFile,
+  unreadable,
+  ignoreUnreadable,
+  notRead,
+  linkOutside,
+  linkLeftOut,
+  unportableName,
+]

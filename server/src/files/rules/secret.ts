@@ -1,8 +1,9 @@
 import { wholeFile } from '../../core/diagnostic'
-import type { Rule } from '../../core/rule'
+import { type Finding, type Rule } from '../../core/rule'
 import { findSecrets } from '../../core/secrets'
 import { type FileTree, sourceOf } from '../file-tree'
-import type { TreeFile } from '../tree-file'
+import { joinPath } from '../paths'
+import { MAX_CHECKED_BYTES, type TreeFile } from '../tree-file'
 import { skillWith } from './examples'
 
 export const secret: Rule<FileTree> = {
@@ -10,31 +11,34 @@ export const secret: Rule<FileTree> = {
   severity: 'warning',
   blocksWriting: true,
   summary: 'A packed file holds a private key or an API token',
-  why: 'Whoever gets the package gets the secret. The scan knows private keys and the tokens of AWS, GitHub, GitLab, Anthropic, OpenAI, Stripe, Slack, Google, Hugging Face, npm and PyPI. It passes over binary files, a key header with no body, and documented example tokens.',
+  why: 'Whoever gets the package gets the secret. The scan knows private keys and the tokens of AWS, GitHub, GitLab, Anthropic, OpenAI, OpenRouter, Groq, Perplexity, Tavily, Stripe, Slack, Google, Hugging Face, npm and PyPI. It reads every file, in any encoding, but does not unpack a compressed one. It accepts a key header with no body, and documented example tokens.',
   example: {
     bad: skillWith(undefined, { 'scripts/run.py': { before: 'TOKEN = "hf_', repeat: 'a7', times: 17, after: '"' } }),
     good: skillWith(undefined, { 'scripts/run.py': 'TOKEN = os.environ["HF_TOKEN"]' }),
   },
   *check(tree) {
     for (const [path, file] of tree.files) {
+      const report = (holder: string, kind: string, at = wholeFile(joinPath(tree.root, path))): Finding => ({
+        at,
+        subject: kind,
+        message: `${holder} holds ${kind}, so Skillwright will not package it. Remove it, and revoke it if the file was ever shared.`,
+      })
+      for (const { kind } of findSecrets(path)) yield report(`The name of ${path}`, kind)
       const found = secretsOf(file)
       const source = found.length > 0 ? sourceOf(tree, path) : undefined
       if (!source) continue
-      const placed = findSecrets(source.text)
-      const message = (kind: string): string =>
-        `${path} holds ${kind}, so Skillwright will not package it. Remove it, and revoke it if the file was ever shared.`
-      for (const span of placed) yield { at: source.at(span), subject: span.kind, message: message(span.kind) }
-      // These lie past the part of the file that is read as text.
-      for (const { kind } of found.slice(placed.length))
-        yield { at: wholeFile(source.file), subject: kind, message: message(kind) }
+      // A file with zero bytes has no lines to point at, and neither has what lies beyond the part read as text.
+      const placed = source.text.includes('\0') ? [] : findSecrets(source.text)
+      for (const span of placed) yield report(path, span.kind, source.at(span))
+      for (const { kind } of found.slice(placed.length)) yield report(path, kind)
     }
   },
 }
 
-/** A file that cannot be read has a rule of its own. */
+/** A file that is too large or cannot be read has a rule of its own. */
 function secretsOf(file: TreeFile): { kind: string }[] {
   try {
-    return file.secrets()
+    return file.size > MAX_CHECKED_BYTES ? [] : file.secrets()
   } catch {
     return []
   }

@@ -4,7 +4,8 @@ import { formatCount } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import type { FileTree } from '../file-tree'
 import { joinPath } from '../paths'
-import { MAX_WALKED_ENTRIES } from '../select-files'
+import { MAX_IGNORED_ENTRIES, MAX_WALKED_ENTRIES } from '../select-files'
+import { MAX_CHECKED_BYTES } from '../tree-file'
 import { skillWith } from './examples'
 
 export const unreadable: Rule<FileTree> = {
@@ -15,19 +16,20 @@ export const unreadable: Rule<FileTree> = {
   example: { bad: skillWith(undefined, { 'notes.txt': { linkTo: 'gone.txt' } }), good: skillWith() },
   *check({ root, faults, files }) {
     for (const { path, kind, detail } of faults) {
-      if (kind === 'link-outside') continue
+      if (kind === 'link-outside' || kind === 'link-left-out') continue
       const message = {
         'link-broken': `${path} is a link to something that does not exist. Remove it, or point it at a file of the package.`,
         'link-loop': `${path} is a link that leads in a loop, so it cannot be packed. Remove it.`,
         unreadable: `${path} cannot be read: ${detail}. Mend that, or list it in .skillignore.`,
         'too-many': `This folder has more than ${formatCount(MAX_WALKED_ENTRIES)} entries, and the rest were not looked at. List data folders in .skillignore.`,
+        'too-many-ignored': `A "!" line in .skillignore may match inside ignored folders that hold more than ${formatCount(MAX_IGNORED_ENTRIES)} entries, and the rest were not looked at. Give that line its whole path, as in "!/assets/map.png".`,
       }[kind]
-      yield { at: wholeFile(joinPath(root, path)), message }
+      yield { at: wholeFile(joinPath(root, path)), message, unfinished: kind.startsWith('too-many') }
     }
     for (const [path, file] of files) {
       try {
         // The scan reads every file, once, and keeps its result.
-        file.secrets()
+        if (file.size <= MAX_CHECKED_BYTES) file.secrets()
       } catch (error) {
         yield {
           at: wholeFile(joinPath(root, path)),

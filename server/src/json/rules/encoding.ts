@@ -13,7 +13,10 @@ export const encoding: Rule<JsonFile> = {
   example: settingsExample({ text: TEXT, encoding: 'utf16le' }, TEXT),
   *check({ document: { source }, format: { consequence, toleratesByteOrderMark } }) {
     const action = { kind: 'saveAsUtf8', file: source.file } as const
-    if (source.encoding === 'utf-16') {
+    if (source.obstacle) {
+      const message = `This file ${source.obstacle}, so ${consequence}. Open it in the encoding that it has, check the text, and save it as UTF-8.`
+      yield { at: wholeFile(source.file), message }
+    } else if (source.encoding === 'utf-16') {
       yield {
         at: wholeFile(source.file),
         message: `This file is saved as UTF-16, so ${consequence}. Save it as UTF-8.`,

@@ -9,6 +9,7 @@ import { settingsExample } from './example'
 export const tooLarge: Rule<JsonFile> = {
   code: 'json/too-large',
   severity: 'error',
+  unfinished: true,
   summary: 'A JSON file is too large or too deeply nested to check',
   why: `Skillwright reads ${formatSize(MAX_TEXT_BYTES)} of a JSON file, and ${MAX_JSON_NESTING} levels of nesting. None of these formats needs nearly as much.`,
   example: settingsExample(

@@ -9,6 +9,7 @@ import type { SkillRule } from '../subject'
 export const documentTooLarge: SkillRule = {
   code: 'skill/document-too-large',
   severity: 'warning',
+  unfinished: true,
   summary: 'A Markdown file is too large to check whole',
   why: `Skillwright reads the first ${formatSize(MAX_TEXT_BYTES)} of a text. Open-Science shows no preview of a larger SKILL.md, and no agent can load one.`,
   example: { bad: skillWith({ before: documentWith(), repeat: 'A step.\n', times: 600_000 }), good: skillWith() },

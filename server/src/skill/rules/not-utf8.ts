@@ -11,6 +11,11 @@ export const notUtf8: SkillRule = {
   *check({ document: { source }, hosts }) {
     const concern = source.encoding !== 'utf-8' && concernOf(hosts, source.encoding === 'utf-16' ? 'utf16' : 'notUtf8')
     if (!concern) return
+    if (source.obstacle) {
+      const message = `This file ${source.obstacle}, so ${concern.effect}. Open it in the encoding that it has, check the text, and save it as UTF-8.`
+      yield { at: wholeFile(source.file), hosts: concern.hosts, message }
+      return
+    }
     if (source.encoding === 'utf-16') {
       yield {
         at: wholeFile(source.file),

@@ -1,0 +1,44 @@
+import type { Span } from './diagnostic'
+import { findSecrets, maskSecrets, maskSpans } from './secrets'
+
+/** This many letters and digits in a row do not agree with a secret by chance. */
+const TRACE_LENGTH = 12
+const KEY_LABEL = /-----[A-Z ]+-----/g
+
+/** The secrets of one text, so that they are still recognised once they are cut or changed, as in making a name. */
+export class SecretTraces {
+  readonly #traces = new Set<string>()
+
+  /** Nothing where the text holds no secret. */
+  static of(text: string): SecretTraces | undefined {
+    const secrets = findSecrets(text).map(({ start, end }) => text.slice(start, end))
+    return secrets.length > 0 ? new SecretTraces(secrets) : undefined
+  }
+
+  private constructor(secrets: string[]) {
+    for (const secret of secrets)
+      for (const { letters } of stretchesOf(secret.replace(KEY_LABEL, ''))) this.#traces.add(letters)
+  }
+
+  mask(text: string): string {
+    const masked = maskSecrets(text)
+    return maskSpans(
+      masked,
+      [...stretchesOf(masked)].filter(({ letters }) => this.#traces.has(letters)),
+    )
+  }
+}
+
+/** Masks a text that was made from `origin`, whatever is left in it of the secrets there. */
+export const maskDerived = (text: string, origin: string): string =>
+  SecretTraces.of(origin)?.mask(text) ?? maskSecrets(text)
+
+/** Every run of `TRACE_LENGTH` letters and digits, in lower case and without what stands between them. */
+function* stretchesOf(text: string): Generator<Span & { letters: string }> {
+  const places = Array.from(text.matchAll(/[a-z\d]/gi), ({ index }) => index)
+  const letters = text.replace(/[^a-z\d]/gi, '').toLowerCase()
+  for (let at = 0; at + TRACE_LENGTH <= places.length; at++) {
+    const [start = 0, last = 0] = [places[at], places[at + TRACE_LENGTH - 1]]
+    yield { start, end: last + 1, letters: letters.slice(at, at + TRACE_LENGTH) }
+  }
+}

@@ -1,0 +1,74 @@
+import ignore, { type Ignore } from 'ignore'
+import { readOrdinaryFile } from './disk-file'
+import { decodeText, toPlainUtf8 } from './encoding'
+import type { IgnoreLine } from './file-tree'
+import { depthOf, isWithin, joinPath, relativePath } from './paths'
+import { MAX_TEXT_BYTES } from './tree-file'
+
+export const patternMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
+
+export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWith('!')
+
+/** The `.skillignore` pattern for exactly this path of a package. */
+export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]| $/g, '\\$&')}`
+
+/** The lines of one ignore file, whose patterns start from `folder`. */
+export class IgnoreFile {
+  readonly #matchers: Ignore[] = []
+  #negations: IgnoreLine[] | undefined
+
+  private constructor(
+    readonly folder: string,
+    readonly lines: readonly IgnoreLine[],
+  ) {}
+
+  /** Throws where the file cannot be read as text. */
+  static read(file: string, folder: string): IgnoreFile {
+    const { text } = decodeText(toPlainUtf8(readOrdinaryFile(file, MAX_TEXT_BYTES)))
+    if (text.includes('\0')) throw new Error('it is not saved as UTF-8')
+    const lines = text
+      .split(text.includes('\n') ? /\r?\n/ : '\r')
+      .map((pattern, index) => ({ file, line: index + 1, pattern }))
+      .filter(({ pattern }) => pattern.trim() !== '' && !pattern.startsWith('#'))
+    return new IgnoreFile(folder, lines)
+  }
+
+  without(line: IgnoreLine): IgnoreFile {
+    const rest = this.lines.filter((other) => other !== line)
+    return rest.length === this.lines.length ? this : new IgnoreFile(this.folder, rest)
+  }
+
+  /** The last line, with or without `!`, that matches `path` itself. The folders above it are not asked about. */
+  lastMatch(path: string, isFolder: boolean): IgnoreLine | undefined {
+    const relative = relativePath(this.folder, path)
+    const { rule } = this.#matcherAt(depthOf(relative)).test(isFolder ? `${relative}/` : relative)
+    return rule && this.lines[Number(rule.mark)]
+  }
+
+  /** The `!` lines that may match something inside `folder`, going by the part of each before its first wildcard. */
+  negationsUnder(folder: string): IgnoreLine[] {
+    return (this.#negations ??= this.lines.filter(isNegation)).filter(({ pattern }) => {
+      const path = pattern.slice(1).trimEnd().replace(/\/$/, '')
+      if (!path.includes('/')) return true
+      const names = path.split('/').filter((name) => name !== '')
+      const firstWild = names.findIndex((name) => /[*?[\\]/.test(name))
+      const fixed = joinPath(this.folder, (firstWild < 0 ? names : names.slice(0, firstWild)).join('/'))
+      const goesDeeper = path.includes('**') || names.length > depthOf(relativePath(this.folder, folder)) + 1
+      return goesDeeper && (isWithin(folder, fixed) || isWithin(fixed, folder))
+    })
+  }
+
+  // The library answers for the first ignored folder above a path, and names only the lines that ignore.
+  // So each line goes in without its `!`, and each depth has a matcher in which no folder above it is ignored.
+  #matcherAt(depth: number): Ignore {
+    const known = this.#matchers[depth]
+    if (known) return known
+    const matcher = patternMatcher()
+    if (depth > 0) matcher.add(this.#matcherAt(depth - 1)).add(`!${'/*'.repeat(depth)}/`)
+    else {
+      for (const [index, { pattern }] of this.lines.entries())
+        matcher.add({ pattern: pattern.replace(/^!(?=[!#])/, '\\').replace(/^!/, ''), mark: String(index) })
+    }
+    return (this.#matchers[depth] = matcher)
+  }
+}

@@ -1,0 +1,45 @@
+import { rmSync } from 'node:fs'
+import { expect, it } from 'vitest'
+import { skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+
+const links = (count) => Array.from({ length: count }, (_, index) => `[a](references/f${index}.md)\n`).join('\n')
+const twoSkills = () => {
+  const box = sandbox({ 'count/SKILL.md': skillText('count', links(3)), 'plot/SKILL.md': skillText('plot', links(1)) })
+  box.run('check', '--write-baseline', 'b.json')
+  return box
+}
+const filesIn = (box) => JSON.parse(box.text('b.json')).faults.map(({ file }) => file)
+
+it('replaces only the part that was checked, and counts what is mended', () => {
+  const box = twoSkills().write({ 'count/SKILL.md': skillText('count', links(1)) })
+  expect(box.run('check', '--baseline', 'b.json').stderr).toContain('2 faults in b.json are now mended')
+  expect(box.run('check', 'count', '--write-baseline', 'b.json').stderr).toContain('2 faults in b.json are now mended')
+  expect(filesIn(box)).toEqual(['count/SKILL.md', 'plot/SKILL.md'])
+  expect(box.run('check', '--baseline', 'b.json', '--strict')).toMatchObject({ status: 0, stderr: '' })
+})
+
+it('keeps the faults of rules that were not asked for, and drops those of a deleted Skill', () => {
+  const box = twoSkills()
+  box.run('check', '--rule', 'skill/name-invalid', '--write-baseline', 'b.json')
+  expect(filesIn(box)).toHaveLength(4)
+  rmSync(box.path('count'), { recursive: true })
+  box.run('check', '--write-baseline', 'b.json')
+  expect(filesIn(box)).toEqual(['plot/SKILL.md'])
+})
+
+it('hides no fault beyond the 200 that a rule lists, even with --rule', () => {
+  const box = sandbox({ 'count/SKILL.md': skillText('count', links(201)) })
+  box.run('check', '--write-baseline', 'b.json')
+  expect(box.report('check', '--baseline', 'b.json', '--strict', '--rule', 'skill/name-invalid')).toMatchObject({
+    status: 1,
+    diagnostics: [{ code: 'check/limit' }],
+  })
+})
+
+it('annotates no hint on GitHub', () => {
+  const box = sandbox({ 'count/SKILL.md': skillText(), 'count/references/unused.md': 'x' })
+  expect(box.run('check', '--format', 'github').stdout).toContain('::notice')
+  box.run('check', '--write-baseline', 'b.json')
+  expect(box.run('check', '--baseline', 'b.json', '--format', 'github').stdout).not.toContain('::notice')
+})
