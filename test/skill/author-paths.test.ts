@@ -43,6 +43,7 @@ describe("a path through the author's folders", () => {
     'Such as `/home/user/a.csv`, `C:\\Users\\<name>\\a.csv` or `/Users/$USER/a.csv`.',
     'Run `/path/to/skills/count/scripts/count.py` or `<plugin>/skills/count/scripts/count.py`.',
     'Install it with `cp -r count ~/.claude/skills/count/`.',
+    'Look in `.claude/skills/count/scripts/`, then in `.github/skills/count/scripts/`.',
     'The other is `skills/plot/scripts/count.py`.',
   ])('is not seen in %j', (body) => expect(check(saying(body)).faults).toEqual([]))
 
@@ -75,6 +76,10 @@ describe('a script', () => {
   it.each([
     ['scripts/a.sh', 'cd ../..\n# $(dirname "$0")/../../x\ncat "$(dirname "$0")/../assets/a" "$OUT/../../b"'],
     ['scripts/a.py', 'a = Path(__file__).parent.parent / "assets"\nb = out.parent.parent.parent'],
+    [
+      'scripts/a.py',
+      'at = Path(__file__).parent\nfor _ in range(5):\n    at = at.parent\n    if at == at.parent: break',
+    ],
     ['scripts/a.py', '"""Path(__file__).parent.parent.parent"""'],
     ['scripts/a.py', 'UP = Path(__file__).parents[2]\nx = UP / "count" / "assets"'],
   ])('%s stays inside with %j', (path, text) => expect(check(withScript(path, text)).diagnostics).toEqual([]))

@@ -43,6 +43,8 @@ export interface FileTree {
   unreadIgnores?: readonly UnreadIgnoreFile[]
   /** Whether `root` is a real folder, so that fixes can write there and paths outside it can be looked up. */
   onDisk: boolean
+  /** The whole package, where this tree is one folder of it. */
+  outer?: FileTree
 }
 
 export const treeOf = (root: string, files: Iterable<[string, TreeFile]>): FileTree => ({
@@ -62,7 +64,8 @@ export function subtree(tree: FileTree, folder: string): FileTree {
       .map((item) => ({ ...item, path: item.path.slice(prefix.length) }))
   const files = new Map<string, TreeFile>()
   for (const [path, file] of tree.files) if (path.startsWith(prefix)) files.set(path.slice(prefix.length), file)
-  return { ...tree, root: joinPath(tree.root, folder), files, omitted: below(tree.omitted), faults: below(tree.faults) }
+  const root = joinPath(tree.root, folder)
+  return { ...tree, root, files, omitted: below(tree.omitted), faults: below(tree.faults), outer: tree.outer ?? tree }
 }
 
 export function sourceOf(tree: FileTree, path: string): SourceText | undefined {

@@ -20,7 +20,7 @@ const REACH = 300
 const HOME = /^(?:file:\/\/\/?)?(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/(?:Users|home)\/([^/]+)\//
 /** Stand-ins for the reader's name, and the accounts that systems and containers come with. */
 const NOBODY_IN_PARTICULAR =
-  /user|name|example|^(?:your?|my|j(?:ohn|ane))|^(?:me|alice|bob|foo|x+|test|shared|public|default|admin|app|agent|claude|runner|ubuntu|jovyan|rstudio|node|vscode|linuxbrew|site)$|[^\p{L}\d._ -]|\.\.\./iu
+  /user|name|example|doe$|^your|^(?:you|me|john|jane|alice|bob|foo|x+|test|shared|public|default|admin|app|agent|claude|runner|ubuntu|jovyan|rstudio|node|vscode|linuxbrew|site)$|[^\p{L}\d._ -]|\.\.\./iu
 const FOR_THE_READER_TO_FILL = /[<>{}%…]|\$(?!HOME\/)|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]{2,}\//
 
 /** `names` are those that the Skill's folder may have: its present one, and the one that it installs as. */
@@ -34,7 +34,11 @@ export function authorPathsIn(tree: FileTree, text: string, names: readonly stri
     const path = judge(tree, text, span, names)
     if (path) paths.push(path)
   }
-  return paths
+  // A text that names the folders of several hosts tells the agent where to search, or the user where to install.
+  const hostFolders = new Set(
+    paths.flatMap(({ span }) => /\.\w+(?=[/\\]skills)/.exec(text.slice(span.start, span.end)) ?? []),
+  )
+  return hostFolders.size > 1 ? paths.filter(({ through }) => through === 'home') : paths
 }
 
 function pathAround(text: string, index: number): Span {

@@ -1,3 +1,4 @@
+import type { Span } from '../core/diagnostic'
 import { lazy, memoize } from '../core/lazy'
 import type { SourceText } from '../core/source-text'
 import { type FileTree, foldersOf } from '../files/file-tree'
@@ -28,9 +29,9 @@ interface FileList {
 /** The files that a text lists by bare name under a line that names their folder, and that the Skill does not have. */
 export function absentListedFiles(tree: FileTree, source: SourceText): BrokenMention[] {
   const { text } = source
-  if (!FILE_ITEM.test(text)) return []
   const contextAt = lazy(() => markdownContexts(text, bodyStartOf(text)))
-  return listsIn(text).flatMap(({ folder, items }) => {
+  const lists = sectionsWithItems(text).flatMap((section) => listsIn(text, section))
+  return lists.flatMap(({ folder, items }) => {
     const isOwn = PLAIN_FOLDERS.test(folder) || items.some(({ name }) => tree.files.has(`${folder}/${name}`))
     return (isOwn ? items : []).flatMap(({ name, start }) => {
       const target = `${folder}/${name}`
@@ -56,11 +57,25 @@ const namesOf = memoize(
   (tree: FileTree) => new Set([...tree.files.keys(), ...foldersOf(tree)].map((path) => caseBlindKey(baseName(path)))),
 )
 
+/** Few sections have a line that ends a path with a slash and a later one that starts with a file's name. Only they are read. */
+function sectionsWithItems(text: string): Span[] {
+  const sections: Span[] = []
+  const folderEnd = /\w\/(?![\w<{[$-])/g
+  for (let match = folderEnd.exec(text); match; match = folderEnd.exec(text)) {
+    const start = text.lastIndexOf('\n', match.index) + 1
+    const end = text.indexOf('\n#', match.index) + 1 || text.length
+    if (FILE_ITEM.test(text.slice(start, end))) sections.push({ start, end })
+    folderEnd.lastIndex = end
+  }
+  return sections
+}
+
 /** A list belongs to the line before it, or to the item that it is nested in. */
-function listsIn(text: string): FileList[] {
+function listsIn(text: string, section: Span): FileList[] {
   const lists: FileList[] = []
   const leads: { indent: number; list: () => FileList | undefined }[] = []
-  for (const { 0: line, index } of text.matchAll(/.+/g)) {
+  for (const { 0: line, index: offset } of text.slice(section.start, section.end).matchAll(/.+/g)) {
+    const index = section.start + offset
     const indent = ITEM.exec(line)?.[1]?.length ?? (/^\s/.test(line) ? undefined : -1)
     if (indent === undefined) continue
     while ((leads.at(-1)?.indent ?? -Infinity) >= indent) leads.pop()

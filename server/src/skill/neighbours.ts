@@ -1,6 +1,6 @@
 import { statOrNothing } from '../files/disk-file'
-import { type FileTree } from '../files/file-tree'
-import { joinPath, parentOf } from '../files/paths'
+import { type FileTree, foldersOf } from '../files/file-tree'
+import { joinPath, parentOf, relativePath } from '../files/paths'
 import { DOCUMENT_NAME } from './document'
 
 /** A Skill whose folder lies beside this one's, as it does again once both are installed. */
@@ -14,7 +14,12 @@ export interface Neighbour {
 export function neighbourWith(tree: FileTree, target: string): Neighbour | undefined {
   const [up, folder, ...rest] = target.split('/')
   if (up !== '..' || folder === undefined || folder === '..') return undefined
-  const exists = (path: string): boolean =>
-    tree.onDisk && statOrNothing(joinPath(parentOf(tree.root), joinPath(folder, path))) !== undefined
-  return exists(rest.join('/')) && exists(DOCUMENT_NAME) ? { folder, isBundled: false } : undefined
+  const { outer } = tree
+  const exists = (path: string): boolean => {
+    const file = joinPath(parentOf(tree.root), joinPath(folder, path))
+    if (!outer) return tree.onDisk && statOrNothing(file) !== undefined
+    const inPackage = relativePath(outer.root, file)
+    return outer.files.has(inPackage) || foldersOf(outer).has(inPackage)
+  }
+  return exists(rest.join('/')) && exists(DOCUMENT_NAME) ? { folder, isBundled: outer !== undefined } : undefined
 }

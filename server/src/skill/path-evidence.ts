@@ -75,14 +75,19 @@ function isNumberedPattern(tree: FileTree, target: string): boolean {
   return pattern !== target && withoutNumbers(tree).has(numbersAsMarks(pattern))
 }
 
-/** A word with a hyphen, in code or in bold, or before "skill". */
-const NAME_LIKE = /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+|(?<=[`*])[a-z\d]+(?=[`*])|[a-z\d]+(?= [Ss]kill))/g
+/** A name in code or in bold, or before the word "skill". */
+const MARKED_NAME = /(?<=[`*])[a-z][a-z\d-]{1,63}(?=[`*])|(?<![\w-])[a-z][a-z\d-]{1,63}(?= [Ss]kill)/g
 
 const neighboursNamedIn = memoize((tree: FileTree) =>
   memoize(({ text }: SourceText) =>
-    [...new Set(text.match(NAME_LIKE))].filter((name) => neighbourWith(tree, `../${name}`)),
+    [...new Set(text.match(MARKED_NAME))].filter((name) => neighbourWith(tree, `../${name}`)),
   ),
 )
 
-const isInNamedNeighbour = (tree: FileTree, { source, target }: BrokenMention): boolean =>
-  neighboursNamedIn(tree)(source).some((folder) => neighbourWith(tree, `../${folder}/${target}`))
+function isInNamedNeighbour(tree: FileTree, { source, span, target }: BrokenMention): boolean {
+  const { before, after } = lineAround(source.text, span)
+  const onItsLine = `${before} ${after}`.match(/(?<![\w-])[a-z\d]+(?:-[a-z\d]+)+/g) ?? []
+  return [...neighboursNamedIn(tree)(source), ...onItsLine].some((folder) =>
+    neighbourWith(tree, `../${folder}/${target}`),
+  )
+}

@@ -4,6 +4,7 @@ import type { Span } from '../core/diagnostic'
 import type { TreeFile } from '../files/tree-file'
 import { depthOf, parentOf } from '../files/paths'
 import { type PythonModule, type PythonNode, isPython, pythonOf } from '../script/python'
+import { blocksAround } from '../script/python-outline'
 import { callOf, stringOf } from '../script/python-values'
 
 export interface Reach {
@@ -88,9 +89,14 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
     const [variable] = node.children
     const value = node.children.at(-1)
     const isAssignment = node.type === 'AssignStatement' && variable?.type === 'VariableName' && value
-    visit(isAssignment ? value : node)
-    if (!isAssignment) continue
-    const target = valueOf(value)
+    if (!isAssignment) {
+      visit(node)
+      continue
+    }
+    // A loop that climbs is a search, and may stop anywhere.
+    const isInLoop = [...blocksAround(statement)].some(({ opens }) => opens === 'for' || opens === 'while')
+    if (!isInLoop || !known.has(module.textOf(variable))) visit(value)
+    const target = isInLoop ? undefined : valueOf(value)
     if (target === undefined) known.delete(module.textOf(variable))
     else known.set(module.textOf(variable), target)
   }
@@ -107,6 +113,9 @@ const SHELL_ASSIGNMENT = /^\s*(?:(?:export|readonly|local) )?(\w+)="?(?:\$\( ?(?
 
 function shellReaches(path: string, text: string): Reach[] {
   const known = new Map<string, string>()
+  const [once, reassigned] = [new Set<string>(), new Set<string>()]
+  for (const [, name = ''] of text.matchAll(/^[ \t]*(?:[a-z]+ )?(\w+)=/gm))
+    (once.has(name) ? reassigned : once).add(name)
   const reaches: Reach[] = []
   for (const { 0: line, index: lineStart } of text.matchAll(/^[ \t]*[^#\s].*/gm)) {
     for (const { 0: whole, 1: braced, 2: plain, 3: tail = '', index } of line.matchAll(SHELL_PATH)) {
@@ -115,7 +124,7 @@ function shellReaches(path: string, text: string): Reach[] {
       if (base === undefined) continue
       const target = join(base || '.', `.${tail}`)
       const assigned = SHELL_ASSIGNMENT.exec(line.slice(0, Math.min(index, 100)))?.[1]
-      if (assigned !== undefined) known.set(assigned, target)
+      if (assigned !== undefined && !reassigned.has(assigned)) known.set(assigned, target)
       reaches.push({ span: { start: lineStart + index, end: lineStart + index + whole.length }, target })
     }
   }

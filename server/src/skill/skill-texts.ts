@@ -36,4 +36,5 @@ export const textsOf = memoize((tree: FileTree): SkillText[] => {
 })
 
 /** A README and the like are for people, who do have the repository that they speak of. */
-export const isForPeople = (path: string): boolean => /^(?:readme|changelog|contributing|install)\b/i.test(path)
+export const isForPeople = (path: string): boolean =>
+  /^(?:readme|changelog|contributing|install)(?:\.(?:md|txt))?$/i.test(baseName(path))

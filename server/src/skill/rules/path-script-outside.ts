@@ -12,7 +12,7 @@ export const pathScriptOutside: SkillRule = {
   code: 'path/script-outside',
   severity: 'warning',
   summary: 'A script reaches outside the Skill',
-  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine.",
+  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. Another Skill beside this one, or a folder above with no file named in it, draws only a hint.",
   example: {
     bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('../../common/env.sh') }),
     good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('env.sh'), 'scripts/env.sh': 'UNIT=mg\n' }),
@@ -28,7 +28,8 @@ export const pathScriptOutside: SkillRule = {
         yield {
           at: source.at(span),
           subject: target,
-          severity: neighbour && 'info',
+          // A folder above may be one of several places that the script tries.
+          severity: neighbour || isOnlyAbove(target) ? 'info' : undefined,
           message: neighbour
             ? `This leads to ${target}, so the script will work only where "${neighbour.folder}" is installed too. Ship the two together, or copy the file in.`
             : `This leads to ${place}, which will not be in the package. Copy what the script needs into the Skill.`,

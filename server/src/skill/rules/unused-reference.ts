@@ -34,8 +34,7 @@ export const unusedReference: SkillRule = {
   },
 }
 
-const needsMention = (path: string): boolean =>
-  !isForPeople(baseName(path)) && !/\/(?:licen[cs]e[^/]*|__init__\.py)$/i.test(path)
+const needsMention = (path: string): boolean => !isForPeople(path) && !/\/(?:licen[cs]e[^/]*|__init__\.py)$/i.test(path)
 
 /** `references/` alone, in code, or as a part of a path that a script builds. A line of a folder diagram is none. */
 const WHOLE_FOLDER =
