@@ -28,7 +28,7 @@ describe('the text report', () => {
       ].join('\n'),
     )
     expect(stdout).toMatch(
-      /1 error, 1 warning. --fix mends 1.\n3 Skills: 1 will import, 1 will be renamed, 1 will be refused.\n$/,
+      /1 error, 1 warning. --fix mends 1.\nOnly 2 of 3 Skills will import, 1 under another name: 1 will be refused.\n$/,
     )
   })
 

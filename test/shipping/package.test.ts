@@ -2,8 +2,9 @@ import { chmodSync, readdirSync, utimesSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { MiB } from '../../server/src/core/phrases'
+import { examine } from '../../server/src/shipping/examine'
 import { planPackage } from '../../server/src/shipping/plan'
-import { previewArchive } from '../../server/src/shipping/preview'
+import { toPreview } from '../../server/src/shipping/to-preview'
 import { applyPlan } from '../../server/src/shipping/write-archives'
 import { described, many } from '../support/archives'
 import { FAKE_TOKEN, frontmatter, jsonText, manifestText, profileText, skillText } from '../support/samples'
@@ -18,6 +19,11 @@ const SPECIALIST = {
 }
 const DEEP = `${'d/'.repeat(8)}x.txt`
 const onWindows = process.platform === 'win32'
+
+async function previewArchive(path: string, options = {}) {
+  const { judgement, viewpoint } = await examine([path], options)
+  return { judgement, preview: toPreview(judgement, viewpoint) }
+}
 
 /** Packages with the engine, and previews what was written. */
 async function pack(box, paths: string[], { output = undefined, replace = false, ...request } = {}) {

@@ -8,7 +8,7 @@ import { applyEdits } from '../../server/src/core/source-text'
 import { TARGETS } from '../../server/src/core/target'
 import { treeOf } from '../../server/src/files/file-tree'
 import { MemoryFile } from '../../server/src/files/tree-file'
-import { loadSkill } from '../../server/src/skill/check-skill'
+import { loadSkill } from '../../server/src/judging/judge-folder'
 import { frontmatter, skillText } from '../support/samples'
 
 function judge(text, targets = ['open-science']) {

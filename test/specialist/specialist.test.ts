@@ -8,8 +8,9 @@ import { EMPTY_CATALOG } from '../../server/src/core/package'
 import { treeOf } from '../../server/src/files/file-tree'
 import { MemoryFile } from '../../server/src/files/tree-file'
 import { specialistArchiveName } from '../../server/src/specialist/archive-name'
-import { loadSpecialist } from '../../server/src/specialist/load-specialist'
+import { loadSpecialist } from '../../server/src/judging/judge-folder'
 import { readSpecialist } from '../../server/src/specialist/specialist'
+import { previewOf } from '../support/archives'
 import { check, checkBox, fixed } from '../support/check'
 import { manifestText, profileText, skillText, templateText } from '../support/samples'
 
@@ -26,7 +27,7 @@ const inMemory = (files, root = '/a.zip!') =>
     Object.entries(files).map(([path, text]) => [path, new MemoryFile(text)]),
   )
 const checkTree = (tree, catalog = EMPTY_CATALOG) =>
-  loadSpecialist(tree).check({ targets: ['open-science'], builtIns: builtInsWith(), catalog })
+  loadSpecialist({ ...tree, onDisk: true }).check({ targets: ['open-science'], builtIns: builtInsWith(), catalog })
 
 it.each([manifestSchema, profileSchema])('$title compiles in a strict ajv, and takes its own examples', (schema) => {
   const fields = Object.entries(schema.properties).map(([key, field]) => [key, field.examples?.[0] ?? field.const])
@@ -107,10 +108,11 @@ describe('across files', () => {
     expect(JSON.parse(box.text('m/specialist.json')).skill_ids).toEqual(['a', 'b'])
   })
 
-  it('allows a second manifest only under a wrapper folder', () => {
+  it('allows a second manifest only under a wrapper folder', async () => {
     const files = own({}, { 'data/manifest.json': '{}' })
     expect(checkTree(inMemory(files)).packages[0].installsAs).toBeNull()
-    expect(checkTree(inMemory(files, '/a.zip!/m')).packages[0].installsAs).toBe('microbiologist')
+    const wrapped = [...inMemory(files).files].map(([path, file]) => [`m/${path}`, file.read()])
+    expect((await previewOf(wrapped)).installs[0]).toBe('microbiologist')
   })
 
   it.each(['Manifest.json', 'a\\b', 'c:x', 'a//b', 'a/./b'])('is refused for the path %s, with one error', (path) => {

@@ -23,12 +23,8 @@ const HISTORY_BYTES = 32 * KiB
 /** Below this, deflating saves next to nothing. */
 const TINY_BYTES = 128
 
-/** `onRead` is awaited after each piece of a file, and may throw to stop. */
-export async function packFile(
-  name: string,
-  file: TreeFile,
-  onRead: (count: number) => Promise<void>,
-): Promise<PackedFile> {
+/** Yields the size of each piece that it has read. */
+export function* packing(name: string, file: TreeFile): Generator<number, PackedFile> {
   const level = levelFor(file)
   const packed: Buffer[] = []
   const stored = Buffer.allocUnsafe(level === 0 ? file.size : 0)
@@ -46,7 +42,7 @@ export async function packFile(
     }
     checksum = crc32(piece, checksum)
     size += piece.length
-    await onRead(piece.length)
+    yield piece.length
   }
   if (size !== file.size) throw new Refusal(`${name} changed while it was being packed. Nothing was written.`)
   const bytes = level === 0 ? stored : Buffer.concat(packed)

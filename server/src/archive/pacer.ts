@@ -13,6 +13,15 @@ export class Pacer {
     return Date.now() >= this.#nextTurn
   }
 
+  /** Runs work that yields after each of its `total` steps. */
+  async run<Result>(label: string, total: number, work: Generator<unknown, Result>): Promise<Result> {
+    for (let done = 0; ; done++) {
+      if (this.isDue) await this.turn(label, done, total)
+      const step = work.next()
+      if (step.done) return step.value
+    }
+  }
+
   async turn(label: string, done: number, total: number): Promise<void> {
     this.control.onProgress?.({ label, done, total })
     await setImmediate()

@@ -2,23 +2,14 @@ import { Refusal, causeOf, codeOf } from '../core/errors'
 import { MiB } from '../core/phrases'
 import type { TaskControl } from '../core/task'
 import type { TreeFile } from '../files/tree-file'
-import { type PackedFile, packFile } from './compression'
+import { type PackedFile, packing } from './compression'
 import { zipOf } from './jszip'
 import { Pacer } from './pacer'
 import { ZipJoiner } from './zip-joiner'
-
-/** Entry names and their files, in the order of the archive. */
-export type ZipContent = readonly (readonly [name: string, file: TreeFile])[]
+import { type ZipContent, sizeBound } from './zip-size'
 
 /** jszip holds all that it is given, and sets up some 10 KB for each entry, so it gets a few at a time. */
 const BATCH = { entries: 128, bytes: 4 * MiB }
-
-/** No archive of these files is larger. */
-export function sizeBound(content: ZipContent): number {
-  let size = 22
-  for (const [name, file] of content) size += 112 + 4 * Buffer.byteLength(name) + Math.ceil(file.size * 1.001)
-  return size
-}
 
 /** Gives the archive to `write` in pieces, which it must not keep. Resolves to the archive's size. */
 export async function writeZip(
@@ -31,15 +22,19 @@ export async function writeZip(
   const total = content.reduce((sum, [, file]) => sum + file.size, 0)
   const [joiner, pacer] = [new ZipJoiner(write), new Pacer(control)]
   let [done, written] = [0, 0]
-  async function onRead(count: number): Promise<void> {
-    done += count
-    if (pacer.isDue || done === total) await pacer.turn('Packing', done, total)
+  async function packFile(name: string, file: TreeFile): Promise<PackedFile> {
+    for (const work = packing(name, file); ;) {
+      const step = work.next()
+      if (step.done) return step.value
+      done += step.value
+      if (pacer.isDue || done === total) await pacer.turn('Packing', done, total)
+    }
   }
 
   const batch: PackedFile[] = []
   for (const [index, [name, file]] of content.entries()) {
     try {
-      batch.push(await packFile(name, file, onRead))
+      batch.push(await packFile(name, file))
     } catch (error) {
       if (control.signal?.aborted || codeOf(error) === undefined) throw error
       throw new Refusal(`${name} cannot be read: ${causeOf(error)}. Nothing was written.`)

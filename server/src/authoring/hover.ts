@@ -1,3 +1,5 @@
+import { releaseWith } from '../open-science/release'
+import { skillVerdict } from '../open-science/skill-verdict'
 import { findNodeAtOffset, getNodePath } from 'jsonc-parser'
 import type { Span } from '../core/diagnostic'
 import { formatCount } from '../core/phrases'
@@ -6,7 +8,6 @@ import { APP } from '../core/target'
 import { parentOf, relativePath } from '../files/paths'
 import { type Schema, schemaAt } from '../json/json-file'
 import { MAX_NAME_LENGTH } from '../skill/name'
-import { readSkill, verdictOf } from '../skill/skill'
 import { spanOf } from '../syntax/json'
 import type { Workspace } from '../workspace/workspace'
 import { type AuthoredFile, type MarkdownFile, type OurJsonFile, skillAround } from './authored-file'
@@ -50,14 +51,13 @@ function explainField(workspace: Workspace, file: MarkdownFile, offset: number):
 }
 
 function readingOf(workspace: Workspace, { tree, location }: MarkdownFile, key: 'name' | 'description'): string[] {
-  const skill = readSkill(tree, location.kind === 'specialist' ? 'bundled' : 'folder')
-  if (!skill) return []
-  const verdict = verdictOf(skill, workspace.settingsOf(location).builtIns)
+  const isBundled = location.kind === 'specialist'
+  const verdict = skillVerdict(tree, releaseWith(workspace.settingsOf(location).builtIns), isBundled)
   const value = verdict[key]
   if (value === null) return [`**Open-Science reads no ${key} here.**`]
   if (key === 'name') {
     const { installsAs } = verdict
-    const loss = skill.placement === 'bundled' ? 'drops it from its Specialist' : 'refuses it'
+    const loss = isBundled ? 'drops it from its Specialist' : 'refuses it'
     const outcome = installsAs === null ? loss : `installs it as \`${installsAs}\``
     return [
       'Open-Science reads:',

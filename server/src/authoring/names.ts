@@ -1,9 +1,9 @@
+import { HOSTS } from '../core/target'
 import type { BuiltIns } from '../core/built-ins'
 import type { Catalog, Identity, PackageKind } from '../core/package'
 import { quote } from '../core/phrases'
 import { baseName } from '../files/paths'
 import { windowsNameProblem } from '../files/windows-names'
-import { HOSTS } from '../skill/hosts'
 import { MAX_NAME_LENGTH, nameProblem, suggestName } from '../skill/name'
 import { isSameName } from '../specialist/specialist'
 

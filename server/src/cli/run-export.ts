@@ -16,7 +16,7 @@ import { isReadableFolder } from '../workspace/check'
 import { isMarkerName } from '../workspace/discovery'
 import { colors, note, print, printJson, printable, showPath } from './output'
 import { exportJson, exportLines, offersText, refusalJson, refusalLine, revisionLine } from './reports/library'
-import { leftOutLines } from './reports/preview'
+import { cautionLines, leftOutLines } from './reports/preview'
 import { diagnosticLines } from './reports/text'
 import type { ExportConnectorOptions } from './run-export-connector'
 import { ask, confirm, isInteractive, withProgress } from './terminal'
@@ -82,7 +82,13 @@ function outcomeLines(outcome: ExportOutcome): string[] {
   const { preview, refused, written, revision } = outcome
   // The warnings of the export name the Skills that stay behind, all in one line.
   const shown = preview.diagnostics.filter(({ severity, code }) => severity !== 'info' && code !== unknownSkill.code)
-  const plan = [...diagnosticLines(shown), ...leftOutLines(preview), ...exportLines(outcome)]
+  const placeholders = preview.cautions.filter(({ kind }) => kind === 'placeholder')
+  const plan = [
+    ...diagnosticLines(shown),
+    ...leftOutLines(preview),
+    ...exportLines(outcome),
+    ...cautionLines(placeholders),
+  ]
   if (refused)
     return [...plan, refusalLine(refused.message + (refused.cause === 'exists' ? ' Add --force to replace it.' : ''))]
   if (!written) return [...plan, revisionLine(revision)]

@@ -4,7 +4,7 @@ import { type PackagePlan, planPackage } from '../shipping/plan'
 import type { PackageOutcome } from '../shipping/preview-types'
 import { applyPlan } from '../shipping/write-archives'
 import { colors, print, printJson, printable, showPath } from './output'
-import { leftOutLines, previewJson } from './reports/preview'
+import { cautionLines, leftOutLines, previewJson } from './reports/preview'
 import { diagnosticLines } from './reports/text'
 import { confirm, withProgress } from './terminal'
 
@@ -26,7 +26,12 @@ export async function runPackage(paths: string[], options: PackageOptions): Prom
       path: showPath(path),
       size,
     }))
-    printJson({ ...previewJson(preview), archives, ...(refusal !== null && { error: refusal }) })
+    printJson({
+      ...previewJson(preview),
+      cautions: preview.cautions,
+      archives,
+      ...(refusal !== null && { error: refusal }),
+    })
   } else print(outcomeLines(outcome).join('\n'))
   process.exitCode = refusal === null ? 0 : 1
 }
@@ -41,7 +46,8 @@ async function packageAsAsked(
   const taken = plan.summary.archives.flatMap(({ path, exists }) => (exists ? showPath(path) : []))
   if (taken.length > 0 && !force) {
     const exist = `${listOf(taken)} already ${taken.length > 1 ? 'exist' : 'exists'}`
-    if (!(await confirm(`${exist}. Replace?`)))
+    const cautions = plan.summary.preview.cautions.map(({ message }) => `${message} `)
+    if (!(await confirm(printable(`${cautions.join('')}${exist}. Replace?`))))
       return { ...plan.summary, written: [], refusal: `Nothing was written: ${exist}. Add --force to replace.` }
     // The files may have changed while the question stood.
     plan = await makePlan()
@@ -49,15 +55,21 @@ async function packageAsAsked(
   return withProgress((control) => applyPlan(plan, { ...control, replace: !!force || taken.length > 0 }))
 }
 
-function outcomeLines({ preview, refusal, archives, written }: PackageOutcome): string[] {
+function outcomeLines({ preview, refusal, canSplit, archives, written }: PackageOutcome): string[] {
   const faults = preview.diagnostics.filter(({ severity }) => severity !== 'info')
   // Each Skill that a Specialist leaves behind is named, and check would not show those.
   const diagnostics = diagnosticLines(faults, { fold: preview.shape !== 'specialist' })
-  if (refusal !== null) return [...diagnostics, colors.red(printable(refusal))]
+  const cautions = preview.blockers.length > 0 ? [] : cautionLines(preview.cautions)
+  if (refusal !== null)
+    return [
+      ...diagnostics,
+      ...cautions,
+      colors.red(printable(refusal + (canSplit ? ' Add --split to write several bundles.' : ''))),
+    ]
   const wrote = written.map(({ path, size }, index) => {
     const { holds = [], fileCount = 0 } = archives[index] ?? {}
     const skills = preview.shape === 'bundle' ? `${plural(holds.length, 'Skill')}, ` : ''
     return `${colors.green('Wrote')} ${colors.bold(printable(showPath(path)))} (${skills}${plural(fileCount, 'file')}, ${formatSize(size)})`
   })
-  return [...diagnostics, ...leftOutLines(preview), ...wrote, printable(preview.summary)]
+  return [...diagnostics, ...leftOutLines(preview), ...cautions, ...wrote, printable(preview.summary)]
 }

@@ -21,6 +21,8 @@ export interface PackageReport extends Verdict {
   /** The file that holds the name. */
   file: string
   outcome: Outcome
+  /** The kind of the cause that decides its outcome, where it does not simply import. */
+  cause?: string
   /** The folder of the Specialist that bundles this Skill. */
   owner?: string
   version?: string

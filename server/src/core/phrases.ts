@@ -27,3 +27,11 @@ export function quote(text: string, maxLength = 72): string {
   const line = maskSecrets(text).replace(/\s+/g, ' ')
   return `"${line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line}"`
 }
+
+export const quotePath = (path: string): string => quote(path, 200)
+
+/** `"a", "b", "c" and 12 more`. */
+export function quotePaths(paths: readonly string[], shown = 3): string {
+  const more = paths.length > shown ? [`${formatCount(paths.length - shown)} more`] : []
+  return listOf([...paths.slice(0, shown).map(quotePath), ...more])
+}

@@ -34,22 +34,24 @@ export interface Advice {
   fixes?: Fix[]
 }
 
-export interface JsonFormat {
+/** How a format's reader takes a file. */
+export interface JsonShape {
   schema: Schema
   validate: { (value: unknown): boolean; errors?: ErrorObject[] | null }
-  /** What any fault leads to, as a clause: "Open-Science will refuse this Specialist". */
-  consequence: string
   toleratesByteOrderMark: boolean
   /** The value as its reader sees it before judging it, for one that trims strings. */
   prepare?(value: unknown): unknown
+}
+
+export interface JsonFormat extends JsonShape {
+  /** What any fault leads to, as a clause: "Open-Science will refuse this Specialist". */
+  consequence: string
   /** `'covered'` where a rule of the format reports this fault, so that it does not show twice. */
   advise?(fault: SchemaFault, document: JsonDocument): Advice | 'covered' | undefined
 }
 
 /** A JSON file read against its format. */
-export interface JsonFile {
-  format: JsonFormat
-  document: JsonDocument
+export interface JsonReading {
   /** After `prepare`. Undefined where the file cannot be read as strict JSON in UTF-8. */
   value: unknown
   faults: SchemaFault[]
@@ -59,7 +61,18 @@ export interface JsonFile {
   isTooLarge: boolean
 }
 
-export function readJsonFile(format: JsonFormat, document: JsonDocument, file?: TreeFile): JsonFile {
+export interface JsonFile extends JsonReading {
+  format: JsonFormat
+  document: JsonDocument
+}
+
+export const readJsonFile = (format: JsonFormat, document: JsonDocument, file?: TreeFile): JsonFile => ({
+  format,
+  document,
+  ...readJson(format, document, file),
+})
+
+export function readJson(format: JsonShape, document: JsonDocument, file?: TreeFile): JsonReading {
   const { encoding, byteOrderMark } = document.source
   const isTooLarge = (file?.size ?? 0) > MAX_TEXT_BYTES
   const isReadable = document.value !== undefined && encoding !== 'utf-16' && !isTooLarge
@@ -67,8 +80,6 @@ export function readJsonFile(format: JsonFormat, document: JsonDocument, file?: 
   const errors = !isReadable || format.validate(value) ? [] : (format.validate.errors ?? [])
   const isWellEncoded = encoding === 'utf-8' && (format.toleratesByteOrderMark || !byteOrderMark)
   return {
-    format,
-    document,
     value,
     faults: faultsOf(errors, format.schema, value),
     isValid: isReadable && isWellEncoded && errors.length === 0,

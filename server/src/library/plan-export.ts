@@ -1,11 +1,13 @@
-import { isError } from '../core/diagnostic'
+import type { Diagnostic } from '../core/diagnostic'
 import { EMPTY_CATALOG } from '../core/package'
 import { listOf, quote } from '../core/phrases'
+import { APP } from '../core/target'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { isWithin, joinPath, relativePath } from '../files/paths'
-import type { Judgement } from '../importer/judgement'
-import { packSpecialist } from '../shipping/pack-specialist'
-import { type PlannedArchive, withoutOutputs } from '../shipping/packing'
+import type { Judgement } from '../judging/judgement'
+import { withoutOutputs } from '../shipping/outputs'
+import { type PlannedArchive, pack } from '../shipping/pack'
+import { refusalToWrite } from '../shipping/refusal'
 import type { Sources } from '../shipping/sources'
 import { toPreview } from '../shipping/to-preview'
 import { isSpecialistArchiveName } from '../specialist/archive-name'
@@ -51,11 +53,11 @@ export async function planExport(
   const manifest = raised === undefined ? undefined : withVersion(saved, raised)
   const unlisted = [...trees.keys()].filter((name) => !included.has(name) && !specialist.skills.includes(name))
   const tree = gather(saved, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
-  const { judgement, fileName, archives } = await packSpecialist(sourcesOf(library, tree), options)
+  const { judgement, fileName, archives } = await pack(sourcesOf(library, tree), options)
   const preview = toPreview(atTheirSources(judgement, tree.root, included), {
     path: tree.root,
     source: 'folder',
-    targets: ['open-science'],
+    targets: [APP.target],
     settingsOf: () => library.settings,
   })
 
@@ -77,10 +79,9 @@ export async function planExport(
     )
   const revision = revisionFor(request.skills ? included : trees)
   const absent = skills.find(({ name, relation }) => relation === 'missing' && request.skills?.includes(name))
-  const obstacle = preview.diagnostics.find((diagnostic) => isError(diagnostic) || diagnostic.blocksWriting)
   const refusal = absent
-    ? `${quote(absent.name)} is not in the library, so it cannot be included.`
-    : (obstacle?.message ?? (preview.installable ? undefined : preview.summary))
+    ? `Nothing was written: ${quote(absent.name)} is not in the library, so it cannot be included.`
+    : refusalToWrite(preview)
   return {
     archive: archives[0],
     record: exportRecordOf(library, specialist, skills, content),
@@ -104,7 +105,7 @@ export async function planExport(
       ],
       suggestedVersion: versionOffers[0]?.version ?? null,
       versionOffers,
-      refusal: refusal === undefined ? null : `Nothing was written: ${refusal}`,
+      refusal,
     },
   }
 }
@@ -131,7 +132,7 @@ function sourcesOf({ builtIns, settings }: Library, tree: FileTree): Sources {
     kind: 'specialist',
     roots: [tree.root],
     treeOf: () => tree,
-    context: { targets: ['open-science'], builtIns, catalog: EMPTY_CATALOG },
+    context: { targets: [APP.target], builtIns, catalog: EMPTY_CATALOG },
     settingsOf: () => settings,
     diagnostics: [],
     leftOut: [],
@@ -141,12 +142,13 @@ function sourcesOf({ builtIns, settings }: Library, tree: FileTree): Sources {
 /** Points each diagnostic at the file that can be edited. Its fixes were made for another path, so they go. */
 function atTheirSources(judgement: Judgement, root: string, skills: ReadonlyMap<string, FileTree>): Judgement {
   const bundle = joinPath(root, SKILLS_FOLDER)
-  const diagnostics = judgement.diagnostics.map((diagnostic) => {
+  function moved(diagnostic: Diagnostic): Diagnostic {
     const [name = '', ...rest] = isWithin(bundle, diagnostic.file)
       ? relativePath(bundle, diagnostic.file).split('/')
       : []
     const source = skills.get(name)?.root
-    return source ? { ...diagnostic, file: joinPath(source, rest.join('/')), fixes: [] } : diagnostic
-  })
-  return { ...judgement, diagnostics }
+    return source ? Object.assign(diagnostic, { file: joinPath(source, rest.join('/')), fixes: [] }) : diagnostic
+  }
+  // In place, since a candidate knows its explanation by identity.
+  return { ...judgement, diagnostics: judgement.diagnostics.map(moved) }
 }

@@ -52,6 +52,7 @@ export async function planImport(
     needsOverwrite,
     warnings: [
       ...library.warnings,
+      ...incoming.leftBehind,
       ...(specialist?.warnings ?? []),
       ...skills.flatMap(({ warnings }) => warnings ?? []),
       ...(strayChoices.length > 0

@@ -2,7 +2,7 @@ import { quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { joinPath } from '../files/paths'
-import type { Candidate } from '../importer/judgement'
+import type { Candidate } from '../judging/judgement'
 import { SKILLS_FOLDER } from '../specialist/layout'
 import { isSameName, listedIn, readSpecialist } from '../specialist/specialist'
 import {

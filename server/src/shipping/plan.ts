@@ -1,17 +1,15 @@
 import { lstatSync } from 'node:fs'
 import { posix } from 'node:path'
-import { type Diagnostic, isError } from '../core/diagnostic'
-import { plural } from '../core/phrases'
+import type { Diagnostic } from '../core/diagnostic'
 import type { TaskControl } from '../core/task'
 import { statOrNothing } from '../files/disk-file'
 import { joinPath, parentOf, toEnginePath } from '../files/paths'
-import { hostShape } from '../importer/rules/host-shape'
-import { overBudget } from '../importer/rules/over-budget'
+import { hostShape } from '../judging/rules/host-shape'
+import { overBudget } from '../judging/rules/over-budget'
 import type { WorkspaceOptions } from '../workspace/workspace'
-import { SkillPacker } from './pack-skills'
-import { packSpecialist } from './pack-specialist'
-import type { PlannedArchive } from './packing'
+import { type PlannedArchive, pack } from './pack'
 import type { PackagePlanSummary } from './preview-types'
+import { refusalToWrite } from './refusal'
 import { findSources } from './sources'
 import { toPreview } from './to-preview'
 
@@ -31,8 +29,6 @@ export interface PackagePlan {
   archives: (PlannedArchive & { path: string })[]
 }
 
-const blocks = (diagnostic: Diagnostic): boolean => isError(diagnostic) || diagnostic.blocksWriting === true
-
 /** Says what would be written and what the app would make of it. It writes nothing. */
 export async function planPackage(request: PackageRequest, control: TaskControl = {}): Promise<PackagePlan> {
   const given = request.output === undefined ? undefined : toEnginePath(request.output)
@@ -40,19 +36,14 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
   const output = isFolder ? undefined : given
 
   const sources = findSources(request.paths, request)
-  const options = { ...control, output, split: request.split }
-  const { judgement, fileName, archives } = await (sources.kind === 'specialist'
-    ? packSpecialist(sources, options)
-    : new SkillPacker(sources, options).pack())
-  judgement.diagnostics.push(...sources.diagnostics)
-  judgement.leftOut.push(...sources.leftOut)
+  const { judgement, fileName, archives } = await pack(sources, { ...control, output, split: request.split })
   const { folder, context, settingsOf } = sources
   const preview = toPreview(judgement, { path: folder, source: 'folder', targets: context.targets, settingsOf })
 
   const beside = sources.roots.includes(folder) ? parentOf(folder) : folder
   const first = output ?? joinPath(given ?? toEnginePath(request.folder ?? beside), fileName)
-  const obstacles = preview.diagnostics.filter(blocks)
-  const isRefused = obstacles.length > 0 || !preview.installable
+  const refusal = refusalToWrite(preview)
+  const isRefused = refusal !== null
   const placed = (isRefused ? [] : archives).map((archive, index) => ({
     ...archive,
     path: archives.length === 1 ? first : numbered(first, index + 1),
@@ -63,8 +54,8 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
     summary: {
       preview,
       fileName,
-      refusal: isRefused ? `Nothing was written: ${obstacleText(obstacles)}` : null,
-      canSplit: isRefused && preview.shape === 'bundle' && !request.split && obstacles.every(isOfTheBundle),
+      refusal,
+      canSplit: isRefused && preview.shape === 'bundle' && !request.split && preview.blockers.every(isOfTheBundle),
       archives: placed.map(({ path, holds, content }) => ({
         path,
         holds,
@@ -73,12 +64,6 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
       })),
     },
   }
-}
-
-function obstacleText(obstacles: readonly Diagnostic[]): string {
-  const [first] = obstacles
-  if (!first) return 'Open-Science would refuse the archive.'
-  return `${plural(obstacles.length, 'fault')} must be mended first. ${obstacles.length > 1 ? 'The first: ' : ''}${first.message}`
 }
 
 function numbered(path: string, number: number): string {

@@ -33,6 +33,10 @@ export interface CandidateRow {
   outcome: Outcome
   /** Why it is refused, dropped or renamed. Null when it imports as written. */
   reason: string | null
+  /** The kind of cause behind `reason`. Candidates with the same one can be told of together. */
+  cause?: string
+  /** For one that imports: the first fault that keeps Skillwright from passing it on. */
+  obstacle: string | null
   /** The `path` of the Specialist that bundles it. */
   owner?: string
   version?: string
@@ -56,6 +60,14 @@ export interface LeftOutRow {
   reason: string
 }
 
+/** Something to ask about before an archive is written. It blocks nothing. */
+export interface Caution {
+  kind: 'placeholder' | 'skills-not-bundled'
+  message: string
+  /** The files, or the Skills. */
+  names: string[]
+}
+
 export interface Preview extends CheckResult {
   /** The folder or the archive. */
   path: string
@@ -64,10 +76,13 @@ export interface Preview extends CheckResult {
   source: 'folder' | 'archive'
   shape: Shape
   verdict: ImportVerdict
-  /** One sentence: "2 of 3 Skills will import, and 1 will be refused." */
+  /** A sentence for each host: "Only 2 of 3 Skills will import: 1 will be refused." */
   summary: string
   /** `verdict` is `imports`. */
   installable: boolean
+  /** The diagnostics that keep Skillwright from writing this archive. */
+  blockers: Diagnostic[]
+  cautions: Caution[]
   hosts: HostVerdict[]
   candidates: CandidateRow[]
   budgets: Budget[]

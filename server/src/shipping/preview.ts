@@ -1,40 +1,23 @@
-import { EMPTY_CATALOG } from '../core/package'
+import { readEntry } from '../archive/read-entry'
 import { maskSecrets } from '../core/secrets'
 import type { TaskControl } from '../core/task'
-import { baseName, parentOf, toEnginePath } from '../files/paths'
 import { MAX_TEXT_BYTES } from '../files/tree-file'
-import type { Judgement } from '../importer/judgement'
-import { openArchive } from '../importer/open-archive'
-import { readEntry } from '../importer/read-entry'
-import { isReadableFolder } from '../workspace/check'
-import { isMarkerName } from '../workspace/discovery'
-import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import type { WorkspaceOptions } from '../workspace/workspace'
+import { examine } from './examine'
 import type { EntryText, Preview } from './preview-types'
 import { toPreview } from './to-preview'
 
-/** An archive's preview, and the candidates with their files. It goes by the settings of the folder where it lies. */
-export async function previewArchive(
-  given: string,
-  options: WorkspaceOptions = {},
-  control: TaskControl = {},
-): Promise<{ preview: Preview; judgement: Judgement }> {
-  const path = toEnginePath(given)
-  const settings = new Workspace(options).settings.forFolder(parentOf(path))
-  const targets = options.targets ?? settings.targetsFor(path)
-  const judgement = await openArchive(path, { targets, builtIns: settings.builtIns, catalog: EMPTY_CATALOG }, control)
-  return { judgement, preview: toPreview(judgement, { path, source: 'archive', targets, settingsOf: () => settings }) }
-}
-
-/** What importing an archive will do, or importing the archive that a folder would give. */
+/** What importing an archive will do, or importing the archive that one folder or several would give. */
 export async function preview(
-  path: string,
+  paths: string | [string, ...string[]],
   options: WorkspaceOptions = {},
   control: TaskControl = {},
 ): Promise<Preview> {
-  if (!isReadableFolder(path) && !isMarkerName(baseName(toEnginePath(path))))
-    return (await previewArchive(path, options, control)).preview
-  const { planPackage } = await import('./plan')
-  return (await planPackage({ ...options, paths: [path] }, control)).summary.preview
+  const { judgement, viewpoint } = await examine(typeof paths === 'string' ? [paths] : paths, {
+    ...options,
+    ...control,
+  })
+  return toPreview(judgement, viewpoint)
 }
 
 /** A file inside an archive, for an editor to show. Masking keeps every position. */

@@ -5,7 +5,7 @@ import type { TaskControl } from '../core/task'
 import { Draft, refuseExisting } from '../files/atomic-write'
 import { statOrNothing } from '../files/disk-file'
 import { baseName } from '../files/paths'
-import type { PlannedArchive } from './packing'
+import type { PlannedArchive } from './pack'
 import type { PackagePlan } from './plan'
 import type { PackageOutcome } from './preview-types'
 

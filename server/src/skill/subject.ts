@@ -1,10 +1,11 @@
 import type { Place } from '../core/diagnostic'
 import type { Reaction, Trait } from '../core/host'
-import type { CheckContext, Verdict } from '../core/package'
+import type { CheckContext } from '../core/package'
 import { memoize } from '../core/lazy'
 import { listOf } from '../core/phrases'
 import type { Finding, Rule } from '../core/rule'
-import { APP, HOSTS, type Host } from '../core/target'
+import { HOSTS, type Host } from '../core/target'
+import type { Candidate } from '../open-science/candidate'
 import type { YamlEntry } from '../syntax/yaml-block'
 import type { YamlFault } from '../syntax/yaml-fault'
 import type { SkillDocument } from './document'
@@ -12,7 +13,8 @@ import type { Skill } from './skill'
 
 /** A Skill as its rules see it. */
 export interface SkillSubject extends Skill, CheckContext {
-  verdict: Verdict
+  /** What the model of the app says of it. */
+  verdict: Candidate
   /** The chosen hosts. */
   hosts: Host[]
   /** Those of them that get as far as the fields. One fault gives one diagnostic, so the others hear no more. */
@@ -23,10 +25,10 @@ export type SkillRule = Rule<SkillSubject>
 
 const inSpecialist = memoize((host: Host): Host => ({ ...host, reacts: host.reactsInSpecialist ?? host.reacts }))
 
-export function subjectOf(skill: Skill, context: CheckContext, verdict: Verdict): SkillSubject {
+export function subjectOf(skill: Skill, context: CheckContext, verdict: Candidate): SkillSubject {
   const isBundled = skill.placement === 'bundled'
   const hosts = context.targets.map((target) => (isBundled ? inSpecialist(HOSTS[target]) : HOSTS[target]))
-  const { tree, placement, folderName, documentPath, document, budgets } = skill
+  const { tree, placement, folderName, documentPath, document } = skill
   const { targets, builtIns, catalog } = context
   const hasFields = document.block !== undefined && !document.pastLimit
   const readers = hasFields ? hosts.filter((host) => !isBlinded(host, document)) : []
@@ -37,7 +39,6 @@ export function subjectOf(skill: Skill, context: CheckContext, verdict: Verdict)
     folderName,
     documentPath,
     document,
-    budgets,
     targets,
     builtIns,
     catalog,
@@ -104,10 +105,9 @@ export function concernOf(
   }
 }
 
-export const includesApp = (hosts: Host[]): boolean => hosts.some((host) => host.judgedByModel)
-
-/** For a finding that concerns Open-Science alone. */
-export const forApp = (severity: Reaction['severity']): Concern['hosts'] => ({ [APP.target]: severity })
+/** For a finding that words a cause of the model. Undefined where none of `hosts` is judged by it. */
+export const forModelled = (hosts: Host[], severity: Reaction['severity']): Concern['hosts'] | undefined =>
+  concernOf(hosts, ({ judgedByModel }) => judgedByModel && { severity, effect: '' })?.hosts
 
 /** An entry's value, or its key where it has no value. */
 export function placeOf({ source }: SkillDocument, { keySpan, valueSpan }: YamlEntry): Place {

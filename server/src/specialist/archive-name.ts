@@ -1,4 +1,5 @@
-import { type Specialist, textOf } from './specialist'
+import { textOf } from '../open-science/specialist-files'
+import type { Specialist } from './specialist'
 
 const MAX_STEM_LENGTH = 80
 

@@ -1,16 +1,11 @@
-import manifestSchema from '../../../schemas/manifest.schema.json'
-import validateManifest from '../../../schemas/manifest.schema.json?validator'
-import profileSchema from '../../../schemas/specialist.schema.json'
-import validateProfile from '../../../schemas/specialist.schema.json?validator'
 import { listOf, quote } from '../core/phrases'
 import { completeVersion } from '../core/version'
 import { changeValueFix, removeKeyFix } from '../json/fixes'
 import type { Advice, JsonFormat, Schema, SchemaFault } from '../json/json-file'
 import { lettersOf } from '../json/meant-key'
+import { MANIFEST_NAME, MANIFEST_SHAPE, PROFILE_NAME, PROFILE_SHAPE } from '../open-science/specialist-files'
 import { reservedPrefixOf, suggestName } from '../skill/name'
 import { type JsonDocument, spanOf } from '../syntax/json'
-import { isMap } from '../syntax/yaml-block'
-import { MANIFEST_NAME, PROFILE_NAME } from './recognize'
 
 export const REFUSED = 'Open-Science will refuse this Specialist'
 
@@ -18,12 +13,10 @@ const RESERVED_ID = 'reviewer'
 const SET_IN_THE_APP = ['icon_key', 'color_key', 'capability_mode', 'full_access', 'selected_capabilities', 'enabled']
 
 export const MANIFEST_FORMAT: JsonFormat = {
-  schema: manifestSchema,
-  validate: validateManifest,
+  ...MANIFEST_SHAPE,
   consequence: REFUSED,
-  toleratesByteOrderMark: true,
   advise(fault, document) {
-    if (fault.kind === 'unknown-key') return misplacedKey(fault, document, profileSchema, PROFILE_NAME)
+    if (fault.kind === 'unknown-key') return misplacedKey(fault, document, PROFILE_SHAPE.schema, PROFILE_NAME)
     if (fault.kind !== 'invalid-value') return undefined
     if (fault.path[0] === 'id') return invalidId(fault, document)
     return fault.schema?.type === 'string' ? invalidVersion(fault, document) : undefined
@@ -31,13 +24,10 @@ export const MANIFEST_FORMAT: JsonFormat = {
 }
 
 export const PROFILE_FORMAT: JsonFormat = {
-  schema: profileSchema,
-  validate: validateProfile,
+  ...PROFILE_SHAPE,
   consequence: REFUSED,
-  toleratesByteOrderMark: true,
-  prepare: (value) => (isMap(value) && typeof value.name === 'string' ? { ...value, name: value.name.trim() } : value),
   advise(fault, document) {
-    if (fault.kind === 'unknown-key') return misplacedKey(fault, document, manifestSchema, MANIFEST_NAME)
+    if (fault.kind === 'unknown-key') return misplacedKey(fault, document, MANIFEST_SHAPE.schema, MANIFEST_NAME)
     return fault.kind === 'invalid-value' && fault.path[0] === 'name' ? invalidName(fault, document) : undefined
   },
 }
@@ -117,10 +107,10 @@ function nameCharacter(character: string): string {
 export const newManifest = (id: string): string =>
   `${JSON.stringify(
     {
-      schema_version: manifestSchema.properties.schema_version.const,
+      schema_version: MANIFEST_SHAPE.schema.properties.schema_version.const,
       id,
-      version: manifestSchema.properties.version.default,
-      exported_with_app_version: manifestSchema.properties.exported_with_app_version.default,
+      version: MANIFEST_SHAPE.schema.properties.version.default,
+      exported_with_app_version: MANIFEST_SHAPE.schema.properties.exported_with_app_version.default,
     },
     null,
     2,

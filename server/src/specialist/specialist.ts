@@ -1,14 +1,13 @@
-import { isExceeded } from '../core/budget'
-import type { CheckContext, Verdict } from '../core/package'
+import type { CheckContext } from '../core/package'
 import type { Rule } from '../core/rule'
-import { type FileTree, sourceOf, subtree } from '../files/file-tree'
+import { type FileTree, sourceOf } from '../files/file-tree'
 import { type JsonFile, type JsonFormat, readJsonFile, valueAt } from '../json/json-file'
+import type { Candidate } from '../open-science/candidate'
+import type { Cause } from '../open-science/cause'
+import { MANIFEST_NAME, PROFILE_NAME, bundledFolders, textOf } from '../open-science/specialist-files'
 import { type Skill, readSkill } from '../skill/skill'
 import { JsonDocument } from '../syntax/json'
-import { type SpecialistBudgets, specialistBudgets } from './budgets'
 import { MANIFEST_FORMAT, PROFILE_FORMAT } from './formats'
-import { type PathFault, SKILLS_FOLDER, rivalManifests, skillFolders, unsafePaths } from './layout'
-import { MANIFEST_NAME, PROFILE_NAME } from './recognize'
 
 export interface BundledFolder {
   name: string
@@ -25,19 +24,17 @@ export interface Specialist {
   version: string | null
   name: string | null
   bundled: BundledFolder[]
-  budgets: SpecialistBudgets
-  unsafePaths: PathFault[]
 }
 
-export type SpecialistRule = Rule<Specialist & CheckContext>
+/** A Specialist as its rules see it, with what the model of the app says of it and of its bundled Skills. */
+export interface SpecialistSubject extends Specialist, CheckContext {
+  causes: readonly Cause[]
+  skills: readonly Candidate[]
+}
+
+export type SpecialistRule = Rule<SpecialistSubject>
 
 export type ListKey = 'skill_ids' | 'connector_ids'
-
-/** A field's text, where it has one that is not blank. */
-export function textOf(json: JsonFile | undefined, key: string): string | null {
-  const value = valueAt(json?.value, [key])
-  return typeof value === 'string' && value.trim() !== '' ? value : null
-}
 
 /** Each name in a list, once, with the index where it first stands. */
 export function listedIn({ profile }: Specialist, key: ListKey): Map<string, number> {
@@ -55,10 +52,11 @@ export function readSpecialist(tree: FileTree): Specialist {
     return source && readJsonFile(format, new JsonDocument(source), tree.files.get(path))
   }
   const [manifest, profile] = [read(MANIFEST_FORMAT, MANIFEST_NAME), read(PROFILE_FORMAT, PROFILE_NAME)]
-  const bundled = skillFolders(tree).map((name) => {
-    const folder = subtree(tree, `${SKILLS_FOLDER}/${name}`)
-    return { name, tree: folder, skill: readSkill(folder, 'bundled') }
-  })
+  const bundled = [...bundledFolders(tree)].map(([name, folder]) => ({
+    name,
+    tree: folder,
+    skill: readSkill(folder, 'bundled'),
+  }))
   return {
     tree,
     manifest,
@@ -67,21 +65,7 @@ export function readSpecialist(tree: FileTree): Specialist {
     version: textOf(manifest, 'version'),
     name: textOf(profile, 'name'),
     bundled,
-    budgets: specialistBudgets(tree),
-    unsafePaths: unsafePaths(tree),
   }
-}
-
-/** What a fresh Open-Science makes of the Specialist. No bundled Skill has a say in it. */
-export function specialistVerdict(specialist: Specialist): Verdict {
-  const { tree, manifest, profile, id, name, budgets } = specialist
-  const installs =
-    manifest?.isValid &&
-    profile?.isValid &&
-    !Object.values(budgets).some(isExceeded) &&
-    specialist.unsafePaths.length === 0 &&
-    rivalManifests(tree).length === 0
-  return { name, description: textOf(profile, 'description'), installsAs: installs ? id : null }
 }
 
 export const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase()

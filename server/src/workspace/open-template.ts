@@ -2,6 +2,7 @@ import { readConnector } from '../connector/connector'
 import type { Template } from '../connector/template'
 import { isError } from '../core/diagnostic'
 import { Refusal, UsageError, causeOf } from '../core/errors'
+import { blockersOf } from '../core/gate'
 import type { CheckResult } from '../core/package'
 import { baseName, toEnginePath } from '../files/paths'
 import { isReadableFolder } from './check'
@@ -41,8 +42,8 @@ export function openTemplate(
   const { packages, diagnostics, silenced } = workspace.check(path)
   const all = [...diagnostics, ...silenced]
   const isRefused = packages[0]?.installsAs === null
-  const blocking =
-    all.find(isError) ?? all.find(({ blocksWriting }) => isRefused || (blocksWriting && use !== 'probed'))
+  const blockers = blockersOf(all, use === 'probed' ? 'run' : 'send')
+  const blocking = blockers.find(isError) ?? blockers[0] ?? (isRefused ? all[0] : undefined)
   if (blocking) {
     const message = `${baseName(path)} was not ${use}. ${blocking.message}`
     throw new UnfitTemplate(message, { packages, diagnostics: [...new Set([...diagnostics, blocking])] })

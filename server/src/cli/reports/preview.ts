@@ -1,10 +1,12 @@
 import { type Budget, formatAmount, formatLimit, isExceeded } from '../../core/budget'
 import type { Diagnostic } from '../../core/diagnostic'
+import { groupBy } from '../../core/group-by'
 import { formatCount, formatSize, plural } from '../../core/phrases'
+import { isJudgedByModel } from '../../core/target'
 import { joinPath } from '../../files/paths'
-import type { CandidateRow, HostVerdict, Preview } from '../../shipping/preview-types'
+import type { CandidateRow, Caution, HostVerdict, Preview } from '../../shipping/preview-types'
 import { colors, printable, showPath } from '../output'
-import { reportJson } from './json'
+import { diagnosticJson, reportJson } from './json'
 import { countDiagnostics, diagnosticLines } from './text'
 
 /** With `files`, every list is whole. */
@@ -14,6 +16,7 @@ interface Detail {
 
 const UNFOLD = 'preview --files'
 const FOLD_AFTER = 20
+const MAX_ALIKE_SHOWN = 6
 const LARGEST_SHOWN = 5
 const BAR_WIDTH = 20
 
@@ -21,12 +24,13 @@ export function previewJson(preview: Preview, { files }: Detail = {}): object {
   const { root, shape, verdict, summary, installable, hosts, budgets } = preview
   const shown = <Row extends { path: string }>(row: Row): Row => ({ ...row, path: showPath(joinPath(root, row.path)) })
   const report = reportJson(preview) as { packages: object[] }
-  const reasons = preview.candidates.flatMap(({ kind, reason }) => (kind === 'archive' ? [] : [reason]))
+  const rows = preview.candidates.filter(({ kind }) => kind !== 'archive')
   return {
     ...report,
-    packages: report.packages.map((found, index) => ({ ...found, reason: reasons[index] })),
+    packages: report.packages.map((found, index) => ({ ...found, reason: rows[index]?.reason })),
     installable,
     verdict,
+    blockers: preview.blockers.map(diagnosticJson),
     summary,
     shape,
     hosts,
@@ -37,17 +41,24 @@ export function previewJson(preview: Preview, { files }: Detail = {}): object {
 }
 
 export function previewLines(preview: Preview, detail: Detail = {}): string[] {
-  const { diagnostics, candidates, budgets, hosts, verdict, summary } = preview
-  const isPlain = ({ outcome, reason }: CandidateRow): boolean => outcome === 'imports' && reason === null
-  const troubled = candidates.filter((row) => !isPlain(row)).flatMap(candidateLines)
-  const paint = verdict === 'imports' ? colors.green : colors.red
+  const { diagnostics, candidates, budgets, hosts, verdict, summary, blockers } = preview
+  const isPlain = ({ outcome, reason, obstacle }: CandidateRow): boolean =>
+    outcome === 'imports' && (reason ?? obstacle) === null
+  const byCause = groupBy(
+    candidates.filter((row) => !isPlain(row)),
+    (row) => `${row.outcome} ${row.cause ?? row.reason}`,
+  )
+  const troubled = [...byCause.values()].flatMap((rows) =>
+    detail.files ? rows.flatMap(candidateLines) : linesOfAlike(rows),
+  )
+  const paint = verdict === 'imports' && blockers.length === 0 ? colors.green : colors.red
   return [
     ...faultLines(diagnostics, detail),
     ...section('Packages', [...folded(candidates.filter(isPlain).flatMap(candidateLines), detail), ...troubled]),
     ...section('Budgets', budgetLines(budgets)),
     ...fileLines(preview, detail),
     ...leftOutLines(preview, detail),
-    ...section('Hosts', hosts.some(({ target }) => target !== 'open-science') ? hosts.map(hostLine) : []),
+    ...section('Hosts', hosts.some(({ target }) => !isJudgedByModel(target)) ? hosts.map(hostLine) : []),
     `${colors.bold(paint(printable(summary)))} ${countDiagnostics(diagnostics)}.`,
   ]
 }
@@ -75,11 +86,33 @@ const OUTCOMES = {
   dropped: colors.red('dropped'),
 }
 
-function candidateLines({ label, outcome, installsAs, reason, fileCount, size }: CandidateRow): string[] {
+function candidateLines({
+  label,
+  outcome,
+  cause,
+  installsAs,
+  reason,
+  obstacle,
+  fileCount,
+  size,
+}: CandidateRow): string[] {
+  const word =
+    cause === 'owner-refused' ? colors.yellow('waiting') : obstacle ? colors.red('blocked') : OUTCOMES[outcome]
   const name = installsAs === null ? '' : ` as ${colors.bold(printable(installsAs))}`
   const amount = fileCount > 0 ? colors.dim(` (${plural(fileCount, 'file')}, ${formatSize(size)})`) : ''
-  const line = `${OUTCOMES[outcome]}  ${printable(label)}${name}${amount}`
-  return reason === null ? [line] : [line, `         ${colors.dim(printable(reason))}`]
+  const why = reason ?? obstacle
+  return [
+    `${word}  ${printable(label)}${name}${amount}`,
+    ...(why === null ? [] : [`         ${colors.dim(printable(why))}`]),
+  ]
+}
+
+/** Many packages with one kind of cause are told of once. */
+function linesOfAlike(rows: CandidateRow[]): string[] {
+  const [first] = rows
+  if (!first?.cause || rows.length <= MAX_ALIKE_SHOWN) return rows.flatMap(candidateLines)
+  const more = `… and ${formatCount(rows.length - 1)} more with the same kind of fault. See them with: ${UNFOLD}`
+  return [...candidateLines(first), `         ${colors.dim(more)}`]
 }
 
 function budgetLines(budgets: readonly Budget[]): string[] {
@@ -111,3 +144,9 @@ export function leftOutLines({ leftOut }: Preview, detail: Detail = {}): string[
 
 const hostLine = ({ label, accepts, errors, warnings }: HostVerdict): string =>
   `${label}: ${accepts ? colors.green('no error') : colors.red(plural(errors, 'error'))}${warnings > 0 ? `, ${plural(warnings, 'warning')}` : ''}`
+
+export const cautionLines = (cautions: readonly Caution[]): string[] =>
+  cautions.map(({ kind, message }) => {
+    const command = kind === 'skills-not-bundled' ? ' For that, run "skillwright export" in place of "package".' : ''
+    return `${colors.yellow('Note:')} ${printable(message)}${command}`
+  })

@@ -1,6 +1,5 @@
 import { type Diagnostic, type Excerpt, type Place, type Severity, automaticFix } from '../../core/diagnostic'
-import type { Outcome, PackageReport } from '../../core/package'
-import { formatCount, listOf, plural } from '../../core/phrases'
+import { formatCount, plural } from '../../core/phrases'
 import { colors, printable, showPath } from '../output'
 
 const FOLD_AFTER = 10
@@ -63,36 +62,6 @@ function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length
   const wide = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE6F\uFF00-\uFF60\u{1F300}-\u{3FFFD}]/gu
   return [...text.replace(/\p{M}|\u200D/gu, '').replace(wide, '  ')].length
-}
-
-const OUTCOMES: Record<Outcome, string> = {
-  imports: 'will import',
-  changed: 'will be renamed',
-  refused: 'will be refused',
-  dropped: 'will be dropped',
-}
-
-const NOUNS = { skill: 'Skill', specialist: 'Specialist', connector: 'Connector' } as const
-
-/** "223 Skills and 1 Specialist". */
-export function countPackages(packages: readonly PackageReport[]): string {
-  const counts = Object.entries(NOUNS).map(([kind, noun]) => ({
-    noun,
-    count: packages.filter((p) => p.kind === kind).length,
-  }))
-  return listOf(counts.flatMap(({ noun, count }) => (count > 0 ? plural(count, noun) : [])))
-}
-
-/** "217 will import, 0 will be renamed, 6 will be refused". */
-export function countOutcomes(packages: readonly PackageReport[]): string {
-  return Object.entries(OUTCOMES)
-    .map(([outcome, phrase]) => ({ outcome, phrase, count: packages.filter((p) => p.outcome === outcome).length }))
-    .filter(({ outcome, count }) => outcome !== 'dropped' || count > 0)
-    .map(({ outcome, phrase, count }) => {
-      const paint = count === 0 ? colors.dim : outcome === 'imports' ? colors.green : colors.red
-      return paint(`${formatCount(count)} ${phrase}`)
-    })
-    .join(', ')
 }
 
 /** "6 errors, 2 warnings", or "No faults". */

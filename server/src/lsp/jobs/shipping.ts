@@ -6,10 +6,13 @@ import type { Job, JobContext } from './job'
 type PackageParams = Omit<PackageRequest, 'buffers'>
 
 export const SHIPPING_JOBS = {
-  /** A folder is read with the editor's unsaved text. */
-  async preview({ path, targets }: { path: string; targets?: Target[] }, context: JobContext): Promise<Preview> {
+  /** A folder is read with the editor's unsaved text. With `paths`, only those under it are previewed. */
+  async preview(
+    { path, paths, targets }: { path: string; paths?: [string, ...string[]]; targets?: Target[] },
+    context: JobContext,
+  ): Promise<Preview> {
     const { preview } = await import('../../shipping/preview')
-    return preview(path, { targets, buffers: context.buffers }, context)
+    return preview(paths ?? path, { targets, buffers: context.buffers }, context)
   },
 
   /** Writes nothing, so that an editor can ask before it replaces a file. */

@@ -1,20 +1,21 @@
 import { wholeFile } from '../../core/diagnostic'
 import { joinPath } from '../../files/paths'
 import { skillWith } from '../../files/rules/examples'
-import { APP_OWNED_FILES } from '../app-files'
-import { type SkillRule, forApp, includesApp } from '../subject'
+import { APP_RECORDS } from '../../open-science/release'
+import { type SkillRule, forModelled } from '../subject'
 
 export const appOwnedFile: SkillRule = {
   code: 'skill/app-owned-file',
   severity: 'warning',
   summary: "The folder holds one of the app's own records",
-  why: 'Open-Science writes `.source.json` and `.specialist-package.json` into the Skills that it installs. Skillwright leaves them out of a package, but a folder that is zipped by hand with one in it is refused.',
+  why: 'Open-Science writes `.source.json` and `.specialist-package.json` into the Skills that it installs. They are dropped from any archive, and an import from GitHub is refused for one. In an archive, the same fault is `archive/app-owned-file`.',
   example: { bad: skillWith(undefined, { '.source.json': '{}' }), good: skillWith() },
   *check({ tree, hosts }) {
-    for (const { path } of tree.onDisk && includesApp(hosts) ? tree.omitted : []) {
-      if (!APP_OWNED_FILES.includes(path)) continue
-      const message = `${path} is Open-Science's own record, and it refuses a zipped folder that holds one. Skillwright leaves it out; delete it before you share the folder.`
-      yield { at: wholeFile(joinPath(tree.root, path)), hosts: forApp('warning'), message }
+    const concerned = forModelled(hosts, 'warning')
+    for (const { path } of tree.onDisk && concerned ? tree.omitted : []) {
+      if (!APP_RECORDS.includes(path)) continue
+      const message = `${path} is Open-Science's own record, and it refuses an import from GitHub that holds one. Skillwright leaves it out of an archive. Delete it before you share the folder.`
+      yield { at: wholeFile(joinPath(tree.root, path)), hosts: concerned, message }
     }
   },
 }

@@ -1,19 +1,22 @@
 import { type Fix, wholeFile } from '../../core/diagnostic'
 import { joinPath, relativePath } from '../../files/paths'
 import { skillWith } from '../../files/rules/examples'
+import { causesOf } from '../../open-science/cause'
+import { withinRoot } from '../../open-science/listing'
 import type { SkillRule } from '../subject'
 
 export const backslashInName: SkillRule = {
   code: 'files/backslash-in-name',
   severity: 'error',
   summary: "A file's name has a backslash in it",
-  why: 'Open-Science takes such an entry for an unsafe path, and refuses the Skill that holds it. It comes from unpacking a Windows archive on another system.',
+  why: 'Open-Science takes such an entry for an unsafe path, and refuses the Skill that holds it. It comes from unpacking a Windows archive on another system. In an archive, the same fault is `archive/unsafe-path`.',
   example: {
     bad: skillWith(undefined, { 'scripts\\run.py': 'print(1)' }),
     good: skillWith(undefined, { 'scripts/run.py': 'print(1)' }),
   },
-  *check({ tree, placement }) {
-    for (const path of placement === 'folder' ? tree.files.keys() : []) {
+  *check({ tree, placement, verdict }) {
+    for (const { name } of causesOf(placement === 'folder' ? verdict.causes : [], 'unsafe-path')) {
+      const path = withinRoot(verdict.root, name)
       if (!path.includes('\\')) continue
       const [file, to] = [joinPath(tree.root, path), joinPath(tree.root, path.replaceAll('\\', '/'))]
       const move: Fix = {

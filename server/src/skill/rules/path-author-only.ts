@@ -7,7 +7,7 @@ import { brokenMentions } from '../broken-mentions'
 import { isAboutSkills } from '../path-evidence'
 import { lineAround } from '../path-intent'
 import { type SkillText, isForPeople, textsOf } from '../skill-texts'
-import { type SkillRule, type SkillSubject, includesApp } from '../subject'
+import { type SkillRule, type SkillSubject } from '../subject'
 
 const SCRIPT = { 'scripts/audit.py': 'print(1)' }
 
@@ -48,7 +48,8 @@ function isFault(
   if (packed === undefined && isAboutSkills(source)) return false
   // A host reads `.claude/skills/NAME` and the like where it lies, so that path holds for everyone who has the project.
   const [projectFolder] = /^\.\w+\/skills\/[^/]+/.exec(written) ?? []
-  if (projectFolder && tree.root.endsWith(`/${projectFolder}`) && !includesApp(hosts)) return false
+  if (projectFolder && tree.root.endsWith(`/${projectFolder}`) && !hosts.some(({ judgedByModel }) => judgedByModel))
+    return false
   return !brokenMentions(tree, 'outside').some(
     (link) => link.source.file === source.file && link.span.start < span.end && span.start < link.span.end,
   )

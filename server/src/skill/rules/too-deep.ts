@@ -1,25 +1,33 @@
-import { formatLimit, isExceeded } from '../../core/budget'
+import { formatLimit } from '../../core/budget'
 import { wholeFile } from '../../core/diagnostic'
 import { plural } from '../../core/phrases'
-import { depthOf, joinPath } from '../../files/paths'
+import { depthOf } from '../../files/paths'
 import { skillWith } from '../../files/rules/examples'
-import { SKILL_LIMITS } from '../budgets'
-import { type SkillRule, forApp, includesApp } from '../subject'
+import { causesOf } from '../../open-science/cause'
+import { withinRoot } from '../../open-science/listing'
+import { LIMITS } from '../../open-science/release'
+import { type SkillRule, forModelled } from '../subject'
 
 export const tooDeep: SkillRule = {
   code: 'budget/folder-depth',
   severity: 'error',
   summary: 'A file lies under too many folders',
-  why: `Open-Science refuses a Skill with a file under more than ${formatLimit(SKILL_LIMITS.depth)} folders, counted from the top of the archive. At exactly that depth, Skillwright packs the Skill with no wrapper folder.`,
+  why: `Open-Science refuses a Skill with a file under more than ${formatLimit(LIMITS.skill.depth)} folders, counted from the top of the archive. At exactly that depth, Skillwright packs the Skill with no wrapper folder. In an archive, the same fault is \`archive/over-budget\`.`,
   example: {
     bad: skillWith(undefined, { '1/2/3/4/5/6/7/8/9/a.txt': 'x' }),
     good: skillWith(undefined, { '1/2/3/4/5/6/7/8/a.txt': 'x' }),
   },
-  *check({ budgets: { depth }, tree, hosts, placement }) {
-    if (!isExceeded(depth) || !includesApp(hosts) || placement !== 'folder') return
-    const [path = '', ...others] = [...tree.files.keys()].filter((candidate) => depthOf(candidate) > depth.limit)
-    const more = others.length > 0 ? ` It is also passed by ${plural(others.length, 'other file')}.` : ''
-    const message = `${path} lies under ${depthOf(path)} folders, so Open-Science will refuse this Skill. The limit is ${formatLimit(depth)}.${more}`
-    yield { at: wholeFile(joinPath(tree.root, path)), hosts: forApp('error'), message }
+  *check({ verdict, hosts, placement }) {
+    // Where the Skill's folder in a bundle is the one too many, the fault is the bundle's.
+    const [first, ...others] = causesOf(placement === 'folder' ? verdict.causes : [], 'too-deep').filter(
+      ({ name, limit }) => depthOf(withinRoot(verdict.root, name)) > limit.limit,
+    )
+    const concerned = forModelled(hosts, 'error')
+    if (!first || !concerned) return
+    const path = withinRoot(verdict.root, first.name)
+    const more =
+      others.length > 0 ? ` ${plural(others.length, 'other file is', 'other files are')} too deep as well.` : ''
+    const message = `${path} lies under ${depthOf(path)} folders, so Open-Science will refuse this Skill. The limit is ${formatLimit(first.limit)}.${more}`
+    yield { at: wholeFile(first.path), hosts: concerned, message }
   },
 }

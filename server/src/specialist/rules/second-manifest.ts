@@ -1,7 +1,6 @@
 import { wholeFile } from '../../core/diagnostic'
-import { joinPath } from '../../files/paths'
+import { causesOf } from '../../open-science/cause'
 import { REFUSED } from '../formats'
-import { rivalManifests } from '../layout'
 import type { SpecialistRule } from '../specialist'
 import { specialistSample } from './samples'
 
@@ -14,10 +13,10 @@ export const secondManifest: SpecialistRule = {
     bad: specialistSample({ 'data/manifest.json': '{}\n' }),
     good: specialistSample({ 'data/contents.json': '{}\n' }),
   },
-  check: ({ tree }) =>
-    rivalManifests(tree).map((path) => ({
-      at: wholeFile(joinPath(tree.root, path)),
-      subject: path,
-      message: `${path} makes its folder look like a second package, so ${REFUSED}. Rename it, or move it a folder deeper.`,
+  check: ({ causes }) =>
+    causesOf(causes, 'rival-manifest').map(({ name, path }) => ({
+      at: wholeFile(path),
+      subject: name,
+      message: `${name} makes its folder look like a second package, so ${REFUSED}. Rename it, or move it a folder deeper.`,
     })),
 }

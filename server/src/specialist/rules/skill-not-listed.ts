@@ -1,4 +1,3 @@
-import { verdictOf } from '../../skill/skill'
 import { setValue } from '../../syntax/json-edits'
 import { type SpecialistRule, listedIn } from '../specialist'
 import { BUNDLING, profileSample, specialistSample } from './samples'
@@ -13,13 +12,13 @@ export const skillNotListed: SpecialistRule = {
     good: specialistSample(BUNDLING),
   },
   *check(subject) {
-    const { profile, bundled, builtIns } = subject
+    const { profile, skills } = subject
     const list = profile?.value === undefined ? undefined : profile.document.node(['skill_ids'])
     if (!profile || list?.type !== 'array') return
     const { document } = profile
     const listed = listedIn(subject, 'skill_ids')
-    for (const { name, skill } of bundled) {
-      if (!skill || listed.has(name) || verdictOf(skill, builtIns).installsAs === null) continue
+    for (const { installsAs: name } of skills) {
+      if (name === null || listed.has(name)) continue
       const edits = setValue(document, ['skill_ids', list.children?.length ?? 0], name)
       yield {
         at: document.source.at(document.keySpan(['skill_ids'])),

@@ -1,0 +1,78 @@
+import { type Budget, highestUse, spend } from '../core/budget'
+import { type Severity, wholeFile } from '../core/diagnostic'
+import { capitalize, plural, quotePaths } from '../core/phrases'
+import { diagnose } from '../core/rule'
+import { HOSTS, type Host, type Target } from '../core/target'
+import { baseName, depthOf } from '../files/paths'
+import type { Candidate } from '../open-science/candidate'
+import { type Entry, sizeOf } from '../open-science/listing'
+import type { Judgement } from './judgement'
+import { hostShape } from './rules/host-shape'
+
+/** An archive of Skills, as the hosts other than Open-Science look at it. */
+export interface ArchiveLayout {
+  /** Where its faults are reported. */
+  path: string
+  fileName: string
+  entries: readonly Entry[]
+  candidates: readonly Pick<Candidate, 'root' | 'isNested'>[]
+}
+
+type Shape = NonNullable<Host['archive']>
+
+/** The shapes that the chosen hosts ask of an archive. */
+export const shapesFor = (targets: readonly Target[]): Shape[] =>
+  targets.flatMap((target) => HOSTS[target].archive ?? [])
+
+/** Adds what each chosen host would mind in these archives, and its budget. */
+export function withHostShapes(
+  judgement: Judgement,
+  archives: readonly ArchiveLayout[],
+  targets: readonly Target[],
+): Judgement {
+  const diagnostics = [...judgement.diagnostics]
+  const budgets: Budget[] = [...judgement.budgets]
+  for (const { target, label, archive: shape } of targets.map((each) => HOSTS[each])) {
+    for (const archive of archives) {
+      if (!shape || archive.candidates.length === 0) continue
+      for (const [severity, text] of faultsOf(archive, shape)) {
+        const message = `${capitalize(label)} ${text}`
+        diagnostics.push(diagnose(hostShape, { at: wholeFile(archive.path), message, hosts: { [target]: severity } }))
+      }
+      // A Skill's own rule reports on its size.
+      if (shape.maxUnpackedBytes === undefined) continue
+      const limit = {
+        name: `${target}-size`,
+        label: `${capitalize(label)}, unpacked`,
+        limit: shape.maxUnpackedBytes - 1,
+      }
+      budgets.push(spend({ ...limit, unit: 'bytes' }, sizeOf(archive.entries)))
+    }
+  }
+  return { ...judgement, diagnostics, budgets: highestUse(budgets) }
+}
+
+/** Each text follows the host's label. */
+function* faultsOf({ fileName, entries, candidates }: ArchiveLayout, shape: Shape): Generator<[Severity, string]> {
+  const tops = new Set(entries.flatMap(({ name }) => /^(?!__MACOSX\/)[^/]+(?=\/)/.exec(name) ?? []))
+  const isUnwrapped = candidates.some(({ root }) => root === '')
+  if (shape.oneSkillOnly && candidates.length > 1)
+    yield [
+      'error',
+      `takes one Skill in an archive, and this holds ${plural(candidates.length, 'Skill')}. Package each alone.`,
+    ]
+  else if (shape.oneTopFolder && tops.size > 1 && !isUnwrapped)
+    yield [
+      'error',
+      `takes one folder at the top of an archive, and this has ${quotePaths([...tops])}. Keep the Skill's only.`,
+    ]
+  if (candidates.some(({ root, isNested }) => isNested || depthOf(root) > 0))
+    yield ['error', 'will not find a SKILL.md that lies under more than one folder, or in a nested archive.']
+  if (shape.needsWrapperFolder && candidates.some(({ root, isNested }) => root === '' && !isNested))
+    yield ['error', "needs the Skill's folder in the archive, and here SKILL.md lies at the top."]
+  const links = shape.refusesLinks ? entries.flatMap(({ name, isLink }) => (isLink ? name : [])) : []
+  if (links.length > 0)
+    yield ['error', `refuses an archive with a symbolic link. Put a copy of the file in place of ${quotePaths(links)}.`]
+  if (shape.extension && !fileName.endsWith(shape.extension))
+    yield ['warning', `installs an archive only if its name ends in ${shape.extension}. Rename ${baseName(fileName)}.`]
+}

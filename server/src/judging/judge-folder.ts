@@ -1,0 +1,44 @@
+import type { CheckContext, CheckResult } from '../core/package'
+import { finish } from '../core/task'
+import type { FileTree } from '../files/file-tree'
+import type { LoadedPackage } from '../files/loaded-package'
+import type { Forecast } from '../open-science/candidate'
+import { type Release, releaseWith } from '../open-science/release'
+import { forecastSkills } from '../open-science/skills'
+import { forecastSpecialist } from '../open-science/specialist'
+import { identityOf } from '../skill/check-skill'
+import { type Skill, readSkill } from '../skill/skill'
+import { identitiesOf } from '../specialist/check-specialist'
+import { readSpecialist } from '../specialist/specialist'
+import { judging } from './judge'
+import { isTooDeepToWrap, planListing } from './planned-listing'
+
+/** Throws where the folder's `SKILL.md` cannot be read. */
+export function skillIn(tree: FileTree): Skill {
+  const skill = readSkill(tree, 'folder')
+  if (!skill) throw new Error(tree.faults[0]?.detail ?? 'its SKILL.md is not a file of the folder')
+  return skill
+}
+
+/** `check` asks the model about the archive that `package` would write of this folder alone. */
+const checkWith =
+  (forecast: (release: Release) => Forecast) =>
+  (context: CheckContext): CheckResult => {
+    const { candidates, diagnostics } = finish(judging(forecast(releaseWith(context.builtIns)), context, true))
+    return { packages: candidates.map(({ report }) => report), diagnostics }
+  }
+
+export const loadSkill = (tree: FileTree): LoadedPackage => ({
+  tree,
+  identities: [identityOf(skillIn(tree))],
+  check: checkWith((release) => {
+    const root = isTooDeepToWrap(tree, release) ? '' : 'skill'
+    return forecastSkills([planListing(tree.root, new Map([[root, tree]]))], release)
+  }),
+})
+
+export const loadSpecialist = (tree: FileTree): LoadedPackage => ({
+  tree,
+  identities: identitiesOf(readSpecialist(tree)),
+  check: checkWith((release) => forecastSpecialist(planListing(tree.root, new Map([['', tree]])), '', release)),
+})

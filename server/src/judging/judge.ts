@@ -1,0 +1,142 @@
+import { type Diagnostic, isError } from '../core/diagnostic'
+import type { CheckContext, PackageReport } from '../core/package'
+import { runRules } from '../core/rule'
+import { APP } from '../core/target'
+import { type FileTree, treeOf } from '../files/file-tree'
+import { baseName, isWithin } from '../files/paths'
+import { secret } from '../files/rules/secret'
+import { type Candidate, type Dropped, type Forecast, decisiveCause, outcomeOf } from '../open-science/candidate'
+import type { Cause } from '../open-science/cause'
+import { checkSkill } from '../skill/check-skill'
+import { fieldOf } from '../skill/document'
+import { readSkill } from '../skill/skill'
+import { checkSpecialist } from '../specialist/check-specialist'
+import { readSpecialist } from '../specialist/specialist'
+import { explanationOf } from './explanations'
+import type { Judgement, LeftOut } from './judgement'
+import { describeEntryFault } from './rules/telling'
+import { tellCauses } from './tell-causes'
+
+interface Checked {
+  candidate: Candidate
+  diagnostics: Diagnostic[]
+  version?: string
+  onDisk?: boolean
+}
+
+/** Only Open-Science imports a Specialist, so it is a target whichever hosts are chosen. */
+export const withApp = (context: CheckContext): CheckContext => ({
+  ...context,
+  targets: [...new Set([APP.target, ...context.targets])],
+})
+
+/**
+ * Runs the rules on each candidate of a forecast, and puts its causes into words. It yields after each candidate.
+ * `staysInFolder` is for `check`, where other hosts see the Skill's folder on disk and not the one in its archive.
+ */
+export function* judging(forecast: Forecast, context: CheckContext, staysInFolder = false): Generator<void, Judgement> {
+  const checked: Checked[] = []
+  for (const candidate of forecast.candidates) {
+    const tree = candidate.tree?.()
+    const isSpecialist = candidate.kind === 'specialist'
+    if (!tree) checked.push({ candidate, diagnostics: [] })
+    else
+      checked.push(
+        isSpecialist
+          ? asSpecialist(candidate, tree, forecast, context)
+          : asSkill(candidate, tree, context, staysInFolder),
+      )
+    yield
+  }
+
+  // A folder's own rules can mark the file and offer a fix, so the rules for archives word only what those leave.
+  const untold = checked.flatMap(({ candidate, diagnostics, onDisk }) =>
+    candidate.causes.flatMap((cause) => (onDisk && explanationOf(cause, diagnostics) ? [] : { cause, of: candidate })),
+  )
+  const told = tellCauses([...untold, ...forecast.causes.map((cause) => ({ cause }))])
+  const isHeard = ({ hosts }: Diagnostic): boolean => !hosts || context.targets.some((target) => hosts[target])
+
+  function explain({ candidate, diagnostics }: Checked, cause: Cause): { reason?: string; explanation?: Diagnostic } {
+    if (cause.kind === 'owner-refused') return { reason: 'This Skill goes in only if its Specialist does.' }
+    const ofOwner = candidate.owner === undefined ? [] : (checked[0]?.diagnostics ?? [])
+    const own = [...diagnostics, ...ofOwner.filter(({ file }) => isWithin(candidate.path, file))]
+    const explanation = told.get(cause)?.diagnostic ?? explanationOf(cause, own) ?? own.find(isError)
+    return { explanation, reason: told.get(cause)?.reason ?? explanation?.message }
+  }
+
+  return {
+    candidates: checked.map((each) => {
+      const { kind, path, causes, files, isNested, tree = () => treeOf(path, []) } = each.candidate
+      const cause = decisiveCause(each.candidate)
+      return {
+        report: reportOf(each, context),
+        causes,
+        tree,
+        files,
+        isNested,
+        isArchive: kind === 'archive',
+        ...(cause && explain(each, cause)),
+      }
+    }),
+    diagnostics: [
+      ...checked.flatMap(({ diagnostics }) => diagnostics),
+      ...[...new Set([...told.values()].map(({ diagnostic }) => diagnostic))].filter(isHeard),
+      ...forecast.hidden.flatMap((tree) => runRules([secret], tree, tree.root)),
+    ],
+    budgets: forecast.budgets,
+    leftOut: forecast.dropped.map(toLeftOut),
+  }
+}
+
+function asSkill(candidate: Candidate, tree: FileTree, context: CheckContext, staysInFolder: boolean): Checked {
+  const placement = candidate.owner !== undefined ? 'bundled' : tree.onDisk ? 'folder' : 'archive'
+  const read = readSkill(tree, placement)
+  if (!read) return { candidate, diagnostics: [] }
+  const folder = baseName(candidate.root)
+  // The numbered folder of a namesake is no second fault.
+  const isNumbered = folder === candidate.installsAs && candidate.causes.some(({ kind }) => kind === 'name-taken')
+  const skill = staysInFolder ? read : { ...read, folderName: folder === '' || isNumbered ? null : folder }
+  const version = fieldOf(skill.document, 'version')
+  return { candidate, diagnostics: checkSkill(skill, candidate, context), version, onDisk: tree.onDisk }
+}
+
+function asSpecialist(candidate: Candidate, tree: FileTree, { candidates }: Forecast, context: CheckContext): Checked {
+  const specialist = readSpecialist(tree)
+  const diagnostics = checkSpecialist({
+    ...specialist,
+    ...context,
+    causes: candidate.causes,
+    skills: candidates.slice(1),
+  })
+  return { candidate, diagnostics, version: specialist.version ?? undefined, onDisk: tree.onDisk }
+}
+
+function reportOf({ candidate, version }: Checked, { targets }: CheckContext): PackageReport {
+  const { path, file, name, description, installsAs, owner, fileCount, size } = candidate
+  const kind = candidate.kind === 'specialist' ? 'specialist' : 'skill'
+  const [outcome, cause] = [outcomeOf(candidate), decisiveCause(candidate)?.kind]
+  const verdict = { name, description, installsAs, outcome, cause }
+  return {
+    kind,
+    path,
+    file,
+    ...verdict,
+    owner,
+    version,
+    targets: kind === 'skill' ? targets : undefined,
+    fileCount,
+    size,
+  }
+}
+
+const DROPPED = {
+  'dot-path': 'its name starts with a dot',
+  litter: 'it is system litter',
+  outside: 'it lies outside every Skill',
+}
+
+const toLeftOut = ({ name, path, isFolder, why }: Dropped): LeftOut => ({
+  path,
+  isFolder,
+  reason: typeof why === 'string' ? DROPPED[why] : `it ${describeEntryFault(why, name)}`,
+})

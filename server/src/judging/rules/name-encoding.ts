@@ -1,0 +1,16 @@
+import { quotePath } from '../../core/phrases'
+import type { ArchiveRule } from './telling'
+
+export const nameEncoding: ArchiveRule = {
+  code: 'archive/name-encoding',
+  severity: 'warning',
+  summary: "An entry's name is not UTF-8",
+  why: "Some tools write names in the system's own code page. Open-Science reads them as UTF-8, so the file gets a garbled name and the Skill's text no longer finds it.",
+  tell: ({ kind, name }) =>
+    kind === 'garbled-name' && {
+      message: `Open-Science reads names as UTF-8, and will garble ${quotePath(name)}.`,
+      advice: 'Make the archive with a tool that writes UTF-8 names.',
+      group: kind,
+      isOfArchive: true,
+    },
+}

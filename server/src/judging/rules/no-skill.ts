@@ -1,0 +1,17 @@
+import { quotePath } from '../../core/phrases'
+import { COUNT, skillSample } from './samples'
+import { type ArchiveRule, archiveName } from './telling'
+
+export const noSkill: ArchiveRule = {
+  code: 'archive/no-skill',
+  severity: 'error',
+  summary: 'An archive holds nothing to import',
+  why: "Open-Science looks for a file named SKILL.md, or for a Specialist's two JSON files. It finds neither here.",
+  example: { preview: 'packed', bad: { 'count/SKILL.md.txt': skillSample() }, good: COUNT },
+  tell(cause) {
+    if (cause.kind !== 'no-skill') return false
+    const what = cause.isEmpty ? 'is empty: it holds no SKILL.md' : 'holds no SKILL.md where Open-Science looks'
+    const advice = cause.nearest === undefined ? undefined : `The nearest is ${quotePath(cause.nearest)}.`
+    return { message: `${archiveName(cause)} ${what}, so nothing in it will import.`, advice, concernsAll: true }
+  },
+}

@@ -1,0 +1,49 @@
+import { formatAmount, formatLimit } from '../../core/budget'
+import { formatSize, quotePath } from '../../core/phrases'
+import { isFatal } from '../../open-science/cause'
+import { LIMITS } from '../../open-science/release'
+import { packedWith } from './samples'
+import { type ArchiveRule, describeEntryFault, ofEntry } from './telling'
+
+const SPLIT = 'Split the Skills into several bundles, which Skillwright can do when it packages their folder.'
+
+const ADVICE = {
+  'too-deep': 'Use fewer folders, or package this Skill alone, with no folder around it.',
+  'too-many-entries': SPLIT,
+  'no-room': SPLIT,
+  'entry-too-large': `A Skill's files may be ${formatLimit(LIMITS.skill.fileSize)} each.`,
+}
+
+export const overBudget: ArchiveRule = {
+  code: 'archive/over-budget',
+  severity: 'error',
+  summary: "An archive exceeds one of the importer's budgets",
+  why: 'Open-Science limits the size, the number of files and Skills, the depth and the compression of an archive. It refuses each Skill that does not fit, and all of a Specialist. A preview shows every budget, and package --split writes as many bundles as are needed. In a folder, the same faults are `budget/folder-depth`, `budget/file-size` and `specialist/over-budget`.',
+  example: packedWith({ 'count/1/2/3/4/5/6/7/8/a.csv': 'a\n' }, { 'count/1/2/3/4/5/6/7/a.csv': 'a\n' }),
+  tell(cause) {
+    switch (cause.kind) {
+      case 'too-deep':
+      case 'too-many-entries':
+      case 'entry-too-large':
+      case 'no-room': {
+        const severity = isFatal(cause) ? 'error' : 'warning'
+        return { ...ofEntry(cause, describeEntryFault(cause, cause.name)), severity, advice: ADVICE[cause.kind] }
+      }
+      case 'too-many-skills': {
+        const message = `A bundle may hold ${formatLimit(cause.budget)} Skills, so Open-Science will refuse ${quotePath(cause.name)}.`
+        return { message, advice: SPLIT, group: cause.kind, isOfArchive: true, concernsAll: true }
+      }
+      case 'archive-too-large': {
+        const message = `The archive takes ${formatSize(cause.budget.used)}. Open-Science refuses any over ${formatLimit(cause.budget)}, and a Specialist's over ${formatLimit(LIMITS.specialist.archiveSize)}.`
+        return { message, advice: SPLIT, group: cause.kind, concernsAll: true }
+      }
+      case 'specialist-budget': {
+        const { budget, name } = cause
+        const message = `${budget.label}${name && ` (${quotePath(name)})`}: ${formatAmount(budget.unit, budget.used)}, where a Specialist may have ${formatLimit(budget)}. Open-Science will refuse the whole archive.`
+        return { message, group: budget.name, concernsAll: true }
+      }
+      default:
+        return false
+    }
+  },
+}

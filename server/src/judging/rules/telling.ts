@@ -1,0 +1,67 @@
+import { describeFlaw } from '../../archive/flaws'
+import { formatLimit } from '../../core/budget'
+import type { Severity } from '../../core/diagnostic'
+import { quotePath } from '../../core/phrases'
+import type { RulePage } from '../../core/rule'
+import { baseName, unsafePathCause } from '../../files/paths'
+import type { Cause, Effect, EntryFault } from '../../open-science/cause'
+
+/** A cause in words. */
+export interface Telling {
+  /** What is wrong, and what the app does about it. */
+  message: string
+  /** What to do. */
+  advice?: string
+  /** Causes with the same `group` make one diagnostic. Without it, each has its own. */
+  group?: string
+  severity?: Severity
+  /** The fault is marked on the archive, since no entry could be opened to show it. */
+  isOfArchive?: boolean
+  /** It concerns every host, and not Open-Science alone. */
+  concernsAll?: boolean
+}
+
+/** A rule that words some of the model's causes. */
+export interface ArchiveRule extends RulePage {
+  /** False for a cause that is not this rule's. */
+  tell(cause: Cause): Telling | false
+}
+
+const EFFECTS: Record<Effect, string> = {
+  refuses: 'refuse the whole Skill',
+  'refuses-archive': 'refuse the whole archive',
+  misses: 'not import the Skill there',
+  renames: 'rename it',
+  skips: 'leave it out',
+  none: 'take it as it is',
+}
+
+/** `clause` follows the entry's name. */
+export const ofEntry = ({ name, effect }: Cause, clause: string): Telling => ({
+  message: `${quotePath(name)} ${clause}, so Open-Science will ${EFFECTS[effect]}.`,
+  group: clause,
+})
+
+/** The archive that holds the entry. In a planned listing, that is the file itself. */
+export const archiveOf = ({ name, path }: Cause): string =>
+  path.endsWith(`!/${name}`) ? path.slice(0, -name.length - 2) : path.replace(/!$/, '')
+
+export const archiveName = (cause: Cause): string => quotePath(baseName(archiveOf(cause)))
+
+/** Why the app skips an entry, as a clause that follows its name. */
+export function describeEntryFault(fault: EntryFault, name: string): string {
+  switch (fault.kind) {
+    case 'unsafe-path':
+      return unsafePathCause(name) ?? 'has an empty or "." segment in its path'
+    case 'unreadable-entry':
+      return describeFlaw(fault.flaw)
+    case 'too-deep':
+      return `lies under more than ${formatLimit(fault.limit)} folders, counted from the archive's top`
+    case 'too-many-entries':
+      return `comes after the ${formatLimit(fault.limit)} files that its archive may hold`
+    case 'entry-too-large':
+      return `is larger than the ${formatLimit(fault.limit)} that Open-Science unpacks of one entry`
+    case 'no-room':
+      return `no longer fits in the ${formatLimit(fault.limit)} that its archive may unpack to`
+  }
+}

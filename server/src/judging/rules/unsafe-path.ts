@@ -1,0 +1,19 @@
+import { packedWith } from './samples'
+import { type ArchiveRule, describeEntryFault, ofEntry } from './telling'
+
+export const unsafePath: ArchiveRule = {
+  code: 'archive/unsafe-path',
+  severity: 'error',
+  summary: 'An entry has a path that could lead outside the package',
+  why: 'A backslash, an absolute path, a drive letter or ".." gets the entry skipped and the Skill that holds it refused. In a Specialist\'s archive, these and a "." or empty segment get everything refused. In a folder, the same fault is `files/backslash-in-name` or `specialist/unsafe-path`.',
+  example: packedWith({ 'count/../../notes.txt': 'Notes\n' }, { 'count/notes.txt': 'Notes\n' }),
+  tell: (cause) =>
+    cause.kind === 'unsafe-path' && {
+      ...ofEntry(cause, describeEntryFault(cause, cause.name)),
+      advice: cause.name.includes('\\')
+        ? 'Make the archive with a tool that writes "/" between folders.'
+        : 'Make the archive again.',
+      isOfArchive: true,
+      concernsAll: true,
+    },
+}

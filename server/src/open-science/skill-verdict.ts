@@ -1,0 +1,70 @@
+import { memoize } from '../core/lazy'
+import type { Verdict } from '../core/package'
+import { isSemanticVersion } from '../core/version'
+import { type FileTree, sourceOf } from '../files/file-tree'
+import { baseName, joinPath } from '../files/paths'
+import { DOCUMENT_NAME, type SkillDocument, fieldOf, isDocumentName, readDocument } from '../skill/document'
+import { firstFreeName, importedName, isUsableName } from '../skill/name'
+import { NO_VERDICT } from './candidate'
+import { type Cause, type DocumentFault, type Effect, isFatal } from './cause'
+import type { Release } from './release'
+
+export function documentPathIn(tree: FileTree): string | undefined {
+  if (tree.files.has(DOCUMENT_NAME)) return DOCUMENT_NAME
+  for (const path of tree.files.keys()) if (isDocumentName(path)) return path
+  return undefined
+}
+
+/** A tree's `SKILL.md` in any letter case, parsed once for the model and the rules. */
+export const documentOf = memoize((tree: FileTree): SkillDocument | undefined => {
+  const source = sourceOf(tree, documentPathIn(tree) ?? DOCUMENT_NAME)
+  return source && readDocument(source)
+})
+
+/** Whether the app finds the block and gets fields from it. Only in a Specialist does it drop a byte order mark. */
+export const appReadsFields = (document: SkillDocument, isBundled: boolean): boolean =>
+  (isBundled || !document.source.byteOrderMark) &&
+  !!document.block &&
+  !document.fault &&
+  !document.pastLimit &&
+  document.yamlFaults.length === 0
+
+/** What a fresh app makes of a Skill's own files, where nothing else in the archive stands in its way. */
+export function skillVerdict(tree: FileTree, release: Release, isBundled = false): Verdict & { causes: Cause[] } {
+  const path = documentPathIn(tree) ?? DOCUMENT_NAME
+  const cause = (kind: DocumentFault, effect: Effect = 'refuses'): Cause => ({
+    kind,
+    effect,
+    name: path,
+    path: joinPath(tree.root, path),
+  })
+  const document = documentOf(tree)
+  if (!document) return { ...NO_VERDICT, causes: [cause('no-document')] }
+  if (!appReadsFields(document, isBundled)) return { ...NO_VERDICT, causes: [cause('no-fields')] }
+  const name = fieldOf(document, 'name')?.trim() || null
+  const description = fieldOf(document, 'description') ?? null
+  if (name === null) return { name, description, installsAs: null, causes: [cause('no-name')] }
+
+  const causes: Cause[] = []
+  const { skills: builtIn } = release.builtIns
+  const wanted = isBundled ? name : importedName(name)
+  if (isBundled) causes.push(...bundlingFaults(tree, document, name).map((kind) => cause(kind)))
+  else if (wanted !== name) causes.push(cause('unusable-name', wanted === null ? 'refuses' : 'renames'))
+  if (wanted === null || causes.some(isFatal)) return { name, description, installsAs: null, causes }
+  // A Specialist gets the app's own Skill in place of the one that it bundles.
+  if (builtIn.has(wanted)) causes.push(cause('built-in-name', isBundled ? 'none' : 'renames'))
+  const installsAs = isBundled ? name : firstFreeName(wanted, (taken) => builtIn.has(taken))
+  return { name, description, installsAs, causes }
+}
+
+function bundlingFaults(tree: FileTree, document: SkillDocument, name: string): DocumentFault[] {
+  const version = fieldOf(document, 'version')
+  const faults: (DocumentFault | false)[] = [
+    !tree.files.has(DOCUMENT_NAME) && 'document-case',
+    document.source.encoding !== 'utf-8' && 'not-utf8',
+    !isUsableName(name) && 'unusable-name',
+    name !== baseName(tree.root) && 'name-differs',
+    version !== undefined && !isSemanticVersion(version.trim()) && 'invalid-version',
+  ]
+  return faults.filter((fault) => fault !== false)
+}

@@ -1,0 +1,24 @@
+import type { Diagnostic } from '../core/diagnostic'
+import { plural, quotePaths } from '../core/phrases'
+import { PLACEHOLDER } from '../core/placeholder'
+import { placeholderLeft } from '../files/rules/placeholder-left'
+import { unknownSkill } from '../specialist/rules/unknown-skill'
+import type { Caution } from './preview-types'
+
+/** What an author would want to be asked about before an archive is written, although nothing blocks it. */
+export function cautionsIn(diagnostics: readonly Diagnostic[], show: (file: string) => string): Caution[] {
+  const cautions: Caution[] = []
+  const placeholders = diagnostics.filter(({ code }) => code === placeholderLeft.code)
+  if (placeholders.length > 0) {
+    const names = [...new Set(placeholders.map(({ file }) => show(file)))]
+    const count = plural(placeholders.length, `"${PLACEHOLDER}" placeholder is`, `"${PLACEHOLDER}" placeholders are`)
+    const message = `${count} still in ${quotePaths(names)}, and the agent will take that text as it is written.`
+    cautions.push({ kind: 'placeholder', message, names })
+  }
+  const names = diagnostics.flatMap(({ code, subject }) => (code === unknownSkill.code && subject ? subject : []))
+  if (names.length > 0) {
+    const message = `The archive will not hold ${quotePaths(names)}, which the Specialist lists but does not bundle. An export takes such Skills from your library.`
+    cautions.push({ kind: 'skills-not-bundled', message, names })
+  }
+  return cautions
+}

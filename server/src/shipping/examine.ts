@@ -1,0 +1,50 @@
+import { type CheckContext, EMPTY_CATALOG } from '../core/package'
+import type { TaskControl } from '../core/task'
+import { DiskFile } from '../files/disk-file'
+import { digestOf } from '../files/file-tree'
+import { baseName, parentOf, relativePath, toEnginePath } from '../files/paths'
+import { judgeArchive } from '../judging/judge-archive'
+import type { Judgement } from '../judging/judgement'
+import { isReadableFolder } from '../workspace/check'
+import { isMarkerName } from '../workspace/discovery'
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import { pack } from './pack'
+import { findSources } from './sources'
+import type { Viewpoint } from './to-preview'
+
+/** An archive, or the archive that some folders would give, with what the app will make of it. */
+export interface Examined {
+  judgement: Judgement
+  viewpoint: Viewpoint
+  /** Stands for all its content. */
+  fingerprint: () => unknown
+}
+
+export interface ExamineOptions extends WorkspaceOptions, TaskControl {
+  /** In place of what the settings beside it say. */
+  context?: CheckContext
+}
+
+/** Several paths are folders whose Skills make one bundle. An archive goes by the settings of the folder where it lies. */
+export async function examine(paths: readonly [string, ...string[]], options: ExamineOptions = {}): Promise<Examined> {
+  const path = toEnginePath(paths[0])
+  if (paths.length > 1 || isReadableFolder(paths[0]) || isMarkerName(baseName(path))) {
+    const found = findSources(paths, options)
+    const { folder, context, settingsOf } = { ...found, context: options.context ?? found.context }
+    const { judgement } = await pack({ ...found, context }, options)
+    return {
+      judgement,
+      viewpoint: { path: folder, source: 'folder', targets: context.targets, settingsOf },
+      fingerprint: () =>
+        judgement.candidates.map(({ report, tree }) => [relativePath(folder, report.path), digestOf(tree())]),
+    }
+  }
+  const settings = new Workspace(options).settings.forFolder(parentOf(path))
+  const targets = options.targets ?? settings.targetsFor(path)
+  const context = options.context ?? { targets, builtIns: settings.builtIns, catalog: EMPTY_CATALOG }
+  return {
+    judgement: await judgeArchive(path, context, options),
+    viewpoint: { path, source: 'archive', targets: context.targets, settingsOf: () => settings },
+    fingerprint: () => new DiskFile(path).digest(),
+  }
+}

@@ -1,0 +1,95 @@
+import { sizeBound } from '../archive/zip-size'
+import { Refusal, UsageError } from '../core/errors'
+import { isJudgedByModel } from '../core/target'
+import { type FileTree, haveSameContent } from '../files/file-tree'
+import { baseName } from '../files/paths'
+import { shapesFor } from '../judging/host-shape'
+import { skillIn } from '../judging/judge-folder'
+import { contentOf, isTooDeepToWrap } from '../judging/planned-listing'
+import type { Release } from '../open-science/release'
+import { fieldOf } from '../skill/document'
+import { firstFreeName, importedName } from '../skill/name'
+import { withoutOutputs } from './outputs'
+import type { Sources } from './sources'
+
+/** One archive of Skills. */
+export interface Part {
+  /** The names of its Skills. */
+  holds: string[]
+  /** By their folders in the archive. */
+  trees: Map<string, FileTree>
+}
+
+export interface Layout {
+  parts: Part[]
+  /** Skills that are left out because another has the same name and content. */
+  copies: { tree: FileTree; original: FileTree }[]
+  unreadable: { root: string; error: unknown }[]
+}
+
+export interface LayoutOptions {
+  /** The file that is asked for, as an engine path. */
+  output?: string
+  /** Use as many archives as the budgets need. */
+  split?: boolean
+}
+
+/** Lays out one Skill or many as `<name>/…`, wherever they lie on disk. It yields after each Skill. */
+export function* layingOut(
+  sources: Sources,
+  release: Release,
+  { output, split }: LayoutOptions,
+): Generator<void, Layout> {
+  const { roots, context } = sources
+  const layout: Layout = { parts: [], copies: [], unreadable: [] }
+  const isModelled = context.targets.some(isJudgedByModel)
+  const takesOneSkill = shapesFor(context.targets).some(({ oneSkillOnly }) => oneSkillOnly)
+  const namesakes = new Map<string, FileTree[]>()
+  const folders = new Set<string>()
+  const { bundle } = release.limits
+  let room = { skills: 0, files: 0, bytes: 0 }
+
+  for (const root of roots) {
+    yield
+    let skill: { name: string; tree: FileTree }
+    try {
+      skill = named(sources.treeOf(root), isModelled, output)
+    } catch (error) {
+      if (error instanceof Refusal || error instanceof UsageError) throw error
+      layout.unreadable.push({ root, error })
+      continue
+    }
+    const { name, tree } = skill
+    const earlier = namesakes.get(name) ?? []
+    const original = earlier.find((other) => haveSameContent(other, tree))
+    if (original) {
+      layout.copies.push({ tree, original })
+      continue
+    }
+    namesakes.set(name, [...earlier, tree])
+    const folder = firstFreeName(name, (taken) => folders.has(taken))
+    folders.add(folder)
+
+    const isBare = isModelled && isTooDeepToWrap(tree, release) && (split || roots.length === 1)
+    const bytes = split ? sizeBound(contentOf(folder, tree)) : 0
+    const fits = room.skills > 0 && tree.files.size <= room.files && bytes <= room.bytes && !isBare
+    let part = layout.parts.at(-1)
+    if (!part || (split && !fits)) {
+      layout.parts.push((part = { holds: [], trees: new Map() }))
+      const skills = isBare || takesOneSkill ? 1 : bundle.skills.limit
+      room = { skills, files: bundle.files.limit, bytes: Math.min(bundle.size.limit, bundle.archiveSize.limit) }
+    }
+    room = { skills: room.skills - 1, files: room.files - tree.files.size, bytes: room.bytes - bytes }
+    part.holds.push(folder)
+    part.trees.set(isBare ? '' : folder, tree)
+  }
+  return layout
+}
+
+/** The Skill's files without its own earlier archives, and the name that its folder gets in an archive. */
+function named(whole: FileTree, isModelled: boolean, output: string | undefined): { name: string; tree: FileTree } {
+  const written = fieldOf(skillIn(whole).document, 'name')?.trim() ?? ''
+  const isFitForFolder = !isModelled && /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u.test(written)
+  const name = isFitForFolder ? written : (importedName(written) ?? importedName(baseName(whole.root)) ?? 'skill')
+  return { name, tree: withoutOutputs(whole, output, (path) => path === `${name}.zip` || path === `${name}.skill`) }
+}

@@ -1,0 +1,156 @@
+import { Pacer } from '../archive/pacer'
+import type { ZipContent } from '../archive/zip-size'
+import { type Limit, highestUse } from '../core/budget'
+import { wholeFile } from '../core/diagnostic'
+import { diagnose } from '../core/rule'
+import { isJudgedByModel } from '../core/target'
+import { type TaskControl, finish } from '../core/task'
+import { type FileTree, explainOmission, treeOf } from '../files/file-tree'
+import { baseName, joinPath, relativePath } from '../files/paths'
+import { shapesFor, withHostShapes } from '../judging/host-shape'
+import { judging, withApp } from '../judging/judge'
+import type { Judgement, LeftOut } from '../judging/judgement'
+import { planListing } from '../judging/planned-listing'
+import { noSkill } from '../judging/rules/no-skill'
+import type { Candidate } from '../open-science/candidate'
+import { githubRequests } from '../open-science/github'
+import { copyOf } from '../open-science/installed-names'
+import { type Release, releaseWith } from '../open-science/release'
+import { documentPathIn } from '../open-science/skill-verdict'
+import { forecastSkills } from '../open-science/skills'
+import { forecastSpecialist } from '../open-science/specialist'
+import { isSpecialistArchiveName, specialistArchiveName } from '../specialist/archive-name'
+import { readSpecialist } from '../specialist/specialist'
+import { unreadable } from '../workspace/load-package'
+import { type Layout, type LayoutOptions, layingOut } from './lay-out'
+import { withoutOutputs } from './outputs'
+import type { Sources } from './sources'
+
+export interface PlannedArchive {
+  /** The names of the packages in it. */
+  holds: string[]
+  content: ZipContent
+  /** The app's limit on the archive as a file. */
+  limit?: Limit
+}
+
+/** What goes into the archives of some sources, and what the app will make of them. */
+export interface Packing {
+  judgement: Judgement
+  fileName: string
+  archives: PlannedArchive[]
+}
+
+export type PackingOptions = LayoutOptions & TaskControl
+
+/** Plans the listings of some sources, and asks the model about them. It writes nothing. */
+export async function pack(
+  sources: Sources,
+  options: PackingOptions,
+  release: Release = releaseWith(sources.context.builtIns),
+): Promise<Packing> {
+  const packing =
+    sources.kind === 'specialist'
+      ? packSpecialist(sources, options, release)
+      : await packSkills(sources, options, release)
+  const { candidates, diagnostics, leftOut } = packing.judgement
+  const trees = candidates.flatMap(({ report, tree }) => (report.owner === undefined ? tree() : []))
+  const judgement = {
+    ...packing.judgement,
+    diagnostics: [...diagnostics, ...sources.diagnostics],
+    leftOut: [...leftOut, ...trees.flatMap((tree) => leftOutOf(tree, sources.folder)), ...sources.leftOut],
+  }
+  return { ...packing, judgement }
+}
+
+/** A Specialist's archive has no wrapper folder. */
+function packSpecialist(
+  { folder, context, ...sources }: Sources,
+  { output }: PackingOptions,
+  release: Release,
+): Packing {
+  const tree = withoutOutputs(sources.treeOf(folder), output, isSpecialistArchiveName)
+  const listing = planListing(folder, new Map([['', tree]]))
+  const forecast = forecastSpecialist(listing, '', release)
+  const holds = forecast.candidates.flatMap(({ installsAs }) => installsAs ?? [])
+  return {
+    judgement: finish(judging(forecast, withApp(context))),
+    fileName: specialistArchiveName(readSpecialist(tree)),
+    archives: [{ holds, content: listing.content, limit: release.limits.specialist.archiveSize }],
+  }
+}
+
+async function packSkills(sources: Sources, options: PackingOptions, release: Release): Promise<Packing> {
+  const { folder, roots, context } = sources
+  const pacer = new Pacer(options)
+  const layout = await pacer.run('Reading', roots.length, layingOut(sources, release, options))
+  const parts = layout.parts.map((part) => ({ ...part, listing: planListing(folder, part.trees) }))
+  const forecast = forecastSkills(
+    parts.map(({ listing }) => listing),
+    release,
+  )
+  forecast.candidates.push(...copiesIn(layout, forecast.candidates))
+  const isModelled = context.targets.some(isJudgedByModel)
+  const requests = isModelled ? parts.flatMap(({ trees }) => [...trees.values()].map(githubRequests)) : []
+  forecast.budgets = highestUse([...forecast.budgets, ...requests])
+  const judged = await pacer.run('Checking', roots.length, judging(forecast, context))
+
+  const stem = (roots.length === 1 && parts[0]?.holds[0]) || baseName(folder) || 'skills'
+  const fileName = stem + (shapesFor(context.targets).find(({ extension }) => extension)?.extension ?? '.zip')
+  const shapes = parts.map(({ listing: { entries }, trees }) => ({
+    path: folder,
+    fileName: options.output ?? fileName,
+    entries,
+    candidates: [...trees.keys()].map((root) => ({ root })),
+  }))
+  const limit = isModelled ? release.limits.bundle.archiveSize : undefined
+  return {
+    judgement: withUnplaced(withHostShapes(judged, shapes, context.targets), layout, sources),
+    fileName,
+    archives: parts.map(({ holds, listing }) => ({ holds, content: listing.content, limit })),
+  }
+}
+
+/** A copy is not packed, but is still listed, as the app would list it. */
+function copiesIn({ copies }: Layout, candidates: readonly Candidate[]): Candidate[] {
+  const byPath = new Map(candidates.map((candidate) => [candidate.path, candidate]))
+  return copies.flatMap(({ tree, original: { root } }) => {
+    const original = byPath.get(root)
+    const place = { path: tree.root, file: joinPath(tree.root, documentPathIn(tree) ?? '') }
+    return original?.installsAs
+      ? copyOf(original, { ...original, ...place, causes: [], tree: undefined, files: undefined })
+      : []
+  })
+}
+
+/** Adds what never reached a listing. */
+function withUnplaced(judgement: Judgement, layout: Layout, { roots, folder }: Sources): Judgement {
+  const { candidates, diagnostics, leftOut } = judgement
+  for (const { tree } of layout.copies)
+    leftOut.push({ path: tree.root, isFolder: true, reason: 'it is a copy of another Skill here' })
+  for (const { root, error } of layout.unreadable) {
+    const {
+      packages,
+      diagnostics: [explanation],
+    } = unreadable({ kind: 'skill', path: root }, error)
+    if (explanation) diagnostics.push(explanation)
+    for (const report of packages)
+      candidates.push({ report, causes: [], tree: () => treeOf(root, []), reason: explanation?.message, explanation })
+  }
+  const message = 'There is no SKILL.md or specialist.json in this folder or under it.'
+  if (roots.length === 0) diagnostics.push(diagnose(noSkill, { at: wholeFile(folder), message }))
+  return judgement
+}
+
+/** What the selector left out of a tree, as a preview of `folder` lists it. */
+const leftOutOf = ({ root, omitted, faults }: FileTree, folder: string): LeftOut[] => [
+  ...omitted.map((omission) => ({
+    path: joinPath(root, omission.path),
+    isFolder: omission.isFolder,
+    reason: explainOmission(omission, (file) => relativePath(folder, file)),
+  })),
+  ...faults.flatMap(({ path, kind }) => {
+    const reason = kind === 'link-outside' ? 'it is a link that leaves the package' : 'it cannot be read'
+    return kind === 'too-many' ? [] : { path: joinPath(root, path), isFolder: false, reason }
+  }),
+]

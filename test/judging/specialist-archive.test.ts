@@ -1,0 +1,65 @@
+import { expect, it } from 'vitest'
+import { MiB } from '../../server/src/core/phrases'
+import { previewOf } from '../support/archives'
+import { manifestText, profileText, skillText } from '../support/samples'
+
+const FILES = {
+  'manifest.json': manifestText(),
+  'specialist.json': profileText({ skill_ids: ['count'] }),
+  'skills/count/SKILL.md': skillText(),
+}
+const under = (prefix) => Object.fromEntries(Object.entries(FILES).map(([name, text]) => [prefix + name, text]))
+
+it.each(['', 'lab/'])('takes a Specialist under "%s", among litter and folder entries', async (prefix) => {
+  const litter = { [`${prefix}skills/`]: '', '.DS_Store': 'x', '__MACOSX/._x': 'x' }
+  expect(await previewOf({ ...under(prefix), ...litter })).toMatchObject({
+    shape: 'specialist',
+    verdict: 'imports',
+    installs: ['microbiologist', 'count'],
+    faults: [],
+    candidates: [{ instructions: 'You read plates with care.' }, { owner: expect.stringContaining('a.zip!') }],
+  })
+})
+
+it('never shows a dropped Skill as success', async () => {
+  const result = await previewOf({ ...FILES, 'skills/count/SKILL.md': skillText('other') })
+  expect(result).toMatchObject({ verdict: 'partial', installable: false, installs: ['microbiologist', null] })
+  expect(result.candidates[1]).toMatchObject({ outcome: 'dropped', reason: expect.stringMatching(/drop/) })
+})
+
+it('gives a Skill its own verdict where only the JSON is at fault', async () => {
+  const result = await previewOf({ ...FILES, 'manifest.json': manifestText({ version: '1' }) })
+  expect(result).toMatchObject({ verdict: 'refused', installs: [null, 'count'] })
+  expect(result.candidates[1]).toMatchObject({
+    outcome: 'refused',
+    reason: expect.stringMatching(/only if its Specialist/),
+  })
+  expect(result.summary).toBe('The Specialist will be refused, and its Skill with it.')
+})
+
+it('knows a Specialist by its manifest alone', async () => {
+  const result = await previewOf({ 'manifest.json': manifestText() })
+  expect(result).toMatchObject({ shape: 'specialist', verdict: 'refused' })
+  expect(result.said).toContain('specialist.json')
+})
+
+it.each([
+  [under('./'), 'archive/unsafe-path', /"\." segment/],
+  [under('lab\\'), 'archive/unsafe-path', /backslash/],
+  [{ ...FILES, 'a//b': 'x' }, 'archive/unsafe-path', /empty/],
+  [{ ...FILES, '../a/': '' }, 'archive/unsafe-path', /"\.\."/],
+  [under('a/b/'), 'archive/wrapper', /one wrapper/],
+  [{ ...under('lab/'), 'x.md': 'x' }, 'archive/wrapper', /x\.md/],
+  [{ ...FILES, 'A.md': 'x', 'a.md': 'x' }, 'archive/repeated-path', /letter case/],
+  [{ ...FILES, a: { data: 'b', mode: 0o120777 } }, 'archive/link', /link/],
+  [{ ...FILES, a: { data: 'b', flags: 1 } }, 'archive/unreadable-entry', /encrypted/],
+  [{ ...FILES, a: { data: 'b', method: 12 } }, 'archive/unreadable-entry', /bzip2/],
+  [{ ...FILES, a: { data: 'b', packed: Buffer.from([7]) } }, 'archive/unreadable-entry', /damaged/],
+  [{ ...FILES, a: { data: Buffer.alloc(10 * MiB), size: 9 } }, 'archive/over-budget', /ratio/],
+  [{ ...FILES, 'old/manifest.json': '{}' }, 'specialist/second-manifest', /manifest/],
+])('refuses the whole archive, with one diagnostic: %#', async (entries, code, cause) => {
+  const result = await previewOf(entries)
+  expect(result).toMatchObject({ shape: 'specialist', verdict: 'refused', faults: [`error ${code}`] })
+  expect(result.installs.filter(Boolean)).toEqual([])
+  expect(result.candidates[0].reason).toMatch(cause)
+})
