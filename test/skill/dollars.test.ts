@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { check, fixed } from '../support/check'
 import { DESCRIPTION, frontmatter } from '../support/samples'
@@ -82,6 +83,14 @@ it('offers the whole file in one fix, without the lines that a comment silences'
 
 describe('a baseline', () => {
   const run = (box, ...flags) => box.run('check', '--strict', ...flags, 'known.json').status
+
+  it.each([3, 300])('of the first release, with one entry for the file, covers its %i places', (count) => {
+    const known = readFileSync(new URL('version-1-baseline.json', import.meta.url), 'utf8')
+    const box = sandbox({ ...saying('Pay $45. '.repeat(count)), 'known.json': known })
+    expect(run(box, '--baseline')).toBe(0)
+    box.write({ 'other/SKILL.md': document('Pay $45.').replace('count', 'other') })
+    expect(run(box, '--baseline')).toBe(1)
+  })
 
   it.each([3, 300])('of today, with %i places, does not cover one more', (count) => {
     const box = sandbox(saying('Pay $45. '.repeat(count)))

@@ -47,6 +47,11 @@ it.each([
     'skill/yaml-syntax',
     'open-science spec claude-code claude-upload codex',
   ],
+  [
+    fields('description:\u00a0Counts'),
+    'skill/yaml-syntax',
+    'open-science spec claude-code claude-upload codex copilot',
+  ],
   [withField('description: Again'), 'skill/yaml-syntax', 'open-science spec claude-code codex'],
   [withField('license: MIT\nlicense: MIT'), 'skill/yaml-syntax', 'open-science spec claude-code'],
   [frontmatter(`description: ${DESCRIPTION}`), 'skill/name-missing', 'open-science spec claude-upload gemini'],

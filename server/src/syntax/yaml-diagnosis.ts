@@ -34,6 +34,7 @@ export function diagnoseYaml(text: string, block: Span, topLevelKeys: ReadonlySe
       const strays = separator ? [] : straysFrom(stanzas, index)
       const fault = separator ?? strayLineFault(text, strays, stanzas[index - 1])
       if (fault) faults.push(fault)
+      if (separator && text[separator.span.start] === ':') entries.push(entryAround(text, stanza, separator.span))
       // Past text that the block ran on into, nothing is meant as YAML.
       if (
         strays.length > 0 &&
@@ -61,6 +62,14 @@ export function diagnoseYaml(text: string, block: Span, topLevelKeys: ReadonlySe
     else if (indentOf(stanza.head) > 0 && stanzas.length > 1) faults.push(indentedKeyFault(stanza.head))
   }
   return { faults, entries }
+}
+
+/** For a colon with no ordinary space after it, which a host that reads line by line accepts. */
+function entryAround(text: string, stanza: Stanza, colon: Span): YamlEntry {
+  const keySpan = { start: stanza.start, end: colon.start }
+  const valueSpan = tighten(text, { start: colon.end, end: stanza.end })
+  const value = text.slice(valueSpan.start, valueSpan.end).replace(/\s+/g, ' ')
+  return { key: text.slice(keySpan.start, keySpan.end), keySpan, valueSpan, value }
 }
 
 function straysFrom(stanzas: Stanza[], index: number): Stanza[] {

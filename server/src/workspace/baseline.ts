@@ -43,11 +43,18 @@ export interface Comparison {
 const wasCovered = (path: string, covers: Coverage, { file, code }: KnownFault): boolean =>
   covers(toEnginePath(resolve(parentOf(toEnginePath(path)), file)), code)
 
+/** The first release reported these once for a file, with no subject. Such an entry still covers every place in it. */
+const ONCE_FOR_A_FILE: ReadonlySet<string> = new Set(['skill/dollar-eaten'])
+
 function compare(path: string, known: KnownFault[], diagnostics: readonly Diagnostic[], covers: Coverage): Comparison {
   const left = new Map(known.map((fault) => [keyOf(fault), { ...fault }]))
   const unknown = diagnostics.filter((diagnostic) => {
-    const fault = canBeKnown(diagnostic) ? left.get(keyOf(identify(diagnostic, path))) : undefined
-    return !fault || --fault.count < 0
+    if (!canBeKnown(diagnostic)) return true
+    const identity = identify(diagnostic, path)
+    const wholeFile = ONCE_FOR_A_FILE.has(identity.code) ? left.get(keyOf({ ...identity, subject: '' })) : undefined
+    if (wholeFile) wholeFile.count = 0
+    const fault = left.get(keyOf(identity))
+    return !wholeFile && (!fault || --fault.count < 0)
   })
   const gone = [...left.values()].filter((fault) => fault.count > 0 && wasCovered(path, covers, fault))
   return { diagnostics: unknown, mended: gone.reduce((sum, { count }) => sum + count, 0) }
