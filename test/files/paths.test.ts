@@ -6,6 +6,7 @@ import { pathOfUri, uriOfPath } from '../../server/src/lsp/convert'
 
 it.each([
   ['C:\\Users\\Lab\\Mes données\\count\\', 'c:/Users/Lab/Mes données/count'],
+  ['\\\\?\\C:\\Lab\\count', 'c:/Lab/count'],
   ['c:/Users/Lab/../count', 'c:/Users/count'],
   ['\\\\server\\share\\count', '//server/share/count'],
 ])('spells the Windows path %s as %s', (path, expected) => expect(toEnginePath(path, win32)).toBe(expected))

@@ -9,6 +9,7 @@ import { addProbeCommand } from './commands/probing'
 import { addNewCommand } from './commands/scaffolding'
 import { addShippingCommands } from './commands/shipping'
 import { reportFailure, watchOutput } from './output'
+import { respellPaths } from './typed-paths'
 
 const EXAMPLES = `
 Examples:
@@ -26,6 +27,7 @@ async function main(): Promise<void> {
     .version(version)
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Add --help to see what it takes.')
+    .hook('preAction', (_, command) => respellPaths(command))
     .exitOverride()
   for (const add of [
     addCheckCommands,

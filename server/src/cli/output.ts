@@ -9,10 +9,8 @@ export const colors = createColors(
   !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : !!process.stdout.isTTY && TERM !== 'dumb'),
 )
 
-const workingFolder = toEnginePath('.')
-
 /** An engine path as the user sees it: from the working folder, with `/`. */
-export const showPath = (path: string): string => maskSecrets(relativePath(workingFolder, path)) || '.'
+export const showPath = (path: string): string => maskSecrets(relativePath(toEnginePath('.'), path)) || '.'
 
 // eslint-disable-next-line no-control-regex -- these could move the cursor or reorder the text
 const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u2028\u2029\u202A-\u202E\u2066-\u2069]/g

@@ -10,7 +10,11 @@ export const INTO_ARCHIVE = '!/'
 export function toEnginePath(path: string, system: nodePath.PlatformPath = nodePath): string {
   const absolute = system.resolve(path)
   if (system.sep === '/') return absolute
-  return absolute.replaceAll('\\', '/').replace(/^[A-Z]:/, (drive) => drive.toLowerCase())
+  // `\\?\C:\` is the spelling for long paths, which Node adds by itself.
+  return absolute
+    .replaceAll('\\', '/')
+    .replace(/^\/\/\?\/(?=[a-z]:)/i, '')
+    .replace(/^[A-Z]:/, (drive) => drive.toLowerCase())
 }
 
 export function joinPath(folder: string, relative: string): string {
