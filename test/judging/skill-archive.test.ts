@@ -43,6 +43,8 @@ describe('where a Skill lies', () => {
     const result = await previewOf({ 'count/SKILL.md.txt': skillText() })
     expect(result).toMatchObject({ verdict: 'refused', shape: 'none', faults: ['error archive/no-skill'] })
     expect(result.said).toContain('count/SKILL.md.txt')
+    const beside = await previewOf({ 'count/SKILL.md.txt': skillText(), 'SKILLS.md': 'A list.', ...PLOT })
+    expect(beside.diagnostics).toMatchObject([{ severity: 'warning', file: expect.stringMatching(/SKILL\.md\.txt$/) }])
   })
 
   it("takes another format's markers inside a Skill for resources", async () => {

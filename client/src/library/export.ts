@@ -6,7 +6,7 @@ import { Refusal, confirm } from '../shared/commands'
 import { shownPath, statOrNothing } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, sizeText } from '../shared/wording'
-import { announceArchive, confirmReplacing, outputFolderFor } from '../shipping/output'
+import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor } from '../shipping/output'
 import { pickSkills } from './pick-skills'
 import { offerHigherVersion } from './pick-version'
 
@@ -39,6 +39,7 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
 
   let plan = await planFor({ skills })
   if (plan.refusal !== null) throw new Refusal(plan.refusal)
+  await confirmPlaceholders(plan.preview, 'Export')
   const raised = await offerHigherVersion(plan, (version) => planFor({ skills, version }))
   const version = raised?.specialist.version ?? undefined
   // The saved manifest may hold another version, so the export starts again.

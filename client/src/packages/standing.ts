@@ -7,7 +7,8 @@ export interface Standing {
 }
 
 /** A package's verdict in a few words. `level` is also the name of its icon. */
-export function standingOf({ outcome, installsAs, counts, outcomeApplies }: PackageSummary): Standing {
+export function standingOf({ outcome, cause, installsAs, counts, outcomeApplies }: PackageSummary): Standing {
+  if (cause === 'owner-refused' && counts.error === 0) return { level: 'warning', text: 'Waits for its Specialist' }
   if (outcomeApplies && outcome !== 'imports') {
     return { level: 'error', text: outcome === 'changed' ? `Imports as ${installsAs}` : `Will be ${outcome}` }
   }

@@ -5,17 +5,21 @@ import { isArchive, shownPath } from '../shared/files'
 import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
 import { provideArchiveEntries } from './open-file'
 import { Pages } from './pages'
+import type { PageView } from './panel'
 
 const ARCHIVE_FILTER = { 'Skills, bundles and Specialists': ['zip', 'skill'] }
 
 export function registerPreview(context: vscode.ExtensionContext, server: Server): void {
   const pages = new Pages(server, context.extensionUri)
   context.subscriptions.push(pages.register(), provideArchiveEntries(server))
-  registerCommand(context, 'preview', async (subject: Subject) => pages.show(await sourceOf(server, subject)))
+  registerCommand(context, 'preview', async (subject: Subject, options?: Pick<PageView, 'selection'>) => {
+    const folder = options?.selection && uriOf(subject)
+    await pages.show(folder ?? (await sourceOf(server, subject)), { selection: options?.selection })
+  })
   registerCommand(context, 'import', async (subject: Subject) => {
     const given = uriOf(subject) ?? [activeFile() ?? []].flat().find(isArchive)
     const archive = given ?? (await pickArchive('Import'))
-    await pages.show(archive, await resolveWorkspaceFolder(archive))
+    await pages.show(archive, { library: await resolveWorkspaceFolder(archive) })
   })
 }
 

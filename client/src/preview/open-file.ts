@@ -10,16 +10,30 @@ const SCHEME = 'skillwright-archive'
 /** The other side of a comparison with a file that only one version has. */
 export const EMPTY_DOCUMENT = vscode.Uri.from({ scheme: SCHEME, path: '/absent' })
 
-/** Serves the entries of archives as read-only documents. */
-export const provideArchiveEntries = (server: Server): vscode.Disposable =>
-  vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    async provideTextDocumentContent(uri, token) {
-      if (uri.query === '') return ''
-      const { text, size, isCut } = await server.runJob('readArchiveEntry', { path: uri.query }, { token })
-      if (text === null) return `This file is not text (${sizeText(size)}).`
-      return isCut ? `${text}\n\n[Only the start of this file of ${sizeText(size)} is shown.]` : text
-    },
-  })
+const PICTURE = /\.(png|jpe?g|gif|webp|bmp|ico|avif)$/i
+
+/** Serves the entries of archives as read-only files, so that pictures open as well as texts. */
+export function provideArchiveEntries(server: Server): vscode.Disposable {
+  async function readFile({ query: path }: vscode.Uri): Promise<Uint8Array> {
+    if (path === '') return new Uint8Array()
+    if (PICTURE.test(path)) return Buffer.from(await server.runJob('readArchivePicture', { path }), 'base64')
+    const { text, size, isCut } = await server.runJob('readArchiveEntry', { path })
+    if (text === null) return Buffer.from(`This file is not text (${sizeText(size)}).`)
+    return Buffer.from(isCut ? `${text}\n\n[Only the start of this file of ${sizeText(size)} is shown.]` : text)
+  }
+  const refuse = (uri: vscode.Uri): never => {
+    throw vscode.FileSystemError.NoPermissions(uri)
+  }
+  const provider: vscode.FileSystemProvider = {
+    readFile,
+    stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: 0 }),
+    readDirectory: () => [],
+    onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
+    watch: () => vscode.Disposable.from(),
+    ...{ writeFile: refuse, createDirectory: refuse, delete: refuse, rename: refuse },
+  }
+  return vscode.workspace.registerFileSystemProvider(SCHEME, provider, { isReadonly: true, isCaseSensitive: true })
+}
 
 /** The document for an engine path, on disk or inside an archive. */
 export async function documentUriOf(path: string): Promise<vscode.Uri> {

@@ -3,7 +3,7 @@ import type { Server } from '../server'
 import { isArchive } from '../shared/files'
 import { lastSegment } from '../shared/wording'
 import { loadPage } from './page-html'
-import { PreviewPanel } from './panel'
+import { type PageView, PreviewPanel } from './panel'
 
 const FOLDER_VIEW = 'skillwright.folderPreview'
 const SKILL_EDITOR = 'skillwright.skillArchive'
@@ -13,8 +13,8 @@ const PANEL_OPTIONS = { retainContextWhenHidden: true, enableFindWidget: true }
 /** The open preview pages. An archive's is a custom editor, and a folder's is a panel beside the text. */
 export class Pages {
   readonly #open = new Map<string, PreviewPanel>()
-  /** The library for a page that an import is about to open. */
-  readonly #awaitedLibraries = new Map<string, vscode.Uri>()
+  /** What a page that is about to open is to show. */
+  readonly #awaitedViews = new Map<string, PageView>()
 
   constructor(
     private readonly server: Server,
@@ -33,11 +33,10 @@ export class Pages {
     )
   }
 
-  /** With a `library`, the page previews an import into it. */
-  async show(source: vscode.Uri, library?: vscode.Uri): Promise<void> {
+  async show(source: vscode.Uri, view: PageView = {}): Promise<void> {
     const open = this.#open.get(source.fsPath)
-    if (open) return open.reveal(library)
-    if (library) this.#awaitedLibraries.set(source.fsPath, library)
+    if (open) return open.reveal(view)
+    this.#awaitedViews.set(source.fsPath, view)
     if (isArchive(source)) {
       return vscode.commands.executeCommand(
         'vscode.openWith',
@@ -52,8 +51,8 @@ export class Pages {
 
   #attach(panel: vscode.WebviewPanel, source: vscode.Uri): void {
     const key = source.fsPath
-    const page = new PreviewPanel(this.server, panel, source, this.#awaitedLibraries.get(key))
-    this.#awaitedLibraries.delete(key)
+    const page = new PreviewPanel(this.server, panel, source, this.#awaitedViews.get(key) ?? {})
+    this.#awaitedViews.delete(key)
     this.#open.set(key, page)
     panel.onDidDispose(() => this.#open.get(key) === page && this.#open.delete(key))
     loadPage(panel.webview, this.extension)

@@ -13,6 +13,13 @@ import { openFile } from './open-file'
 
 const FOLLOW_MILLISECONDS = 300
 
+export interface PageView {
+  /** The page previews an import into this library. */
+  library?: vscode.Uri
+  /** The page previews the bundle of these engine paths only, and packages just those. */
+  selection?: [string, ...string[]]
+}
+
 /** Keeps one page current, and does what is asked on it. */
 export class PreviewPanel {
   #loading: vscode.CancellationTokenSource | undefined
@@ -25,12 +32,12 @@ export class PreviewPanel {
     private readonly server: Server,
     private readonly panel: vscode.WebviewPanel,
     private readonly source: vscode.Uri,
-    private library: vscode.Uri | undefined,
+    private view: PageView,
   ) {
     const path = enginePathOf(source)
     const reload = debounced(() => this.#loadIfVisible(), FOLLOW_MILLISECONDS)
     const onFile = (uri: vscode.Uri): void => {
-      const isSettings = uri.path.endsWith('/skillwright.json') && !this.library
+      const isSettings = uri.path.endsWith('/skillwright.json') && !this.view.library
       if (isSettings || isWithin(path, enginePathOf(uri))) reload.trigger()
     }
     // An archive may lie outside the workspace, where nothing else watches it.
@@ -55,19 +62,20 @@ export class PreviewPanel {
     })
   }
 
-  async reveal(library: vscode.Uri | undefined): Promise<void> {
+  async reveal(view: PageView): Promise<void> {
     this.panel.reveal()
-    this.library = library
+    this.view = view
     await this.#load()
   }
 
   async #answer(message: FromPage): Promise<unknown> {
-    const { server, source, library } = this
+    const { server, source, view } = this
+    const { library } = view
     switch (message.type) {
       case 'refresh':
         return this.#load()
       case 'package':
-        return writeArchive(server, [enginePathOf(source)])
+        return writeArchive(server, view.selection ?? [enginePathOf(source)])
       case 'chooseTargets':
         if (isArchive(source)) this.#targets = await pickTargets(server, message.current)
         else await chooseTargets(server, source)
@@ -79,7 +87,7 @@ export class PreviewPanel {
       case 'compare':
         return compareVersions(message.difference)
       case 'planImport':
-        return this.reveal(await resolveWorkspaceFolder(source))
+        return this.reveal({ library: await resolveWorkspaceFolder(source) })
       case 'import':
         if (!library || this.#isImporting) return undefined
         this.#isImporting = true
@@ -107,9 +115,9 @@ export class PreviewPanel {
 
   async #read(token: vscode.CancellationToken): Promise<PageState['content']> {
     const path = this.source.fsPath
-    const library = this.library?.fsPath
+    const [library, paths] = [this.view.library?.fsPath, this.view.selection]
     if (library === undefined)
-      return { preview: await this.server.runJob('preview', { path, targets: this.#targets }, { token }) }
+      return { preview: await this.server.runJob('preview', { path, paths, targets: this.#targets }, { token }) }
     const { preview, ...plan } = await this.server.runJob('planImport', { path, library }, { token })
     return { preview, plan }
   }

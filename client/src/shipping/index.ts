@@ -26,12 +26,18 @@ const isSelection = (value: unknown): value is vscode.Uri[] =>
   Array.isArray(value) && value.length > 1 && value.every((each) => each instanceof vscode.Uri)
 
 async function pickSkills(server: Server): Promise<string[]> {
-  const items = (await server.request('skillwright/packages', null))
-    .filter(({ kind, owner }) => kind === 'skill' && !owner)
+  const skills = (await server.request('skillwright/packages', null)).filter(({ kind }) => kind === 'skill')
+  const isAllBundled = skills.every(({ owner }) => owner)
+  const items = skills
     .map((skill) => {
       const { level, text } = standingOf(skill)
       const description = level === 'error' ? `$(error) ${text} · ${shownPath(skill.path)}` : shownPath(skill.path)
-      return { label: nameOf(skill), description, picked: level !== 'error', path: skill.path }
+      return {
+        label: nameOf(skill),
+        description,
+        picked: level !== 'error' && (isAllBundled || !skill.owner),
+        path: skill.path,
+      }
     })
     .sort((a, b) => Number(a.picked) - Number(b.picked))
   if (items.length === 0) throw new Refusal('There is no Skill in this workspace.')

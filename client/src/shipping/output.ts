@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import * as vscode from 'vscode'
+import type { JobResult } from '../../../server/src/lsp/protocol'
 import { confirm, plainText } from '../shared/commands'
 import { shownPath } from '../shared/files'
 import { someOf } from '../shared/wording'
@@ -17,6 +18,12 @@ export async function confirmReplacing(existing: string[]): Promise<boolean> {
   const detail = existing.length === 1 ? 'This file is there already.' : 'These files are there already.'
   await confirm(`Replace ${someOf(existing.map(shownPath))}?`, detail, 'Replace')
   return true
+}
+
+/** Cancels the command unless the user wants a scaffold's placeholders shipped. */
+export async function confirmPlaceholders({ cautions }: JobResult<'preview'>, verb: string): Promise<void> {
+  const caution = cautions.find(({ kind }) => kind === 'placeholder')
+  if (caution) await confirm(`${verb} with placeholders still in it?`, caution.message, `${verb} Anyway`)
 }
 
 /** Tells of a written archive, with buttons to look at it. */

@@ -1,16 +1,17 @@
 import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
-import { confirm, plainText } from '../shared/commands'
+import { answerTo, confirm, plainText } from '../shared/commands'
 import { shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, lastSegment, sizeText, someOf } from '../shared/wording'
-import { announceArchive, confirmReplacing, outputFolderFor } from './output'
+import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor } from './output'
 
 type Plan = JobResult<'planPackage'>
+type Selection = [string, ...string[]]
 
 /** Packages one Skill, one Specialist, or the Skills under these engine paths as a bundle. */
-export async function writeArchive(server: Server, paths: [string, ...string[]]): Promise<void> {
+export async function writeArchive(server: Server, paths: Selection): Promise<void> {
   await offerToSave(paths)
   const name = paths.length === 1 ? plainText(lastSegment(paths[0])) : 'the bundle'
   const params = { paths, folder: outputFolderFor(paths[0]), split: false }
@@ -20,15 +21,21 @@ export async function writeArchive(server: Server, paths: [string, ...string[]])
     params.split = true
     plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
   }
-  if (plan.refusal !== null) return void explainRefusal(plan)
+  if (plan.refusal !== null) return void explainRefusal(plan, paths)
+  if (await prefersExport(server, plan))
+    return void (await vscode.commands.executeCommand(
+      'skillwright.exportSpecialist',
+      vscode.Uri.file(plan.preview.path),
+    ))
+  await confirmPlaceholders(plan.preview, 'Package')
 
   const replace = await confirmReplacing(plan.archives.flatMap(({ path, exists }) => (exists ? path : [])))
   const outcome = await server.runJob('package', { ...params, replace }, { title: `Packaging ${name}` })
   const [first] = outcome.written
-  if (!first) return void explainRefusal(outcome)
+  if (!first) return void explainRefusal(outcome, paths)
   const { leftOut, diagnostics } = outcome.preview
   const hasMoreToShow = leftOut.length > 0 || diagnostics.some(({ severity }) => severity === 'warning')
-  void announceArchive(report(outcome), first.path, hasMoreToShow ? { Details: () => showPreview(outcome) } : {})
+  void announceArchive(report(outcome), first.path, hasMoreToShow ? { Details: () => showPreview(outcome, paths) } : {})
 }
 
 function report({ written, archives, preview }: JobResult<'package'>): string {
@@ -41,12 +48,26 @@ function report({ written, archives, preview }: JobResult<'package'>): string {
   return `Wrote ${names} (${facts.join(', ')}).${leftOut && ` Left out ${leftOut}.`}`
 }
 
-async function explainRefusal(plan: Plan): Promise<void> {
-  const cause = plan.preview.diagnostics.find(({ severity, blocksWriting }) => severity === 'error' || blocksWriting)
-  const isSaid = !cause || plan.refusal?.includes(cause.message)
-  const message = `${plan.refusal}${isSaid ? '' : ` ${shownPath(cause.file)}: ${cause.message}`}`
-  if (await vscode.window.showErrorMessage(plainText(message), 'Show Why')) await showPreview(plan)
+async function explainRefusal(plan: Plan, selection: Selection): Promise<void> {
+  if (await vscode.window.showErrorMessage(plainText(plan.refusal ?? ''), 'Show Why'))
+    await showPreview(plan, selection)
 }
 
-const showPreview = ({ preview }: Plan): Thenable<unknown> =>
-  vscode.commands.executeCommand('skillwright.preview', vscode.Uri.file(preview.path))
+/** Whether the user chose to export the Specialist instead. Cancels the command if they chose nothing. */
+async function prefersExport(server: Server, { preview }: Plan): Promise<boolean> {
+  const caution = preview.cautions.find(({ kind }) => kind === 'skills-not-bundled')
+  const packages = caution ? await server.request('skillwright/packages', null) : []
+  const isHere = packages.some(
+    ({ kind, name, owner }) => kind === 'skill' && !owner && caution?.names.includes(name ?? ''),
+  )
+  if (!isHere) return false
+  const options = { modal: true, detail: caution?.message }
+  const question = 'Export the Specialist with its Skills?'
+  return (
+    (await answerTo(vscode.window.showWarningMessage(question, options, 'Export…', 'Package Without Them'))) ===
+    'Export…'
+  )
+}
+
+const showPreview = ({ preview }: Plan, selection: Selection): Thenable<unknown> =>
+  vscode.commands.executeCommand('skillwright.preview', vscode.Uri.file(preview.path), { selection })

@@ -27,7 +27,7 @@ export type Fault =
   | { kind: 'false-header'; falsehood: Falsehood }
   // Of where a package lies:
   | { kind: 'root-too-deep'; limit: number }
-  | { kind: 'dot-prefix' | 'hidden' | 'nested-twice' | 'wrapper-too-deep' | 'rival-manifest' }
+  | { kind: 'dot-prefix' | 'hidden' | 'misnamed-document' | 'nested-twice' | 'wrapper-too-deep' | 'rival-manifest' }
   | { kind: 'beside-wrapper'; wrapper: string }
   // Of an archive:
   | { kind: 'unlistable'; detail: string }

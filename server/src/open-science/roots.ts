@@ -10,6 +10,10 @@ export const meant = (name: string): string => name.replaceAll('\\', '/').replac
 
 export const isDocument = (name: string): boolean => isDocumentName(baseName(name))
 
+/** A `SKILL.md` as Notepad or a slip of the hand names it. */
+export const isMisnamedDocument = (name: string): boolean =>
+  !isDocument(name) && /^skills?\.(md\.txt|md\.md|md|markdown|txt)$/i.test(baseName(name).trim())
+
 /** The folders that hold a `SKILL.md`, where `''` is the top. The shallowest on a branch wins. */
 export class Roots {
   /** The name of each root's `SKILL.md`, in order of path. */

@@ -1,13 +1,12 @@
 import { highestUse, isExceeded, spend } from '../core/budget'
 import { groupBy } from '../core/group-by'
-import { baseName } from '../files/paths'
 import { type Candidate, type Forecast, emptyForecast } from './candidate'
 import { type Cause, causeIn, isFatal } from './cause'
 import { InstalledNames } from './installed-names'
 import { Intake } from './intake'
 import { type Entry, type Listing, highest, isArchiveName, sizeOf, treeAt } from './listing'
 import type { Release } from './release'
-import type { Roots } from './roots'
+import { type Roots, isDocument, isMisnamedDocument } from './roots'
 import { type SkillEntries, skillCandidate } from './skill-candidate'
 import { skillVerdict } from './skill-verdict'
 import { archiveCandidate, straysOf } from './strays'
@@ -133,6 +132,6 @@ function refuse(candidate: Candidate, cause: Cause): void {
 
 function noSkillIn(listing: Listing): Cause {
   const { entries } = listing
-  const nearest = entries.find(({ name }) => /^skills?\.(md\.txt|md|markdown|txt)$/i.test(baseName(name).trim()))?.name
+  const nearest = entries.find(({ name }) => isDocument(name) || isMisnamedDocument(name))?.name
   return causeIn(listing, '', 'refuses', { kind: 'no-skill', isEmpty: entries.length === 0, nearest })
 }

@@ -6,7 +6,7 @@ import { unnoticedIn } from './entry-causes'
 import type { Intake } from './intake'
 import { type Listing, isArchiveName } from './listing'
 import type { Release } from './release'
-import { Roots, isDocument, meant } from './roots'
+import { Roots, isDocument, isMisnamedDocument, meant } from './roots'
 import { omissionsOf } from './skill-candidate'
 
 /** A nested archive that yields no Skill. */
@@ -72,6 +72,11 @@ export function straysOf(
   })
 
   const causes = [...hiddenCauses(listing, intake, roots, lostRoots), ...unnoticedIn(listing, taken)]
+  // Where no Skill is found at all, the cause that says so names this file. A SKILLS.md is mostly a list of Skills.
+  for (const { name } of roots.documents.size > 0 ? taken : []) {
+    if (isMisnamedDocument(name) && !/skills\.md$/i.test(name))
+      causes.push(causeIn(listing, name, 'skips', { kind: 'misnamed-document' }))
+  }
   for (const entry of skipped.filter(({ name }) => lostRoots.holding(meant(name)) === undefined)) {
     const { name, fault } = entry
     if (isArchiveName(name)) candidates.push(archiveCandidate(listing, entry, causeIn(listing, name, 'refuses', fault)))

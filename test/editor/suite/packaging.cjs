@@ -3,7 +3,7 @@ const { randomBytes } = require('node:crypto')
 const fs = require('node:fs')
 const { readZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
-const { FAKE_TOKEN, skillText } = require('../samples.cjs')
+const { FAKE_TOKEN, manifestText, profileText, skillText } = require('../samples.cjs')
 const { acceptPicks, notification, page, pick, pressInDialog, webview } = require('../window.cjs')
 
 const archives = () => fs.readdirSync(h.pathOf()).filter((name) => name.includes('.zip'))
@@ -46,6 +46,39 @@ describe('Packaging', () => {
     await acceptPicks()
     await done
     assert.deepEqual(Object.keys(await readZip(archives()[0])).sort(), ['count/SKILL.md', 'stain/SKILL.md'])
+  })
+
+  it('shows and packages only the ticked Skills after a refusal, even from a Specialist', async () => {
+    h.write({ 'lab/manifest.json': manifestText(), 'lab/specialist.json': profileText() })
+    for (const name of ['count', 'streak', 'stain']) h.write({ [`lab/skills/${name}/SKILL.md`]: skillText(name) })
+    h.write({ 'lab/skills/stain/run.py': `token = "${FAKE_TOKEN}"\n` })
+    await h.knownPackages('lab', 'lab/skills/count', 'lab/skills/stain', 'lab/skills/streak')
+    const done = h.run('skillwright.packageBundle')
+    await pick('streak')
+    await acceptPicks()
+    await done
+    await (await notification('in stain/run.py')).getByRole('button', { name: 'Show Why' }).click()
+    const frame = await webview('.banner.error')
+    assert.match(await frame.locator('.banner').innerText(), /stain\/run\.py:1/)
+    assert.deepEqual(await frame.locator('#contents .name').allInnerTexts(), ['stain', 'count'])
+
+    fs.rmSync(h.pathOf('lab/skills/stain/run.py'))
+    await frame.getByRole('button', { name: 'Package' }).click()
+    await notification('Wrote skills.zip')
+    assert.deepEqual(Object.keys(await readZip('skills.zip')).sort(), ['count/SKILL.md', 'stain/SKILL.md'])
+  })
+
+  it('asks about placeholders, and offers Export for a Specialist whose Skills lie elsewhere', async () => {
+    const profile = profileText({ skill_ids: ['count'], system_prompt: 'REPLACE ME with a role.' })
+    h.write({ 'lab/manifest.json': manifestText(), 'lab/specialist.json': profile, 'count/SKILL.md': skillText() })
+    await h.knownPackages('count', 'lab')
+    const done = h.run('skillwright.package', h.uriOf('lab'))
+    assert.match(await pressInDialog('Export…', 'package-or-export'), /will not hold "count"/)
+    await pick('count')
+    await acceptPicks()
+    assert.match(await pressInDialog('Export Anyway'), /"REPLACE ME" placeholder is still in "specialist\.json"/)
+    await done
+    assert.ok('skills/count/SKILL.md' in (await readZip(archives()[0])))
   })
 
   it('leaves nothing behind when it is cancelled', async () => {

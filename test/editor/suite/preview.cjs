@@ -1,8 +1,10 @@
 const assert = require('node:assert/strict')
+const fs = require('node:fs')
+const { join } = require('node:path')
 const vscode = require('vscode')
 const { readZip, writeZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
-const { frontmatter, jsonText, skillText } = require('../samples.cjs')
+const { FAKE_TOKEN, frontmatter, jsonText, skillText } = require('../samples.cjs')
 const { acceptPicks, notification, page, pick, screenshot, webview } = require('../window.cjs')
 
 const textOf = (frame, selector) => frame.locator(selector).first().innerText()
@@ -22,7 +24,7 @@ describe('The preview page', () => {
     assert.ok((await frame.getByRole('meter').count()) >= 3)
     await screenshot('preview-partial')
 
-    await frame.getByRole('button', { name: 'broken/SKILL.md:3' }).press('Enter')
+    await frame.locator('.banner').getByRole('button', { name: 'broken/SKILL.md:3' }).press('Enter')
     const editor = await h.until(() => vscode.window.activeTextEditor)
     assert.equal(editor.document.uri.scheme, 'skillwright-archive')
     await h.untilEqual(() => editor.document.lineAt(editor.selection.start).text, 'description: Use when: never')
@@ -50,9 +52,36 @@ describe('The preview page', () => {
   it('says why a file is no archive, and follows it when it is replaced', async () => {
     h.write({ 'letter.zip': 'Dear colleague,' })
     await h.run('skillwright.preview', h.uriOf('letter.zip'))
-    assert.match(await textOf(await webview('#problems'), '#problems'), /ZIP/)
+    const frame = await webview('#problems')
+    assert.match(await textOf(frame, '#problems'), /ZIP/)
+    assert.equal(await frame.getByRole('button', { name: 'letter.zip' }).count(), 0)
     await writeZip('letter.zip', { 'count/SKILL.md': skillText() })
     await webview('.banner.pass')
+  })
+
+  it('shows no green tick where a token or a missing description is in the way', async () => {
+    await writeZip('leaky.zip', { 'count/SKILL.md': skillText(), 'count/run.py': `token = "${FAKE_TOKEN}"\n` })
+    await h.run('skillwright.preview', h.uriOf('leaky.zip'))
+    assert.match(await textOf(await webview('.banner.error'), '.banner'), /should not be passed on[^]*run\.py/)
+    await screenshot('preview-blocked')
+    await writeZip('leaky.zip', { 'count/SKILL.md': frontmatter('name: count') })
+    const frame = await webview('.reason:has-text("description")')
+    assert.equal(await frame.locator('#contents .icon.pass').count(), 0)
+  })
+
+  it('counts a broken inner archive apart, narrows a long list, and opens a picture', async () => {
+    const skills = Array.from({ length: 20 }, (_, index) => [`s${index}/SKILL.md`, skillText(`s${index}`)])
+    const picture = fs.readFileSync(join(__dirname, '../../../media/icon.png'))
+    await writeZip('lab.zip', { ...Object.fromEntries(skills), 's0/plate.png': picture, 'inner.zip': 'Broken.' })
+    await h.run('skillwright.preview', h.uriOf('lab.zip'))
+    const frame = await webview('.banner.error')
+    assert.match(await textOf(frame, '.banner'), /20 Skills and 1 inner archive/)
+    await screenshot('preview-many')
+    await frame.getByLabel('Kind of Skills').selectOption('Refused')
+    assert.deepEqual(await frame.locator('#contents .name').allInnerTexts(), ['inner.zip'])
+    await frame.getByRole('button', { name: 'plate.png' }).click()
+    const viewer = await webview('body.ready img')
+    assert.ok((await viewer.locator('img').evaluate((image) => image.naturalWidth)) > 0)
   })
 
   it('judges an archive for other hosts without saving the choice', async () => {

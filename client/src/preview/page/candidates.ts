@@ -6,14 +6,25 @@ import { renderMarkdown } from './markdown'
 
 type Candidate = Preview['candidates'][number]
 
-const OUTCOMES: Record<Candidate['outcome'], { level: Level; word: string; rank: number }> = {
+interface Standing {
+  level: Level
+  word: string
+  rank: number
+}
+
+const OUTCOMES: Record<Candidate['outcome'], Standing> = {
   refused: { level: 'error', word: 'Refused', rank: 1 },
   dropped: { level: 'error', word: 'Dropped', rank: 1 },
   changed: { level: 'warning', word: 'Renamed', rank: 2 },
   imports: { level: 'pass', word: 'Imports', rank: 3 },
 }
 
-const rankOf = ({ kind, outcome }: Candidate): number => (kind === 'specialist' ? 0 : OUTCOMES[outcome].rank)
+function standingOf({ outcome, cause, obstacle }: Candidate): Standing {
+  if (cause === 'owner-refused') return { level: 'warning', word: 'Waits for its Specialist', rank: 2 }
+  return obstacle === null ? OUTCOMES[outcome] : { level: 'error', word: 'Needs mending', rank: 1 }
+}
+
+const rankOf = (candidate: Candidate): number => (candidate.kind === 'specialist' ? 0 : standingOf(candidate).rank)
 
 /** The rows that the user opened or closed, by path. */
 const expanded = new Map<string, boolean>()
@@ -22,7 +33,7 @@ export function candidatesSection({ candidates, diagnostics }: Preview): HTMLEle
   const counts = (['specialist', 'skill', 'archive'] as const).flatMap((wanted) => {
     const count = candidates.filter(({ kind }) => kind === wanted).length
     return count > 0
-      ? counted(count, { specialist: 'Specialist', skill: 'Skill', archive: 'other archive' }[wanted])
+      ? counted(count, { specialist: 'Specialist', skill: 'Skill', archive: 'inner archive' }[wanted])
       : []
   })
   const warnings = diagnostics.filter(({ severity }) => severity === 'warning')
@@ -32,15 +43,16 @@ export function candidatesSection({ candidates, diagnostics }: Preview): HTMLEle
     rows: candidates.toSorted((a, b) => rankOf(a) - rankOf(b)),
     first: 8,
     render: (candidate) => candidateRow(candidate, warningsOf(candidate), candidates.length === 1),
-    textOf: ({ label, installsAs, description, outcome }) =>
-      [label, installsAs, description, OUTCOMES[outcome].word].join(' '),
+    textOf: ({ label, installsAs, description }) => [label, installsAs, description].join(' '),
+    groupOf: (candidate) => standingOf(candidate).word,
   })
   return candidates.length > 0 && section('contents', 'Contents', counts.join(', '), list)
 }
 
 function candidateRow(candidate: Candidate, warnings: number, isAlone: boolean): HTMLElement {
-  const { kind, path, label, installsAs, outcome, reason, description, version, size } = candidate
-  const { level, word } = OUTCOMES[outcome]
+  const { kind, path, label, installsAs, description, version, size } = candidate
+  const { level, word } = standingOf(candidate)
+  const reason = candidate.reason ?? candidate.obstacle
   const name = installsAs ?? lastSegment(label)
   const title = el(
     'span.line',
@@ -48,7 +60,7 @@ function candidateRow(candidate: Candidate, warnings: number, isAlone: boolean):
     el('strong.name', {}, name),
     kind === 'specialist' && el('span.tag', {}, 'Specialist'),
     version && el('span.note', {}, version),
-    outcome !== 'imports' && el(`span.tag.${level}`, {}, word),
+    level !== 'pass' && el(`span.tag.${level}`, {}, word),
     warnings > 0 && el('span.tag.warning', {}, counted(warnings, 'warning')),
     size > 0 && el('span.note.amount', {}, sizeText(size)),
   )

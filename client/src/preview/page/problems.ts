@@ -17,15 +17,23 @@ export function problemsSection({ diagnostics, root }: Preview): HTMLElement | f
     rows: groups.flat(),
     first: 6,
     render: (diagnostic) => problemRow(diagnostic, root),
+    groupOf: ({ code }) => code,
     textOf: ({ file, code, message, severity }) => [file.slice(root.length), code, message, severity].join(' '),
   })
   return diagnostics.length > 0 && section('problems', 'Problems', counts.join(', '), list)
 }
 
-function problemRow({ file, range, severity, message, code }: Diagnostic, root: string): HTMLElement {
+/** `list` tells apart the controls of a problem that shows in two lists. */
+export function problemRow(
+  { file, range, severity, message, code }: Diagnostic,
+  root: string,
+  list = 'all',
+): HTMLElement {
   const path = file.startsWith(`${root}/`) ? file.slice(root.length + 1) : lastSegment(file)
   const place = range ? `${path}:${range.start.line}` : path
-  const key = `${code} ${place} ${range?.start.column}`
+  // An archive as a whole has no text to open.
+  const canOpen = !/\.(zip|skill)$/i.test(file)
+  const key = `${list} ${code} ${place} ${range?.start.column}`
   return el(
     'li.row',
     {},
@@ -37,7 +45,9 @@ function problemRow({ file, range, severity, message, code }: Diagnostic, root: 
       el(
         'span.line',
         {},
-        button('link', `open ${key}`, () => send({ type: 'open', file, range }), place),
+        canOpen
+          ? button('link', `open ${key}`, () => send({ type: 'open', file, range }), place)
+          : el('span.note', {}, place),
         button('link.note', `explain ${key}`, () => send({ type: 'explain', code }), code),
       ),
     ),

@@ -1,6 +1,7 @@
 import { counted } from '../../shared/wording'
 import type { Preview } from '../messages'
 import { type Child, type Level, el, icon } from './dom'
+import { problemRow } from './problems'
 
 const VERDICTS: Record<Preview['verdict'], [Level, string]> = {
   imports: ['pass', 'Ready to import'],
@@ -9,19 +10,30 @@ const VERDICTS: Record<Preview['verdict'], [Level, string]> = {
   refused: ['error', 'Will be refused'],
 }
 
+const BLOCKED: Record<Preview['source'], [Level, string]> = {
+  folder: ['error', 'Not ready to package'],
+  archive: ['error', 'Imports, but should not be passed on'],
+}
+
+const MAX_BLOCKERS_SHOWN = 2
+
 export const banner = (level: Level, title: string, ...children: Child[]): HTMLElement =>
   el(`div.banner.${level}`, {}, icon(level), el('div.text', {}, el('strong', {}, title), ...children))
 
-export function verdictBanner({ verdict, summary, hosts }: Preview): HTMLElement {
+export function verdictBanner({ verdict, summary, hosts, blockers, root, source }: Preview): HTMLElement {
   const chips = hosts.map(({ label, accepts, errors, warnings }) => {
     const text = accepts
       ? `accepts${warnings > 0 ? `, ${counted(warnings, 'warning')}` : ''}`
       : counted(errors, 'error')
     return el('li.host', {}, icon(accepts ? 'pass' : 'error'), label, el('span.note', {}, text))
   })
+  const shown = blockers.slice(0, MAX_BLOCKERS_SHOWN).map((blocker) => problemRow(blocker, root, 'first'))
+  const more = blockers.length - shown.length
   return banner(
-    ...VERDICTS[verdict],
+    ...(verdict === 'imports' && blockers.length > 0 ? BLOCKED[source] : VERDICTS[verdict]),
     el('span', {}, summary),
+    shown.length > 0 && el('ul.rows', { 'aria-label': 'What stands in the way' }, ...shown),
+    more > 0 && el('span.note', {}, `Problems lists ${more} more.`),
     el('ul.hosts', { 'aria-label': 'Target hosts' }, ...chips),
   )
 }

@@ -23,6 +23,13 @@ export const outOfReach: ArchiveRule = {
         return { message: unseen, advice: 'Make the archive with names that have no "./" in front.', group }
       case 'hidden':
         return { message: unseen, severity: 'warning', isOfArchive: true, group }
+      case 'misnamed-document':
+        return {
+          message: `Open-Science looks for files named SKILL.md, so it will not see a Skill in ${name}.`,
+          advice: 'Rename it to SKILL.md. Windows may be hiding its ending.',
+          severity: 'warning',
+          group,
+        }
       case 'nested-twice':
         return {
           message: `Open-Science opens nested archives one level deep only, so it will find no SKILL.md in ${name}.`,

@@ -33,4 +33,10 @@ export const SHIPPING_JOBS = {
     const { readEntryText } = await import('../../shipping/preview')
     return readEntryText(path)
   },
+
+  /** The bytes of a picture in an archive, in base64. */
+  async readArchivePicture({ path }: { path: string }): Promise<string> {
+    const { readEntry } = await import('../../archive/read-entry')
+    return (await readEntry(path)).read().toString('base64')
+  },
 } satisfies Record<string, Job>
