@@ -38,6 +38,7 @@ const LOGIN = /\b(password)[ \t]+(\S+)/dg
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,256}:([^\s/@]{1,256})@/dg
 const WHOLE_FILE = /^\s{0,8}([\w.+/-]{16,4096}={0,2})\s{0,8}$/d
 const NOT_A_SECRET = /^(?:[~.]{0,2}\/|[a-z]:\\|https?:\/\/|[[{#])|^\d{1,7}$|\.(?:pem|key|json|txt)$/i
+const COUNTING = /123456|abcdef|a1b2c3/i
 
 /** The real values in a file that is named for secrets. Any other file has none. */
 export function namedSecretsIn(path: string, text: string): NamedSecret[] {
@@ -45,12 +46,14 @@ export function namedSecretsIn(path: string, text: string): NamedSecret[] {
   const fileName = baseName(path)
   const isCode = CODE_FILE.test(fileName)
   // An example may show a weak password, and code may give a word to a name such as `token`.
-  const mustLookRandom = isCode || SAMPLE_FILE.test(fileName)
+  const isSample = SAMPLE_FILE.test(fileName)
+  const mustLookRandom = isCode || isSample
   const found: NamedSecret[] = []
   function consider(match: RegExpExecArray, name?: string): void {
     const [start = 0, end = 0] = match.indices?.findLast((span) => span !== undefined) ?? []
     const value = text.slice(start, end)
     if (value.length < 4 || start < (found.at(-1)?.end ?? 0) || NOT_A_SECRET.test(value) || isStandIn(value)) return
+    if (isSample && COUNTING.test(value)) return
     const isProse = value.split(' ').length > 2 || (match[4] !== undefined && /^ [a-z]/i.test(text.slice(end, end + 2)))
     if (looksRandom(value) || (!mustLookRandom && !isProse)) found.push({ start, end, name })
   }
