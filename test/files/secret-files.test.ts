@@ -29,7 +29,10 @@ it.each([
 
 it.each([
   ['example.env', 'NCBI_API_KEY=your-key-here\nDB_PASSWORD=postgres\nRETRIES=3\n'],
-  ['env.example', 'API_TOKEN=a1b2c3d4e5f6789012345678901234567890abcd\nBOT_TOKEN=1234567890:ABCdefGHIjklMNOpqrsTUVwxyz'],
+  [
+    'env.example',
+    'API_TOKEN=a1b2c3d4e5f6789012345678901234567890abcd\nBOT_TOKEN=1234567890:ABCdefGHIjklMNOpqrsTUVwxyz',
+  ],
   ['lab.env', 'API_KEY=\nTOKEN=${TOKEN}\nSECRET=<secret>\nPASSWORD=changeme\nMAX_TOKEN=4096\nSSH_KEY=~/.ssh/id_lab\n'],
   ['lab.env', '# API key: ask the lab manager\nURL=postgres://user:password@localhost/db\n'],
   ['credentials.json', jsonText({ client_secret: 'YOUR_CLIENT_SECRET', token_uri: 'https://example.org/token' })],

@@ -34,7 +34,14 @@ export async function examine(paths: readonly [string, ...string[]], options: Ex
     const { judgement } = await pack({ ...found, context }, options)
     return {
       judgement,
-      viewpoint: { path: folder, source: 'folder', targets: context.targets, settingsOf },
+      viewpoint: {
+        path: folder,
+        source: 'folder',
+        targets: context.targets,
+        settingsOf,
+        excluded: found.excluded,
+        isReview: true,
+      },
       fingerprint: () =>
         judgement.candidates.map(({ report, tree }) => [relativePath(folder, report.path), digestOf(tree())]),
     }
@@ -44,7 +51,7 @@ export async function examine(paths: readonly [string, ...string[]], options: Ex
   const context = options.context ?? { targets, builtIns: settings.builtIns, catalog: EMPTY_CATALOG }
   return {
     judgement: await judgeArchive(path, context, options),
-    viewpoint: { path, source: 'archive', targets: context.targets, settingsOf: () => settings },
+    viewpoint: { path, source: 'archive', targets: context.targets, settingsOf: () => settings, isReview: true },
     fingerprint: () => new DiskFile(path).digest(),
   }
 }

@@ -5,7 +5,7 @@ import { wholeFile } from '../core/diagnostic'
 import { diagnose } from '../core/rule'
 import { isJudgedByModel } from '../core/target'
 import { type TaskControl, finish } from '../core/task'
-import { type FileTree, explainOmission, treeOf } from '../files/file-tree'
+import { type FileTree, type TreeFault, explainOmission, treeOf } from '../files/file-tree'
 import { baseName, joinPath, relativePath } from '../files/paths'
 import { shapesFor, withHostShapes } from '../judging/host-shape'
 import { judging, withApp } from '../judging/judge'
@@ -23,7 +23,7 @@ import { isSpecialistArchiveName, specialistArchiveName } from '../specialist/ar
 import { readSpecialist } from '../specialist/specialist'
 import { unreadable } from '../workspace/load-package'
 import { type Layout, type LayoutOptions, layingOut } from './lay-out'
-import { withoutOutputs } from './outputs'
+import { refuseToReplaceOwnFile, withoutOutputs } from './outputs'
 import type { Sources } from './sources'
 
 export interface PlannedArchive {
@@ -49,6 +49,7 @@ export async function pack(
   options: PackingOptions,
   release: Release = releaseWith(sources.context.builtIns),
 ): Promise<Packing> {
+  if (options.output !== undefined) refuseToReplaceOwnFile(options.output)
   const packing =
     sources.kind === 'specialist'
       ? packSpecialist(sources, options, release)
@@ -142,6 +143,11 @@ function withUnplaced(judgement: Judgement, layout: Layout, { roots, folder }: S
   return judgement
 }
 
+const LINK_REASONS: Partial<Record<TreeFault['kind'], string>> = {
+  'link-outside': 'it is a link that leaves the package',
+  'link-left-out': 'it is a link to a file that is left out',
+}
+
 /** What the selector left out of a tree, as a preview of `folder` lists it. */
 const leftOutOf = ({ root, omitted, faults }: FileTree, folder: string): LeftOut[] => [
   ...omitted.map((omission) => ({
@@ -149,8 +155,9 @@ const leftOutOf = ({ root, omitted, faults }: FileTree, folder: string): LeftOut
     isFolder: omission.isFolder,
     reason: explainOmission(omission, (file) => relativePath(folder, file)),
   })),
-  ...faults.flatMap(({ path, kind }) => {
-    const reason = kind === 'link-outside' ? 'it is a link that leaves the package' : 'it cannot be read'
-    return kind === 'too-many' ? [] : { path: joinPath(root, path), isFolder: false, reason }
-  }),
+  ...faults.flatMap(({ path, kind }) =>
+    path === ''
+      ? []
+      : { path: joinPath(root, path), isFolder: false, reason: LINK_REASONS[kind] ?? 'it cannot be read' },
+  ),
 ]

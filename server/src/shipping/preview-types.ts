@@ -1,6 +1,6 @@
 // What a preview and a packaging run report, as plain JSON. Secrets are masked in every text.
 import type { Budget } from '../core/budget'
-import type { Diagnostic } from '../core/diagnostic'
+import type { Diagnostic, Severity } from '../core/diagnostic'
 import type { CheckResult, Outcome, PackageKind } from '../core/package'
 import type { Target } from '../core/target'
 
@@ -68,6 +68,14 @@ export interface Caution {
   names: string[]
 }
 
+/** What settings and comments kept out of a preview. */
+export interface Hidden {
+  /** `shownAs` is the lower severity that the faults were given, or null where they are not shown at all. */
+  rules: { code: string; severity: Severity; shownAs: Severity | null; count: number }[]
+  /** The excluded folders, as engine paths. */
+  folders: string[]
+}
+
 export interface Preview extends CheckResult {
   /** The folder or the archive. */
   path: string
@@ -88,6 +96,7 @@ export interface Preview extends CheckResult {
   budgets: Budget[]
   files: FileRow[]
   leftOut: LeftOutRow[]
+  hidden: Hidden
   diagnostics: Diagnostic[]
 }
 

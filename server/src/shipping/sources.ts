@@ -28,6 +28,8 @@ export interface Sources {
   /** The faults of the search and of the settings. */
   diagnostics: Diagnostic[]
   leftOut: LeftOut[]
+  /** The folders that the settings kept from being searched. */
+  excluded?: string[]
 }
 
 function folderFor(given: string): string {
@@ -45,7 +47,8 @@ const commonFolder = ([first = '', ...others]: readonly string[]): string =>
 export function findSources(paths: readonly string[], options: WorkspaceOptions): Sources {
   const workspace = new Workspace(options)
   const view = new DiskView()
-  const searcher = workspace.searcher(view)
+  const excluded = new Set<string>()
+  const searcher = { ...workspace.searcher(view), onExcluded: (folder: string) => void excluded.add(folder) }
   const folders = [...new Set(paths.map(folderFor))]
   const found = new Map<string, PackageLocation>()
   const diagnostics: Diagnostic[] = []
@@ -89,6 +92,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
     },
     settingsOf: (file) => settings.get([...ancestry(file)].find((path) => settings.has(path)) ?? '') ?? common,
     diagnostics: [...diagnostics, ...workspace.generalDiagnostics()],
+    excluded: [...excluded],
     leftOut: all
       .filter(({ path }) => !settings.has(path))
       .map(({ path }) => ({ path, isFolder: true, reason: 'a Specialist needs an archive of its own' })),

@@ -9,6 +9,7 @@ import { baseName, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { type Settings, applySettings } from '../workspace/settings'
 import { cautionsIn } from './cautions'
+import { type Levelled, hiddenIn, tellOfHidden } from './hidden'
 import { instructionsOf } from './instructions'
 import type { CandidateRow, HostVerdict, ImportVerdict, Preview, Shape } from './preview-types'
 
@@ -17,6 +18,10 @@ export interface Viewpoint {
   source: Preview['source']
   targets: readonly Target[]
   settingsOf: (file: string) => Settings
+  /** The folders that the settings kept from being searched. */
+  excluded?: readonly string[]
+  /** The packages may be someone else's, so the summary says what settings hid. */
+  isReview?: boolean
 }
 
 const masked = (text: string | null | undefined): string | null => (text ? maskSecrets(text) : (text ?? null))
@@ -37,7 +42,9 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
   const isModelled = targets.some(isJudgedByModel)
   const root = source === 'archive' ? `${path}!` : path
   const relative = (file: string): string => maskSecrets(relativePath(root, file))
-  const diagnostics = shownDiagnostics(judgement, viewpoint, isModelled)
+  const faults = underSettings(judgement, viewpoint, isModelled)
+  const diagnostics = faults.flatMap(({ shown }) => shown ?? []).sort(compareDiagnostics)
+  const hidden = hiddenIn(faults, viewpoint.excluded ?? [])
   const blockers = blockersOf(diagnostics, 'send')
   const [errorIn, blockerIn] = [faultFinder(diagnostics.filter(isError)), faultFinder(blockers)]
   const instructions = instructionsOf(candidates)
@@ -66,9 +73,11 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     source,
     shape,
     verdict,
-    summary: [...summarize(rows, diagnostics), ...(verdict === 'imports' && blockers.length > 0 ? [blocked] : [])].join(
-      ' ',
-    ),
+    summary: [
+      ...summarize(rows, diagnostics),
+      ...(verdict === 'imports' && blockers.length > 0 ? [blocked] : []),
+      ...(viewpoint.isReview ? tellOfHidden(hidden) : []),
+    ].join(' '),
     installable: verdict === 'imports',
     blockers,
     cautions: cautionsIn(diagnostics, relative),
@@ -83,6 +92,7 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     leftOut: judgement.leftOut
       .map((row) => ({ ...row, path: relative(row.path), reason: maskSecrets(row.reason) }))
       .sort(byPath),
+    hidden,
     diagnostics,
   }
 }
@@ -94,19 +104,17 @@ function shapeOf({ candidates: [first, second] }: Judgement): Shape {
 }
 
 /** Under the settings, except that the reason why the app loses a package is always shown, and as an error. */
-function shownDiagnostics(
+function underSettings(
   { candidates, diagnostics }: Judgement,
   { settingsOf }: Viewpoint,
   isModelled: boolean,
-): Diagnostic[] {
+): Levelled[] {
   const reasons = new Set(candidates.map(({ report, explanation }) => isModelled && isLost(report) && explanation))
-  return diagnostics
-    .flatMap((diagnostic) => {
-      const isReason = candidates.length === 0 || reasons.has(diagnostic)
-      if (isReason && isError(diagnostic)) return { ...diagnostic, silencedByComment: undefined }
-      return applySettings([diagnostic], settingsOf(diagnostic.file)).diagnostics
-    })
-    .sort(compareDiagnostics)
+  return diagnostics.map((found) => {
+    const isReason = candidates.length === 0 || reasons.has(found)
+    if (isReason && isError(found)) return { found, shown: { ...found, silencedByComment: undefined } }
+    return { found, shown: applySettings([found], settingsOf(found.file)).diagnostics[0] }
+  })
 }
 
 function verdictOf(rows: readonly CandidateRow[], diagnostics: readonly Diagnostic[]): ImportVerdict {

@@ -5,6 +5,8 @@ import type { TaskControl } from '../core/task'
 import { Draft, refuseExisting } from '../files/atomic-write'
 import { statOrNothing } from '../files/disk-file'
 import { baseName } from '../files/paths'
+import { MAX_CHECKED_BYTES } from '../files/tree-file'
+import { refuseToReplaceOwnFile } from './outputs'
 import type { PlannedArchive } from './pack'
 import type { PackagePlan } from './plan'
 import type { PackageOutcome } from './preview-types'
@@ -18,10 +20,13 @@ export async function writeArchives(
   archives: readonly (Omit<PlannedArchive, 'holds'> & { path: string })[],
   options: WriteOptions,
 ): Promise<PackageOutcome['written']> {
-  for (const { path } of archives) {
+  for (const { path, content } of archives) {
     const existing = statOrNothing(path)
     if (existing && !existing.isFile()) throw new Refusal(`${baseName(path)} is not an ordinary file, and was kept.`)
     if (existing && !options.replace) refuseExisting(path)
+    refuseToReplaceOwnFile(path)
+    refuseChanged(content)
+    refuseUnseenSecrets(content)
   }
   const drafts: Draft[] = []
   const written: PackageOutcome['written'] = []
@@ -30,6 +35,7 @@ export async function writeArchives(
       const draft = new Draft(path)
       drafts.push(draft)
       const size = await writeZip(content, (piece) => draft.write(piece), options)
+      refuseChanged(content)
       if (limit && size > limit.limit)
         throw new Refusal(`${baseName(path)} would be larger than the ${formatLimit(limit)} that Open-Science takes.`)
       written.push({ path, size })
@@ -39,6 +45,24 @@ export async function writeArchives(
     return written
   } finally {
     for (const draft of drafts) draft.discard()
+  }
+}
+
+/** What is written must be what was checked, and searched for secrets. */
+function refuseChanged(content: PlannedArchive['content']): void {
+  for (const [name, file] of content) {
+    if (file.hasChanged()) throw new Refusal(`Nothing was written, as ${name} changed after it was checked. Try again.`)
+  }
+}
+
+/** A check does not read the largest files, which only other hosts take. */
+function refuseUnseenSecrets(content: PlannedArchive['content']): void {
+  for (const [name, file] of content) {
+    const [secret] = file.size > MAX_CHECKED_BYTES ? file.secrets() : []
+    if (secret)
+      throw new Refusal(
+        `Nothing was written, as ${name} holds ${secret.kind}. Remove it, or list the file in .skillignore.`,
+      )
   }
 }
 

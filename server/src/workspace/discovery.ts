@@ -25,6 +25,8 @@ export interface Searcher {
   settings: SettingsFinder
   /** A file with any unsaved text laid over it. */
   open: (path: string) => TreeFile
+  /** Hears of each folder outside any package that the settings keep from being searched. */
+  onExcluded?: (folder: string) => void
 }
 
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules', '.skillwright', '__MACOSX'])
@@ -92,11 +94,15 @@ export function* discover(
       const path = joinPath(folder, entry.name)
       const isInside = (insidePackage || kind !== undefined) && !entry.name.startsWith('.')
       if (entry.isDirectory()) {
-        if (!SKIPPED_FOLDERS.has(entry.name) && !excludes(path, true)) yield* visit(path, isInside)
+        if (SKIPPED_FOLDERS.has(entry.name)) continue
+        if (!excludes(path, true)) yield* visit(path, isInside)
+        else if (!isInside) searcher.onExcluded?.(path)
       } else if (mayBeTemplate(entry.name)) {
         if (!excludes(path, false) && isTemplateAt(path, searcher)) yield { kind: 'connector', path }
-      } else if (entry.isSymbolicLink() && !isInside && !excludes(path, true)) {
-        yield linkedPackage(path, searcher, searched)
+      } else if (entry.isSymbolicLink() && !isInside) {
+        const linked = linkedPackage(path, searcher, searched)
+        if (!excludes(path, true)) yield linked
+        else if (linked) searcher.onExcluded?.(path)
       }
     }
   }

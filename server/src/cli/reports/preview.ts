@@ -4,7 +4,7 @@ import { groupBy } from '../../core/group-by'
 import { formatCount, formatSize, plural } from '../../core/phrases'
 import { isJudgedByModel } from '../../core/target'
 import { joinPath } from '../../files/paths'
-import type { CandidateRow, Caution, HostVerdict, Preview } from '../../shipping/preview-types'
+import type { CandidateRow, Caution, Hidden, HostVerdict, Preview } from '../../shipping/preview-types'
 import { colors, printable, showPath } from '../output'
 import { diagnosticJson, reportJson } from './json'
 import { countDiagnostics, diagnosticLines } from './text'
@@ -36,6 +36,7 @@ export function previewJson(preview: Preview, { files }: Detail = {}): object {
     hosts,
     budgets,
     leftOut: preview.leftOut.map(shown),
+    hidden: { ...preview.hidden, folders: preview.hidden.folders.map(showPath) },
     ...(files && { files: preview.files.map(shown) }),
   }
 }
@@ -58,6 +59,7 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
     ...section('Budgets', budgetLines(budgets)),
     ...fileLines(preview, detail),
     ...leftOutLines(preview, detail),
+    ...section('Hidden by settings', folded(hiddenLines(preview.hidden), detail)),
     ...section('Hosts', hosts.some(({ target }) => !isJudgedByModel(target)) ? hosts.map(hostLine) : []),
     `${colors.bold(paint(printable(summary)))} ${countDiagnostics(diagnostics)}.`,
   ]
@@ -141,6 +143,18 @@ export function leftOutLines({ leftOut }: Preview, detail: Detail = {}): string[
   )
   return section('Left out', folded(lines, detail))
 }
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'hint' } as const
+
+const hiddenLines = ({ rules, folders }: Hidden): string[] => [
+  ...rules.map(
+    ({ code, severity, shownAs, count }) =>
+      `${code}: ${plural(count, NOUNS[severity])}${shownAs ? `, shown as ${count === 1 ? `a ${NOUNS[shownAs]}` : `${NOUNS[shownAs]}s`}` : ''}`,
+  ),
+  ...folders.map(
+    (folder) => `${printable(showPath(folder))}/: it is excluded. Name it on the command line to preview it`,
+  ),
+]
 
 const hostLine = ({ label, accepts, errors, warnings }: HostVerdict): string =>
   `${label}: ${accepts ? colors.green('no error') : colors.red(plural(errors, 'error'))}${warnings > 0 ? `, ${plural(warnings, 'warning')}` : ''}`
