@@ -3,6 +3,7 @@ import type { PackageSummary } from '../../server/src/lsp/protocol'
 import { registerAuthoring } from './authoring'
 import { registerChecking } from './checking'
 import { registerConnectors } from './connector'
+import { registerDelivery } from './delivery'
 import { registerLibrary } from './library'
 import { registerManual } from './manual'
 import { registerPackages } from './packages'
@@ -17,6 +18,7 @@ const FEATURES = [
   registerShipping,
   registerPreview,
   registerLibrary,
+  registerDelivery,
   registerConnectors,
   registerAuthoring,
   registerManual,

@@ -1,14 +1,13 @@
-import { spawnSync } from 'node:child_process'
 import { cpSync, rmSync, utimesSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { resolve } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { Refusal } from '../../server/src/core/errors'
 import { importPackages } from '../../server/src/library/import'
 import { recoverLibrary } from '../../server/src/library/journal'
 import { previewRemoval, removeSpecialist } from '../../server/src/library/remove'
 import { lockLibrary } from '../../server/src/library/writer-lock'
-import { PROGRAM, sandbox } from '../support/sandbox'
+import { sandbox } from '../support/sandbox'
+import { killedAt } from './killed-at'
 import { DECIDED, contentOf, libraryWithFirst } from './samples'
 
 const { watchFs } = createRequire(import.meta.url)('./watch-fs.cjs')
@@ -86,11 +85,7 @@ describe.each(Object.keys(ACTIONS))('the %s', (name) => {
     const seen = new Set<string>()
     for (let at = 1; at <= operations.length; at++) {
       reset()
-      const { status } = spawnSync(process.execPath, ['-r', resolve('test/library/kill-at.cjs'), PROGRAM, ...args], {
-        cwd: box.root,
-        env: { ...process.env, KILL_AT: String(at) },
-      })
-      expect(status).not.toBe(0)
+      expect(killedAt(box, at, args)).toBe(true)
       const isOpen = box.exists('lib/.skillwright/journal.json')
       for (const path of Object.keys(NEVER_PACKED)) expect(box.exists(path) || name === 'removal', path).toBe(true)
       if (isOpen) expect(recoverLibrary(library)).toBe('mended')

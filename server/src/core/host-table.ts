@@ -80,6 +80,15 @@ export const HOST_TABLE = {
       'disable-model-invocation',
     ],
     fills: ['${CLAUDE_SKILL_DIR}'],
+    installs: {
+      inHome: ['.open-science', '.open-science-project'],
+      needsOwnFolder: true,
+      skills: 'skills/personal',
+      skipsLinks: true,
+      usage: 'Open-Science now shows {name} among your personal Skills. Pick it in a conversation.',
+      caveat: 'The app does not promise to keep reading this folder.',
+      documentedRoute: 'The documented route is to package the Skill and import the archive in the app.',
+    },
   },
   spec: {
     label: 'the Agent Skills spec',
@@ -147,6 +156,13 @@ export const HOST_TABLE = {
     fills: ['${CLAUDE_SKILL_DIR}', '${CLAUDE_PLUGIN_ROOT}'],
     shallowFolders: ['.claude/skills'],
     reservedFolders: ['synced'],
+    installs: {
+      inHome: ['.claude'],
+      homeVariable: 'CLAUDE_CONFIG_DIR',
+      inProject: '.claude',
+      skills: 'skills',
+      usage: 'To call it, type /{name} in Claude Code.',
+    },
   },
   'claude-upload': {
     label: 'an upload to Claude',
@@ -186,6 +202,12 @@ export const HOST_TABLE = {
     description: { limit: 1024, counts: 'code points', reaction: warning('will cut it at 1,024') },
     fields: ['name', 'description', 'metadata'],
     typedFields: ['name', 'description', 'metadata'],
+    installs: {
+      inHome: ['.agents'],
+      inProject: '.agents',
+      skills: 'skills',
+      usage: 'To call it, type ${name} in Codex.',
+    },
   },
   copilot: {
     label: 'Copilot',
@@ -218,6 +240,12 @@ export const HOST_TABLE = {
       'metadata',
     ],
     typedFields: ['user-invocable', 'disable-model-invocation', 'context', 'metadata'],
+    installs: {
+      inHome: ['.copilot'],
+      inProject: '.github',
+      skills: 'skills',
+      usage: "To call it, type /{name} in Copilot's chat.",
+    },
   },
   gemini: {
     label: 'Gemini CLI',
@@ -237,5 +265,13 @@ export const HOST_TABLE = {
     fields: ['name', 'description'],
     shallowFolders: ['.gemini/skills', '.agents/skills'],
     archive: { extension: '.skill' },
+    installs: {
+      inHome: ['.gemini'],
+      inProject: '.gemini',
+      skills: 'skills',
+      preferred: '.agents',
+      usage:
+        'Type /skills reload in Gemini CLI, then ask it to use {name}. It must trust a project to read its Skills.',
+    },
   },
 } satisfies Record<string, HostRow>

@@ -36,6 +36,28 @@ export type Trait =
 
 export type Reactions = Partial<Record<Trait, Reaction>>
 
+/** Where a host looks for Skills on the user's machine. */
+export interface Installation {
+  /** Its own folder in the home folder. Of several, the first that exists counts. */
+  inHome: readonly [string, ...string[]]
+  /** The environment variable that moves that folder. */
+  homeVariable?: string
+  /** Skillwright never creates that folder. */
+  needsOwnFolder?: boolean
+  /** Its own folder in a project. */
+  inProject?: string
+  /** The folder of Skills, inside either of those. */
+  skills: string
+  /** Another such folder that it reads, whose Skills win a clash of names. */
+  preferred?: string
+  skipsLinks?: boolean
+  /** How to call the Skill `{name}` there. */
+  usage: string
+  /** For a route that the host does not promise: a sentence that says so, and one that names the route that it does. */
+  caveat?: string
+  documentedRoute?: string
+}
+
 /** All that Skillwright knows of one host. */
 export interface HostRow {
   label: string
@@ -78,6 +100,7 @@ export interface HostRow {
   /** Folders where it looks for Skills one level deep only, and names that it skips there. */
   shallowFolders?: readonly string[]
   reservedFolders?: readonly string[]
+  installs?: Installation
   archive?: {
     needsWrapperFolder?: boolean
     /** It refuses an archive with a second folder at the top. */

@@ -3,21 +3,27 @@ import { setImmediate } from 'node:timers/promises'
 import { Refusal, causeOf, codeOf } from '../core/errors'
 import type { TaskControl } from '../core/task'
 import { sha256 } from '../files/digest'
-import { joinPath, parentOf, unsafePathCause } from '../files/paths'
+import type { FileTree } from '../files/file-tree'
+import { isWithin, joinPath, parentOf, unsafePathCause } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { unwritableCause } from '../files/windows-names'
 import { type Move, moveTogether, newBackup, undoOpenChange } from './journal'
 import { LOCK_FILE, STAGING, STATE_FOLDER, hasOpenChange, isOccupied, isVacant, placeIn } from './locations'
 import { type Lock, lockFileOf } from './lock-file'
-import { attemptTidying, lockLibrary } from './writer-lock'
+import type { Replacement } from './replace-files'
+import { attemptTidying, isClaim, lockLibrary } from './writer-lock'
 
 /** What to do to a library, in this order. Every path is relative to it. */
 export interface Change {
   /** Names the backup. */
-  action: 'import' | 'remove'
+  action: 'import' | 'remove' | 'add' | 'install' | 'uninstall'
   moves: Move[]
   /** Files and folders that go to the backup. */
   displaced: string[]
+  /** Files and folders that go with no backup, since nothing of the user's is in them. */
+  discarded: string[]
+  /** What passes from a folder that goes into the folder that arrives in its place. */
+  carried: string[]
   /** The new content, by its path. */
   files: Map<string, TreeFile>
   /** The files and folders that hold all of `files`, each of which arrives by one rename. */
@@ -30,20 +36,31 @@ export const emptyChange = (action: Change['action']): Change => ({
   action,
   moves: [],
   displaced: [],
+  discarded: [],
+  carried: [],
   files: new Map(),
   arriving: [],
 })
 
+/** Adds a package's files at `folder`. With a replacement, they take the place of the files that are there. */
+export function putTree(change: Change, folder: string, tree: FileTree, replacement?: Replacement): void {
+  for (const [path, file] of tree.files) change.files.set(joinPath(folder, path), file)
+  for (const path of replacement?.displaced ?? []) change.displaced.push(joinPath(folder, path))
+  for (const path of replacement?.arriving ?? ['']) change.arriving.push(joinPath(folder, path))
+}
+
+/** Adds a file that records the change. Its earlier content goes with the backup, if there is one. */
+export function putRecord(change: Change, path: string, file: TreeFile): void {
+  const leaving = change.displaced.length > 0 ? change.displaced : change.discarded
+  leaving.push(path)
+  change.files.set(path, file)
+  change.arriving.push(path)
+}
+
 /** The lock file changes in the same step as what it records. */
-export function withLockFile(change: Change, before: Lock, after: Lock): Change {
+export function putLockFile(change: Change, before: Lock, after: Lock): void {
   const file = lockFileOf(after)
-  if (file.digest() === lockFileOf(before).digest()) return change
-  return {
-    ...change,
-    displaced: [...change.displaced, LOCK_FILE],
-    files: new Map(change.files).set(LOCK_FILE, file),
-    arriving: [...change.arriving, LOCK_FILE],
-  }
+  if (file.digest() !== lockFileOf(before).digest()) putRecord(change, LOCK_FILE, file)
 }
 
 /** Runs `work` as the only writer of a whole library. */
@@ -54,9 +71,16 @@ export async function asOnlyWriter<T>(library: string, work: () => T | Promise<T
     undoOpenChange(library)
     return await work()
   } finally {
+    attemptTidying(() => dropIdleIgnoreFile(library))
     release()
     if (isNew) attemptTidying(() => fs.rmdirSync(library))
   }
+}
+
+/** So that a change with no backup leaves no folder of ours behind. */
+function dropIdleIgnoreFile(library: string): void {
+  const names = fs.readdirSync(placeIn(library, STATE_FOLDER)).filter((name) => !isClaim(name))
+  if (names.join() === '.gitignore') fs.unlinkSync(joinPath(library, `${STATE_FOLDER}/.gitignore`))
 }
 
 function ignoreStateFolder(library: string): void {
@@ -64,33 +88,21 @@ function ignoreStateFolder(library: string): void {
   if (!fs.statSync(file, { throwIfNoEntry: false })?.size) fs.writeFileSync(file, '*\n')
 }
 
-/** Whole or not at all. Returns the folder of the backup, where anything but the lock file was displaced. */
+/** Whole or not at all. Returns the folder of the backup, where anything was displaced. */
 export async function applyChange(library: string, change: Change, control: TaskControl): Promise<string | null> {
-  if (change.displaced.length + change.arriving.length === 0) return null
+  if (change.displaced.length + change.discarded.length + change.arriving.length === 0) return null
   const staging = placeIn(library, STAGING)
   const clearStaging = (): void => fs.rmSync(staging, { recursive: true, force: true })
   const backup = newBackup(library, change.action)
-  const isThere = (path: string): boolean => isOccupied(joinPath(library, path))
-  const displaced = change.displaced.filter(isThere)
-  const isWorthKeeping = displaced.some((path) => path !== LOCK_FILE)
-  const arrivals = change.arriving.map((path) => ({ from: `${STAGING}/new/${path}`, to: path }))
-  const emptyFolders = [...change.moves, ...arrivals]
-    .map(({ to }) => to)
-    .filter((path) => isThere(path) && !displaced.includes(path) && isVacant(joinPath(library, path)))
-  const setAside = (folder: string) => (path: string) => ({ from: path, to: `${folder}/${path}` })
+  const isWorthKeeping = change.displaced.some((path) => isOccupied(joinPath(library, path)))
   try {
     ignoreStateFolder(library)
     clearStaging()
     await stage(joinPath(staging, 'new'), change.files, control)
-    moveTogether(library, [
-      ...emptyFolders.map(setAside(`${STAGING}/old`)),
-      ...change.moves,
-      ...displaced.map(setAside(isWorthKeeping ? backup : `${STAGING}/old`)),
-      ...arrivals,
-    ])
+    moveTogether(library, movesOf(library, change, backup))
   } catch (error) {
     if (control.signal?.aborted || codeOf(error) === undefined) throw error
-    throw new Refusal(`The library cannot be written, and is as it was: ${causeOf(error)}.`)
+    throw new Refusal(`The folder cannot be written, and is as it was: ${causeOf(error)}.`)
   } finally {
     // An open journal tells what was moved by what is still staged.
     if (!hasOpenChange(library)) attemptTidying(clearStaging)
@@ -98,11 +110,37 @@ export async function applyChange(library: string, change: Change, control: Task
   return isWorthKeeping ? joinPath(library, backup) : null
 }
 
+/** Each arrival comes straight after what it replaces has left, so that no package is missing for longer than that. */
+function movesOf(library: string, { moves, displaced, discarded, carried, arriving }: Change, backup: string): Move[] {
+  const isThere = (path: string): boolean => isOccupied(joinPath(library, path))
+  const leaving = new Map([
+    ...discarded.filter(isThere).map((path) => [path, `${STAGING}/old`] as const),
+    ...displaced.filter(isThere).map((path) => [path, backup] as const),
+  ])
+  /** An empty folder is in nobody's way. */
+  function clear(path: string): Move[] {
+    const isEmptyFolder = !leaving.has(path) && isThere(path) && isVacant(joinPath(library, path))
+    const folder = isEmptyFolder ? `${STAGING}/old` : leaving.get(path)
+    return folder === undefined ? [] : [{ from: path, to: `${folder}/${path}` }]
+  }
+  const staged = (path: string): string => `${STAGING}/new/${path}`
+  const replaced = new Set(arriving)
+  return [
+    ...moves.flatMap((move) => [...clear(move.to), move]),
+    ...[...leaving.keys()].filter((path) => !replaced.has(path)).flatMap(clear),
+    ...arriving.flatMap((path) => [
+      ...carried.filter((kept) => isWithin(path, kept)).map((kept) => ({ from: kept, to: staged(kept) })),
+      ...clear(path),
+      { from: staged(path), to: path },
+    ]),
+  ]
+}
+
 async function stage(folder: string, files: Change['files'], { signal, onProgress }: TaskControl): Promise<void> {
   let done = 0
   for (const [path, file] of files) {
     const cause = unsafePathCause(path) ?? unwritableCause(path)
-    if (cause) throw new Refusal(`${path} ${cause}, so nothing was imported.`)
+    if (cause) throw new Refusal(`${path} ${cause}, so nothing was written.`)
     const bytes = file.read()
     if (sha256([bytes]) !== file.digest()) throw new Refusal(`The source of ${path} has just changed. Preview again.`)
     const target = joinPath(folder, path)

@@ -1,32 +1,44 @@
 import { Refusal } from '../core/errors'
-import { applyEdits } from '../core/source-text'
+import { SourceText, applyEdits } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import { joinPath } from '../files/paths'
 import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
 import type { JsonFile } from '../json/json-file'
 import { SKILLS_FOLDER } from '../specialist/layout'
 import { MANIFEST_NAME } from '../specialist/recognize'
-import { listedIn, readSpecialist } from '../specialist/specialist'
+import { readSpecialist } from '../specialist/specialist'
+import { JsonDocument, type JsonPath } from '../syntax/json'
 import { setValue } from '../syntax/json-edits'
 import { isBundledPath, ownFiles } from './content'
 
-function withValue({ document }: JsonFile, key: string, value: unknown): Buffer {
-  const { text, byteOrderMark } = document.source
-  return Buffer.from((byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, setValue(document, [key], value)))
+/** Makes each edit in the text that the one before it left. */
+function withValues({ document }: JsonFile, values: readonly [JsonPath, unknown][]): Buffer {
+  const { file, byteOrderMark } = document.source
+  let { text } = document.source
+  for (const [path, value] of values) {
+    text = applyEdits(
+      text,
+      setValue(new JsonDocument(new SourceText(file, { text, byteOrderMark, encoding: 'utf-8' })), path, value),
+    )
+  }
+  return Buffer.from((byteOrderMark ? BYTE_ORDER_MARK : '') + text)
 }
 
 /** The Specialist's `manifest.json` with another version. */
 export function withVersion(tree: FileTree, version: string): Buffer {
   const { manifest } = readSpecialist(ownFiles(tree))
   if (!manifest?.isValid) throw new Refusal(`${MANIFEST_NAME} must be mended before its version can be raised.`)
-  return withValue(manifest, 'version', version)
+  return withValues(manifest, [[['version'], version]])
 }
 
-/** Its `specialist.json` with more names, for Skills that only their place in an archive attached. */
+/** Its `specialist.json` with more names at the end of its list of Skills. */
 export function withListed(tree: FileTree, names: readonly string[]): Buffer | undefined {
   const specialist = readSpecialist(ownFiles(tree))
   if (names.length === 0 || !specialist.profile?.isValid) return undefined
-  return withValue(specialist.profile, 'skill_ids', [...listedIn(specialist, 'skill_ids').keys(), ...names])
+  return withValues(
+    specialist.profile,
+    names.map((name) => [['skill_ids', Infinity], name]),
+  )
 }
 
 /** The Specialist's own files, with the chosen Skills laid under `skills/` from wherever they lie. */

@@ -4,7 +4,7 @@ import { isWithin } from '../files/paths'
 import { asOnlyWriter } from './change'
 import type { InstalledSpecialist, Library } from './library'
 import type { SkillExport } from './library-types'
-import { LOCK_FILE, OLD_EXPORT_RECORDS, placeIn, readOrdinaryFile } from './locations'
+import { LOCK_FILE, OLD_EXPORT_RECORDS, placeIn, readRecord } from './locations'
 import { type ExportRecord, type SpecialistRecord, isSpecialistRecord, lockFileOf, readLock } from './lock-file'
 import type { RelatedSkill } from './specialist-skills'
 import { compareVersions } from './versions'
@@ -18,7 +18,7 @@ function lastExport(library: Library, { id }: InstalledSpecialist): ExportRecord
 function oldRecord(library: Library, id: string): ExportRecord | undefined {
   try {
     const file = placeIn(library.root, `${OLD_EXPORT_RECORDS}/${id}.json`)
-    const record: unknown = JSON.parse(readOrdinaryFile(file).toString())
+    const record: unknown = JSON.parse(readRecord(file).toString())
     if (!isSpecialistRecord(record)) return undefined
     return { ...record, choice: Object.fromEntries(Object.keys(record.skills).map((name) => [name, true])) }
   } catch {

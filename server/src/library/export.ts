@@ -1,6 +1,6 @@
 import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
-import { DiskFile, statOrNothing } from '../files/disk-file'
+import { statOrNothing } from '../files/disk-file'
 import { baseName, joinPath, toEnginePath } from '../files/paths'
 import { writeArchives } from '../shipping/write-archives'
 import { MANIFEST_NAME } from '../specialist/recognize'
@@ -47,10 +47,6 @@ export async function exportSpecialist(
   if (refused || !archive || request.dryRun) return { ...summary, refused, written: null }
 
   const manifestFile = joinPath(summary.specialist.path, MANIFEST_NAME)
-  const saved = new DiskFile(manifestFile).read()
-  if (manifest && !library.workspace.overlay.open(manifestFile).read().equals(saved)) {
-    throw new Refusal(`${MANIFEST_NAME} has unsaved changes. Save it before its version is raised.`)
-  }
   const path = archivePathOf(request, summary.fileName)
   if (!request.replace && isOccupied(path)) {
     const message = `Nothing was written: ${baseName(path)} already exists.`

@@ -1,7 +1,7 @@
 import { listOf } from '../core/phrases'
-import { joinPath, toEnginePath } from '../files/paths'
+import { toEnginePath } from '../files/paths'
 import { listedIn, readSpecialist } from '../specialist/specialist'
-import { type Change, applyChange, asOnlyWriter, emptyChange, withLockFile } from './change'
+import { type Change, applyChange, asOnlyWriter, emptyChange, putLockFile, putTree } from './change'
 import { skillDigest, specialistDigest } from './content'
 import { Library, type LibraryOptions, libraryFolder } from './library'
 import type { Expectation, ImportOutcome, ImportPlanSummary, ImportRequest, Refused } from './library-types'
@@ -29,7 +29,8 @@ export async function importPackages(
     const { summary } = plan
     const refused = refusalOf(summary, request.expect) ?? openQuestions(summary)
     if (refused) return { ...summary, refused, backup: null, written: [] }
-    const change = withLockFile(changeOf(library, plan), library.lock, lockAfter(library, plan))
+    const change = changeOf(library, plan)
+    putLockFile(change, library.lock, lockAfter(library, plan))
     const backup = await applyChange(root, change, options)
     const rows = [...(summary.specialist ? [summary.specialist] : []), ...summary.skills]
     return { ...summary, refused, backup, written: rows.filter(isWritten).flatMap((row) => row.destination ?? []) }
@@ -48,11 +49,8 @@ function openQuestions({ undecided, needsOverwrite, specialist }: ImportPlanSumm
 function changeOf(library: Library, { specialist, skills }: ImportPlan): Change {
   const change = emptyChange('import')
   for (const { row, tree, replacement } of [...(specialist ? [specialist] : []), ...skills]) {
-    if (!isWritten(row) || row.destination === null) continue
-    const folder = library.relative(row.destination)
-    for (const [path, file] of tree.files) change.files.set(joinPath(folder, path), file)
-    for (const path of replacement?.displaced ?? []) change.displaced.push(joinPath(folder, path))
-    for (const path of replacement?.arriving ?? ['']) change.arriving.push(joinPath(folder, path))
+    if (isWritten(row) && row.destination !== null)
+      putTree(change, library.relative(row.destination), tree, replacement)
   }
   return change
 }

@@ -4,7 +4,7 @@ import { writeAtomically } from '../files/atomic-write'
 import { ancestry, joinPath, parentOf } from '../files/paths'
 import { renameWithRetries } from '../files/rename'
 import { isMap } from '../syntax/yaml-block'
-import { BACKUPS, JOURNAL, STAGING, entryIn, hasOpenChange, isOccupied, placeIn, readOrdinaryFile } from './locations'
+import { BACKUPS, JOURNAL, STAGING, entryIn, hasOpenChange, isOccupied, placeIn, readRecord } from './locations'
 import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
 
 export interface Move {
@@ -62,7 +62,7 @@ function readJournal(library: string): Journal {
   const isText = (value: unknown): boolean => typeof value === 'string'
   const isMove = (move: unknown): boolean => isMap(move) && isText(move.from) && isText(move.to)
   try {
-    const journal = JSON.parse(readOrdinaryFile(placeIn(library, JOURNAL)).toString()) as Journal
+    const journal = JSON.parse(readRecord(placeIn(library, JOURNAL)).toString()) as Journal
     if (journal.version === 1 && journal.moves.every(isMove) && journal.folders.every(isText)) return journal
   } catch {
     // Refused below, like one of another version.

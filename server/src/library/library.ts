@@ -12,7 +12,7 @@ import { folderKind, isMarkerName } from '../workspace/discovery'
 import { selectPackageFiles } from '../workspace/load-package'
 import { SETTINGS_NAME, type Settings } from '../workspace/settings'
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
-import { hasOpenChange, isOccupied, skillHome, specialistHome, unfinishedChangeIn } from './locations'
+import { isOccupied, skillHome, specialistHome, unfinishedWarnings } from './locations'
 import { type Lock, type SpecialistRecord, readLock } from './lock-file'
 import { compareVersions } from './versions'
 
@@ -47,8 +47,7 @@ export class Library {
 
   /** What every plan for this library must say. */
   get warnings(): string[] {
-    const advice = 'Going ahead undoes it first, and this plan may then be out of date.'
-    return hasOpenChange(this.root) ? [`${unfinishedChangeIn('this library')} ${advice}`] : []
+    return unfinishedWarnings(this.root)
   }
 
   /** Settings that are ignored would protect no Skill, and know no more built-ins. */

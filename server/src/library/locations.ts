@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readFileSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync } from 'node:fs'
 import { Refusal } from '../core/errors'
-import { statOrNothing } from '../files/disk-file'
-import { ancestry, isWithin, joinPath, parentOf, relativePath, unsafePathCause } from '../files/paths'
+import { MiB } from '../core/phrases'
+import { readOrdinaryFile, statOrNothing } from '../files/disk-file'
+import { ancestry, baseName, isWithin, joinPath, parentOf, relativePath, unsafePathCause } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 
 // All relative to the library.
@@ -10,6 +11,7 @@ export const STATE_FOLDER = '.skillwright'
 export const JOURNAL = `${STATE_FOLDER}/journal.json`
 export const STAGING = `${STATE_FOLDER}/staging`
 export const BACKUPS = `${STATE_FOLDER}/backups`
+export const INSTALL_RECORDS = `${STATE_FOLDER}/installed.json`
 /** Where the first release recorded exports. */
 export const OLD_EXPORT_RECORDS = `${STATE_FOLDER}/exports`
 
@@ -25,15 +27,17 @@ export function isOccupied(path: string): boolean {
   }
 }
 
-/** Opening a named pipe would wait for a writer for ever. */
-export function readOrdinaryFile(path: string): Buffer {
-  if (!statSync(path).isFile()) throw new Error('it is not an ordinary file')
-  return readFileSync(path)
-}
+const MAX_RECORD_BYTES = 64 * MiB
+
+/** The content of the lock file, the journal or another record of ours. */
+export const readRecord = (path: string): Buffer => readOrdinaryFile(path, MAX_RECORD_BYTES)
+
+/** A folder, and not a link to one. */
+export const isRealFolder = (path: string): boolean => isOccupied(path) && lstatSync(path).isDirectory()
 
 /** Whether a new package can take this path without displacing anything. */
 export const isVacant = (path: string): boolean =>
-  !isOccupied(path) || (lstatSync(path).isDirectory() && readdirSync(path).length === 0)
+  !isOccupied(path) || (isRealFolder(path) && readdirSync(path).length === 0)
 
 /** Git runs what it finds in such a folder. */
 export const isGitPath = (path: string): boolean => /(^|\/)(\.git[. ]*|git~1)(\/|$)/i.test(path)
@@ -83,4 +87,10 @@ function foldersIn(path: string): string[] {
   } catch {
     return []
   }
+}
+
+/** What a plan must say of a folder with an unfinished change. */
+export function unfinishedWarnings(library: string): string[] {
+  const advice = 'Going ahead undoes it first, and this plan may then be out of date.'
+  return hasOpenChange(library) ? [`${unfinishedChangeIn(`the folder ${baseName(library)}`)} ${advice}`] : []
 }

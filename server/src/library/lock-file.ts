@@ -4,7 +4,7 @@ import type { DecodedText } from '../core/source-text'
 import { joinPath } from '../files/paths'
 import { MemoryFile, type TreeFile, decodeText } from '../files/tree-file'
 import { isMap } from '../syntax/yaml-block'
-import { LOCK_FILE, readOrdinaryFile } from './locations'
+import { LOCK_FILE, readRecord } from './locations'
 
 const FORMAT_VERSION = 1
 
@@ -57,7 +57,7 @@ const unusable = (cause: string): Refusal =>
 export function readLock(library: string): Lock {
   let decoded: DecodedText
   try {
-    decoded = decodeText(readOrdinaryFile(joinPath(library, LOCK_FILE)))
+    decoded = decodeText(readRecord(joinPath(library, LOCK_FILE)))
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { skills: new Map(), specialists: new Map(), exports: new Map() }
     throw unusable(causeOf(error))

@@ -1,21 +1,14 @@
-import type { Diagnostic } from '../core/diagnostic'
-import { EMPTY_CATALOG } from '../core/package'
 import { listOf, quote } from '../core/phrases'
-import { APP } from '../core/target'
 import { type FileTree, digestOf } from '../files/file-tree'
-import { isWithin, joinPath, relativePath } from '../files/paths'
-import type { Judgement } from '../judging/judgement'
 import { withoutOutputs } from '../shipping/outputs'
-import { type PlannedArchive, pack } from '../shipping/pack'
+import type { PlannedArchive } from '../shipping/pack'
 import { refusalToWrite } from '../shipping/refusal'
-import type { Sources } from '../shipping/sources'
-import { toPreview } from '../shipping/to-preview'
 import { isSpecialistArchiveName } from '../specialist/archive-name'
-import { SKILLS_FOLDER } from '../specialist/layout'
 import { MANIFEST_NAME, PROFILE_NAME } from '../specialist/recognize'
 import { ownFiles, skillDigest, specialistDigest } from './content'
 import { gather, withListed, withVersion } from './export-files'
 import { chooseSkills, earlierUnderVersion, exportRecordOf } from './export-records'
+import { judgeGathered } from './judge-gathered'
 import type { Library, LibraryOptions } from './library'
 import type { ExportPlanSummary, ExportRequest, SkillExport } from './library-types'
 import type { ExportRecord } from './lock-file'
@@ -53,13 +46,7 @@ export async function planExport(
   const manifest = raised === undefined ? undefined : withVersion(saved, raised)
   const unlisted = [...trees.keys()].filter((name) => !included.has(name) && !specialist.skills.includes(name))
   const tree = gather(saved, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
-  const { judgement, fileName, archives } = await pack(sourcesOf(library, tree), options)
-  const preview = toPreview(atTheirSources(judgement, tree.root, included), {
-    path: tree.root,
-    source: 'folder',
-    targets: [APP.target],
-    settingsOf: () => library.settings,
-  })
+  const { preview, fileName, archives } = await judgeGathered(library, tree, included, options)
 
   const version = raised ?? specialist.version
   const content = {
@@ -124,31 +111,4 @@ function warningsAbout(library: Library, skills: readonly SkillExport[]): string
         `The library has "${name}" more than once. The one in ${library.relative(path ?? '')} is taken.`,
     ),
   ]
-}
-
-function sourcesOf({ builtIns, settings }: Library, tree: FileTree): Sources {
-  return {
-    folder: tree.root,
-    kind: 'specialist',
-    roots: [tree.root],
-    treeOf: () => tree,
-    context: { targets: [APP.target], builtIns, catalog: EMPTY_CATALOG },
-    settingsOf: () => settings,
-    diagnostics: [],
-    leftOut: [],
-  }
-}
-
-/** Points each diagnostic at the file that can be edited. Its fixes were made for another path, so they go. */
-function atTheirSources(judgement: Judgement, root: string, skills: ReadonlyMap<string, FileTree>): Judgement {
-  const bundle = joinPath(root, SKILLS_FOLDER)
-  function moved(diagnostic: Diagnostic): Diagnostic {
-    const [name = '', ...rest] = isWithin(bundle, diagnostic.file)
-      ? relativePath(bundle, diagnostic.file).split('/')
-      : []
-    const source = skills.get(name)?.root
-    return source ? Object.assign(diagnostic, { file: joinPath(source, rest.join('/')), fixes: [] }) : diagnostic
-  }
-  // In place, since a candidate knows its explanation by identity.
-  return { ...judgement, diagnostics: judgement.diagnostics.map(moved) }
 }

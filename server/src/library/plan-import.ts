@@ -1,5 +1,6 @@
 import { listOf, quote } from '../core/phrases'
 import { baseName, isWithin } from '../files/paths'
+import { hostLookingIn } from './host-folder'
 import { type Incoming, openIncoming } from './incoming'
 import type { Library, LibraryOptions } from './library'
 import type { Disposition, ImportPlanSummary, ImportRequest } from './library-types'
@@ -52,6 +53,7 @@ export async function planImport(
     needsOverwrite,
     warnings: [
       ...library.warnings,
+      ...hostFolderWarnings(library.root),
       ...incoming.leftBehind,
       ...(specialist?.warnings ?? []),
       ...skills.flatMap(({ warnings }) => warnings ?? []),
@@ -84,4 +86,12 @@ function refusalOfAll(library: Library, { preview, obstacles }: Incoming): strin
   const isOfAll = ({ file }: { file: string }): boolean =>
     preview.shape === 'specialist' || isWithin(file, preview.path)
   return obstacles.find(isOfAll)?.message
+}
+
+function hostFolderWarnings(library: string): string[] {
+  const host = hostLookingIn(library)
+  if (!host) return []
+  return [
+    `This folder is where ${host.label} looks for Skills, but an import puts new ones a level deeper, in skills/, where it may not find them. To use a Skill there, run "skillwright install", or Try in… in the editor.`,
+  ]
 }

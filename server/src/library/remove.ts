@@ -3,7 +3,7 @@ import { maskSecrets } from '../core/secrets'
 import { digestOf, haveSameContent } from '../files/file-tree'
 import { baseName, joinPath } from '../files/paths'
 import { SETTINGS_NAME } from '../workspace/settings'
-import { applyChange, asOnlyWriter, emptyChange, withLockFile } from './change'
+import { applyChange, asOnlyWriter, emptyChange, putLockFile } from './change'
 import { isEdited, skillDigest, specialistDigest } from './content'
 import { type InstalledSpecialist, Library, type LibraryOptions, libraryFolder } from './library'
 import type { Expectation, RemovalOutcome, RemovalPlanSummary, SkillRemoval, SpecialistRequest } from './library-types'
@@ -38,7 +38,8 @@ export async function removeSpecialist(
       change.displaced.push(library.relative(path))
       lock.skills.delete(name)
     }
-    const backup = await applyChange(root, withLockFile(change, library.lock, lock), options)
+    putLockFile(change, library.lock, lock)
+    const backup = await applyChange(root, change, options)
     const removed = [specialist.path, ...plan.skills.flatMap(({ path, chosen }) => (chosen && path) || [])]
     return { ...plan, refused, backup, removed }
   })

@@ -12,6 +12,8 @@ const CLAIM = /^writer-(\d+)-\d+@(.*)$/
 const FOREIGN_CLAIM_MILLISECONDS = 10 * 60_000
 const ATTEMPTS = 4
 
+export const isClaim = (name: string): boolean => CLAIM.test(name)
+
 const thisHost = (): string => hostname().replace(/[^\w.-]/g, '_')
 const heldHere = new Set<string>()
 let claimCount = 0
@@ -34,11 +36,11 @@ export function lockLibrary(library: string): () => void {
       fs.mkdirSync(folder, { recursive: true })
       fs.writeFileSync(joinPath(folder, own), '', { flag: 'wx' })
       heldHere.add(own)
-      const others = fs.readdirSync(folder).filter((name) => name !== own && CLAIM.test(name))
+      const others = fs.readdirSync(folder).filter((name) => name !== own && isClaim(name))
       const rival = others.find((name) => isLive(folder, name))
       if (rival) {
         throw new LibraryBusy(
-          `Another Skillwright is changing this library, so nothing was done. Try again when it has finished. If none is running, delete ${STATE_FOLDER}/${rival}.`,
+          `Another Skillwright is changing this folder, so nothing was done. Try again when it has finished. If none is running, delete ${STATE_FOLDER}/${rival}.`,
         )
       }
       for (const name of others) fs.rmSync(joinPath(folder, name), { force: true })
@@ -49,7 +51,7 @@ export function lockLibrary(library: string): () => void {
       const mayPass = error instanceof LibraryBusy || codeOf(error) === 'ENOENT'
       if (mayPass && attempt < ATTEMPTS)
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20)
-      else throw error instanceof Refusal ? error : new Refusal(`The library cannot be changed: ${causeOf(error)}.`)
+      else throw error instanceof Refusal ? error : new Refusal(`The folder cannot be changed: ${causeOf(error)}.`)
     }
   }
 }

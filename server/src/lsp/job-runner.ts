@@ -20,6 +20,11 @@ export function registerJobs(session: Session): void {
       })
       child.on('error', (error) => resolve({ refusal: `Skillwright could not start its job: ${error.message}` }))
       child.on('close', () => resolve({ refusal: 'The job ended before it had a result.' }))
-    }).finally(() => cancellation.dispose())
+    }).finally(() => {
+      cancellation.dispose()
+      // The editor can miss a file that a job has replaced by a rename.
+      const uris = session.documents.outdatedUnder('')
+      if (uris.length > 0) session.notify('skillwright/outdated', { uris })
+    })
   })
 }

@@ -80,7 +80,7 @@ export function removalJson({ specialist, skills, library, revision, warnings, r
 
 type Paint = (text: string) => string
 
-const row = (label: string, paint: Paint, name: string, detail: string): string =>
+export const row = (label: string, paint: Paint, name: string, detail: string): string =>
   `  ${paint(label.padEnd(9))} ${printable(name)}${colors.dim(printable(detail && `: ${detail}`))}`
 
 const below = (text: string, paint: Paint = colors.dim): string => `            ${paint(printable(text))}`

@@ -1,0 +1,49 @@
+import { relativePath } from '../files/paths'
+import { type Change, applyChange, asOnlyWriter, emptyChange, putTree } from './change'
+import { skillDigest } from './content'
+import type { Applied, InstallPlanSummary, InstallRequest } from './delivery-types'
+import { hostFolderOf } from './host-folder'
+import { fitsBeside, putInstallRecords } from './install-records'
+import type { LibraryOptions } from './library'
+import { type InstallPlan, planInstall } from './plan-install'
+import { refusalOf } from './revision'
+import { isCopied, staysOut } from './skill-copies'
+
+export const previewInstall = async (
+  request: InstallRequest,
+  options: LibraryOptions = {},
+): Promise<InstallPlanSummary> => (await planInstall(hostFolderOf(request), request, options)).summary
+
+export async function installSkills(
+  request: InstallRequest,
+  options: LibraryOptions = {},
+): Promise<InstallPlanSummary & Applied> {
+  const place = hostFolderOf(request)
+  return asOnlyWriter(place.root, async () => {
+    const plan = await planInstall(place, request, options)
+    const refused = refusalOf(plan.summary, request.expect)
+    const backup = refused ? null : await applyChange(place.root, changeOf(place.root, plan), options)
+    return { ...plan.summary, refused, backup }
+  })
+}
+
+/** Each Skill's folder is swapped whole, so that a host never reads a mixture of two versions. */
+function changeOf(root: string, { skills, records }: InstallPlan): Change {
+  const change = emptyChange('install')
+  const after = new Map(records)
+  for (const { row, tree, occupant } of skills) {
+    if (row.destination === null || staysOut(row)) continue
+    const path = relativePath(root, row.destination)
+    const isOurs = occupant !== undefined && occupant.state !== 'foreign'
+    if (isCopied(row) || isOurs) after.set(path, { source: row.source, digest: skillDigest(tree) })
+    if (!isCopied(row)) continue
+    putTree(change, path, tree)
+    if (!occupant) continue
+    const carried = isOurs ? occupant.extras.filter((extra) => fitsBeside(tree, extra)) : []
+    change.carried.push(...carried.map((extra) => `${path}/${extra}`))
+    if (row.action === 'update' && carried.length === occupant.extras.length) change.discarded.push(path)
+    else change.displaced.push(path)
+  }
+  putInstallRecords(change, records, after)
+  return change
+}

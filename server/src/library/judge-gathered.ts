@@ -1,0 +1,56 @@
+import type { Diagnostic } from '../core/diagnostic'
+import { EMPTY_CATALOG } from '../core/package'
+import { APP } from '../core/target'
+import type { FileTree } from '../files/file-tree'
+import { isWithin, joinPath, relativePath } from '../files/paths'
+import type { Judgement } from '../judging/judgement'
+import { type Packing, type PackingOptions, pack } from '../shipping/pack'
+import type { Preview } from '../shipping/preview-types'
+import type { Sources } from '../shipping/sources'
+import { toPreview } from '../shipping/to-preview'
+import { SKILLS_FOLDER } from '../specialist/layout'
+import type { Library } from './library'
+
+/** Asks the model about a Specialist's tree into which `skills` have been gathered from other folders. */
+export async function judgeGathered(
+  library: Library,
+  tree: FileTree,
+  skills: ReadonlyMap<string, FileTree>,
+  options: PackingOptions,
+): Promise<Packing & { preview: Preview }> {
+  const packing = await pack(sourcesOf(library, tree), options)
+  const preview = toPreview(atTheirSources(packing.judgement, tree.root, skills), {
+    path: tree.root,
+    source: 'folder',
+    targets: [APP.target],
+    settingsOf: () => library.settings,
+  })
+  return { ...packing, preview }
+}
+
+function sourcesOf({ builtIns, settings }: Library, tree: FileTree): Sources {
+  return {
+    folder: tree.root,
+    kind: 'specialist',
+    roots: [tree.root],
+    treeOf: () => tree,
+    context: { targets: [APP.target], builtIns, catalog: EMPTY_CATALOG },
+    settingsOf: () => settings,
+    diagnostics: [],
+    leftOut: [],
+  }
+}
+
+/** Points each diagnostic at the file that can be edited. Its fixes were made for another path, so they go. */
+function atTheirSources(judgement: Judgement, root: string, skills: ReadonlyMap<string, FileTree>): Judgement {
+  const bundle = joinPath(root, SKILLS_FOLDER)
+  function moved(diagnostic: Diagnostic): Diagnostic {
+    const [name = '', ...rest] = isWithin(bundle, diagnostic.file)
+      ? relativePath(bundle, diagnostic.file).split('/')
+      : []
+    const source = skills.get(name)?.root
+    return source ? Object.assign(diagnostic, { file: joinPath(source, rest.join('/')), fixes: [] }) : diagnostic
+  }
+  // In place, since a candidate knows its explanation by identity.
+  return { ...judgement, diagnostics: judgement.diagnostics.map(moved) }
+}

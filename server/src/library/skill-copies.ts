@@ -1,0 +1,93 @@
+// What `install` and `add` share: each copies Skills into folders of their own names.
+import type { Diagnostic } from '../core/diagnostic'
+import { Refusal } from '../core/errors'
+import { maskSecrets } from '../core/secrets'
+import { type FileTree, digestOf, haveSameContent } from '../files/file-tree'
+import { baseName, caseBlindKey, isWithin, relativePath, toEnginePath } from '../files/paths'
+import { unwritableCause } from '../files/windows-names'
+import { type Sources, findSources } from '../shipping/sources'
+import type { WorkspaceOptions } from '../workspace/workspace'
+import type { CopyAction, SkillCopy } from './delivery-types'
+import { isInstalledCopy } from './install-records'
+import { revisionOf } from './revision'
+
+/** A Skill with the files that would be packed, under the name that its folder gets. */
+export interface OutgoingSkill {
+  name: string
+  tree: FileTree
+  /** Why it cannot be copied. */
+  fault?: string
+}
+
+export interface PlannedCopy {
+  row: SkillCopy
+  tree: FileTree
+  /** Of what lies in its place, for the revision. */
+  facts?: unknown
+}
+
+export const isCopied = ({ action }: SkillCopy): boolean => ['copy', 'update', 'replace'].includes(action)
+
+export const staysOut = ({ action }: SkillCopy): boolean => action === 'conflict' || action === 'refused'
+
+export const plannedCopy = (
+  { name, tree }: OutgoingSkill,
+  action: CopyAction,
+  destination: string | null,
+  reason = '',
+): PlannedCopy => ({ tree, row: { name: maskSecrets(name), source: tree.root, destination, action, reason } })
+
+/** The Skills under some paths, without the copies that `install` made of them, unless a path names one. */
+export function findSkills(paths: readonly string[], options: WorkspaceOptions): Sources {
+  const sources = findSources(paths, options)
+  if (sources.kind === 'specialist') {
+    const name = maskSecrets(baseName(sources.folder))
+    throw new Refusal(
+      `${name} is a Specialist, and this takes only Skills. For the ones that it bundles, give ${name}/skills.`,
+    )
+  }
+  const named = paths.map((path) => toEnginePath(path))
+  const roots = sources.roots.filter((root) => named.some((path) => isWithin(root, path)) || !isInstalledCopy(root))
+  if (roots.length === 0) throw new Refusal('There is no SKILL.md in this folder or under it.')
+  return { ...sources, roots }
+}
+
+export const specialistWarnings = ({ leftOut, folder }: Sources): string[] =>
+  leftOut.map(({ path }) => `The Specialist in ${maskSecrets(relativePath(folder, path))} and its Skills are left out.`)
+
+/** "In scripts/run.py: …", for the first fault that stops a Skill. */
+export function faultText(root: string, [first, ...others]: readonly Diagnostic[]): string | undefined {
+  if (!first) return undefined
+  const file = isWithin(root, first.file) ? relativePath(root, first.file) : baseName(first.file)
+  const more = others.length > 0 ? ' It has other faults too.' : ''
+  return `${file && `In ${maskSecrets(file)}: `}${first.message}${more}`
+}
+
+/** Adds the faults that only a folder can have. Of Skills with one name the first goes, and mere copies are dropped. */
+export function withDistinctNames(skills: readonly OutgoingSkill[]): OutgoingSkill[] {
+  const firstByName = new Map<string, OutgoingSkill>()
+  return skills.flatMap((skill) => {
+    if (skill.fault !== undefined) return skill
+    const unwritable = [skill.name, ...skill.tree.files.keys()].find((path) => unwritableCause(path))
+    if (unwritable) return { ...skill, fault: `${maskSecrets(unwritable)} ${unwritableCause(unwritable)}.` }
+    const first = firstByName.get(caseBlindKey(skill.name))
+    if (first && haveSameContent(first.tree, skill.tree)) return []
+    if (first) return { ...skill, fault: `The Skill in ${maskSecrets(baseName(first.tree.root))} has the same name.` }
+    firstByName.set(caseBlindKey(skill.name), skill)
+    return skill
+  })
+}
+
+/** Whether copying would change nothing. Windows has no executable bit. */
+export const isSameCopy = (held: FileTree, tree: FileTree): boolean =>
+  held.faults.length === 0 &&
+  haveSameContent(held, tree) &&
+  (process.platform === 'win32' ||
+    [...tree.files].every(([path, { executable }]) => held.files.get(path)?.executable === executable))
+
+export const revisionOfCopies = (action: string, copies: readonly PlannedCopy[], ...more: unknown[]): string =>
+  revisionOf(
+    action,
+    copies.map(({ row, tree, facts }) => [row.name, row.destination && digestOf(tree), facts]),
+    ...more,
+  )

@@ -1,0 +1,109 @@
+const assert = require('node:assert/strict')
+const fs = require('node:fs')
+const { homedir } = require('node:os')
+const { join } = require('node:path')
+const vscode = require('vscode')
+const h = require('../helpers.cjs')
+const { manifestText, profileText, skillText } = require('../samples.cjs')
+const { acceptPicks, notification, page, pick, pressInDialog, quickInput, screenshot } = require('../window.cjs')
+
+const SOURCE = 'skills/colonies/SKILL.md'
+const CLAUDE = join(homedir(), '.claude')
+const copyOf = (name) => join(CLAUDE, 'skills', name, 'SKILL.md')
+const textOf = (name) => fs.readFileSync(copyOf(name), 'utf8')
+const statusItem = (text) => page().locator('.statusbar-item', { hasText: text })
+
+async function tryIn(place) {
+  await h.knownPackages('skills/colonies')
+  void h.run('skillwright.tryIn', h.uriOf(SOURCE))
+  await pick(place)
+}
+
+async function save(before, after) {
+  await (await h.replace(SOURCE, before, after)).save()
+}
+
+describe('Delivering', () => {
+  beforeEach(() => {
+    assert.ok(homedir().startsWith(h.RUN.home), 'These tests need the home folder of the run')
+    fs.rmSync(CLAUDE, { recursive: true, force: true })
+    h.emptyWorkspace()
+    h.write({ [SOURCE]: skillText('count', 'Once.\n') })
+  })
+
+  it('installs a Skill, keeps it current through a fault and a rename, and uninstalls it', async () => {
+    await h.knownPackages('skills/colonies')
+    await h.open(SOURCE)
+    await h.replace(SOURCE, 'Once', 'Twice')
+    void h.run('skillwright.tryIn')
+    await quickInput().getByText('In this project only').waitFor()
+    await screenshot('try-in')
+    await pick('~/.claude/skills')
+    await pressInDialog('Save')
+    const notice = await notification('/count')
+    assert.match(textOf('count'), /Twice/)
+    await screenshot('try-in-done')
+    await notice.getByRole('button', { name: 'Keep Current on Save' }).click()
+    await statusItem('count in Claude Code').waitFor()
+
+    await save('Twice', 'Thrice')
+    await h.until(() => /Thrice/.test(textOf('count')))
+    await save('name: count', 'name: synced')
+    await notification('was not updated')
+    await statusItem('Out of date').waitFor()
+    await screenshot('try-in-behind')
+    await save('name: synced', 'name: tally')
+    await h.untilEqual(() => fs.readdirSync(join(CLAUDE, 'skills')), ['tally'])
+
+    void h.run('skillwright.uninstall')
+    await quickInput().getByText('Copied from').waitFor()
+    await screenshot('uninstall')
+    await pick('tally')
+    await notification('Uninstalled tally')
+    assert.deepEqual([fs.existsSync(copyOf('tally')), await statusItem('in Claude Code').count()], [false, 0])
+  })
+
+  it('asks before it replaces a Skill that it did not install', async () => {
+    h.write({ [copyOf('count')]: skillText('count', 'Theirs.\n') })
+    await tryIn('~/.claude/skills')
+    assert.match(await pressInDialog('Replace'), /did not install it/)
+    await notification('A backup is kept in ~/.claude/.skillwright')
+    assert.match(textOf('count'), /Once/)
+  })
+
+  it('leads to a fault that only the chosen host minds', async () => {
+    h.write({ [SOURCE]: skillText('count').replace('name: count', 'name: count\nmetadata: none') })
+    await tryIn('~/.agents/skills')
+    await (await notification('Codex will skip')).getByRole('button', { name: 'Go to Fault' }).click()
+    await h.untilEqual(() => vscode.window.activeTextEditor?.selection.start.line, 2)
+  })
+
+  it('names the documented route where Open-Science has no folder', async () => {
+    await tryIn('Open-Science')
+    await notification('import the archive')
+  })
+
+  it('adds the ticked Skills to a Specialist, after saving its unsaved list', async () => {
+    h.write({
+      'micro/manifest.json': manifestText(),
+      'micro/specialist.json': profileText({ skill_ids: ['evo2'] }),
+      'skills/dye/SKILL.md': skillText('Gram Stain'),
+      'skills/streak/SKILL.md': skillText('streak'),
+    })
+    await h.knownPackages('micro', 'skills/colonies', 'skills/dye', 'skills/streak')
+    const { document } = await h.open('micro/specialist.json')
+    await h.replace('micro/specialist.json', '"evo2"', '"evo2", "streak"')
+    void h.run('skillwright.addSkills')
+    await pick('count')
+    await pick('Gram Stain')
+    await screenshot('add-skills')
+    await acceptPicks()
+    await pressInDialog('Save')
+    await page().getByText('cannot be added').waitFor()
+    await screenshot('add-skills-rest')
+    assert.match(await pressInDialog('Add the Rest'), /gram-stain: /)
+    await notification('now bundles and lists count')
+    await h.untilEqual(() => JSON.parse(document.getText()).skill_ids, ['evo2', 'streak', 'count'])
+    assert.deepEqual(fs.readdirSync(h.pathOf('micro/skills')), ['count'])
+  })
+})

@@ -1,0 +1,310 @@
+import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { afterEach, describe, expect, it, vi } from 'vitest'
+import { UsageError } from '../../server/src/core/errors'
+import { previewImport } from '../../server/src/library/import'
+import { installSkills, previewInstall } from '../../server/src/library/install'
+import { listPlaces, uninstallSkills } from '../../server/src/library/uninstall'
+import { DESCRIPTION, FAKE_TOKEN, frontmatter, manifestText, profileText, skillText } from '../support/samples'
+import { type Files, sandbox } from '../support/sandbox'
+import { rawZip } from '../support/zip'
+import { killedAt } from './killed-at'
+import { contentOf } from './samples'
+
+const COPY = 'home/.claude/skills/count'
+const [ONE, TWO] = [skillText('count', 'One.\n'), skillText('count', 'Two.\n')]
+
+afterEach(() => vi.unstubAllEnvs())
+
+/** A Skill `count` in a folder of another name, and a home folder that lasts for one test. */
+function author(files: Files = {}) {
+  const box = sandbox({ 'src/Colonies/SKILL.md': ONE, 'home/.profile': '', 'project/README.md': '', ...files })
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, box.path('home'))
+  vi.stubEnv('CLAUDE_CONFIG_DIR', undefined)
+  const request = { paths: [box.path('src')], host: 'claude-code' }
+  return {
+    box,
+    request,
+    install: (more = {}) => installSkills({ ...request, ...more }),
+    uninstall: (more = {}) => uninstallSkills({ names: ['count'], host: 'claude-code', ...more }),
+  }
+}
+
+const actions = ({ skills }) => skills.map(({ action }) => action)
+
+describe('install', () => {
+  it.each([
+    ['open-science', 'home/.open-science/skills/personal', null],
+    ['claude-code', 'home/.claude/skills', 'project/.claude/skills'],
+    ['codex', 'home/.agents/skills', 'project/.agents/skills'],
+    ['copilot', 'home/.copilot/skills', 'project/.github/skills'],
+    ['gemini', 'home/.gemini/skills', 'project/.gemini/skills'],
+  ])('puts what would be packed where %s looks, and nothing else', async (host, forUser, inProject) => {
+    const { box, install } = author({
+      'home/.open-science/settings.json': '{}',
+      'src/Colonies/.env': 'A=1',
+      'src/Colonies/.gitignore': 'data/\n',
+      'src/Colonies/data/big.csv': 'x',
+      'src/Colonies/count.zip': 'PK',
+    })
+    expect((await install({ host })).usage).toContain('count')
+    expect(contentOf(box.path(forUser))).toEqual({ count: null, 'count/SKILL.md': ONE })
+    const forProject = install({ host, project: box.path('project') })
+    if (inProject === null) return expect(forProject).rejects.toBeInstanceOf(UsageError)
+    await forProject
+    expect(readdirSync(box.path(inProject))).toEqual(['count'])
+  })
+
+  it("follows Claude Code's moved folder", async () => {
+    const { box, install } = author()
+    vi.stubEnv('CLAUDE_CONFIG_DIR', box.path('moved'))
+    await install()
+    expect([box.exists('moved/skills/count/SKILL.md'), box.exists('home/.claude')]).toEqual([true, false])
+  })
+
+  it("uses Open-Science's folder only where it exists, and names the documented route", async () => {
+    const { box, install } = author()
+    await expect(install({ host: 'open-science' })).rejects.toThrow(/no \.open-science.*import the archive/)
+    expect(box.exists('home/.open-science')).toBe(false)
+    box.write({ 'home/.open-science/settings.json': '{}' })
+    expect((await install({ host: 'open-science' })).caveat).toMatch(/does not promise.*import the archive/)
+  })
+
+  it('updates its own copy with no backup, and keeps what the user put beside it', async () => {
+    const { box, install } = author({ 'src/Colonies/old.md': 'x', 'home/.gitignore': '*\n' })
+    await install()
+    expect(actions(await install())).toEqual(['unchanged'])
+    rmSync(box.path('src/Colonies/old.md'))
+    box.write({ 'src/Colonies/SKILL.md': TWO, [`${COPY}/.env`]: 'A=1', [`${COPY}/__pycache__/a.pyc`]: 'x' })
+    const outcome = await install()
+    expect([actions(outcome), outcome.backup]).toEqual([['update'], null])
+    expect(contentOf(box.path(COPY))).toEqual({ 'SKILL.md': TWO, '.env': 'A=1' })
+  })
+
+  it.skipIf(process.platform === 'win32')('copies a change of the executable bit', async () => {
+    const { box, install } = author({ 'src/Colonies/run.sh': 'true\n' })
+    await install()
+    chmodSync(box.path('src/Colonies/run.sh'), 0o755)
+    expect([actions(await install()), statSync(box.path(`${COPY}/run.sh`)).mode & 0o100]).toEqual([['update'], 0o100])
+  })
+
+  it.each([
+    ["someone else's Skill", false, 'SKILL.md'],
+    ['an edited copy', true, 'SKILL.md'],
+    ['a copy with a new file', true, 'results.csv'],
+  ])('replaces %s only when told to, and keeps a backup', async (_, isOurs, file) => {
+    const { box, install } = author()
+    if (isOurs) await install()
+    const before = contentOf(box.write({ [`${COPY}/${file}`]: 'Mine.' }).path(COPY))
+    expect([actions(await install()), contentOf(box.path(COPY))]).toEqual([['conflict'], before])
+    const { backup } = await install({ force: true })
+    expect([contentOf(`${backup}/skills/count`), contentOf(box.path(COPY))]).toEqual([before, { 'SKILL.md': ONE }])
+  })
+
+  it('keeps a backup of its copy of another folder', async () => {
+    const { box, install } = author({ 'other/SKILL.md': TWO })
+    await install()
+    const outcome = await install({ paths: [box.path('other')] })
+    expect([actions(outcome), contentOf(`${outcome.backup}/skills/count`)]).toEqual([['replace'], { 'SKILL.md': ONE }])
+  })
+
+  it('writes nothing once the plan is stale', async () => {
+    const { box, request, install } = author({ [`${COPY}/SKILL.md`]: TWO })
+    const { revision } = await previewInstall(request)
+    box.write({ [`${COPY}/notes.md`]: 'Since.' })
+    expect((await install({ force: true, expect: revision })).refused.cause).toBe('stale')
+    expect(box.text(`${COPY}/SKILL.md`)).toBe(TWO)
+  })
+
+  it('checks for that host, and installs the Skills that pass', async () => {
+    const { box, install } = author({
+      'src/mark/SKILL.md': `\uFEFF${skillText('mark')}`,
+      'src/leak/SKILL.md': skillText('leak', `Use ${FAKE_TOKEN}.\n`),
+      'src/twin/SKILL.md': TWO,
+    })
+    const outcome = await install({ host: 'codex' })
+    expect(readdirSync(box.path('home/.agents/skills'))).toEqual(['count'])
+    expect(outcome.skills.map(({ reason }) => reason)).toEqual([
+      '',
+      expect.stringContaining('In SKILL.md'),
+      expect.stringContaining('Codex will skip'),
+      expect.stringContaining('same name'),
+    ])
+    expect(JSON.stringify(outcome.skills)).not.toContain(FAKE_TOKEN.slice(-16))
+    await install()
+    expect(readdirSync(box.path('home/.claude/skills'))).toEqual(['count', 'mark'])
+  })
+
+  it.each([
+    ['open-science', 'evo2', { 'skillwright.json': '{ "rules": { "skill/name-built-in": "off" } }' }],
+    ['claude-code', 'synced', {}],
+  ])('refuses a name that %s would hide', async (host, name, files) => {
+    const { install } = author({ ...files, 'home/.open-science/a': '', 'src/Colonies/SKILL.md': skillText(name) })
+    expect(actions(await install({ host }))).toEqual(['refused'])
+  })
+
+  it('keeps a name with slashes inside the folder', async () => {
+    const { box, install } = author({
+      'src/Colonies/SKILL.md': frontmatter(`name: ../../x\ndescription: ${DESCRIPTION}`),
+    })
+    const { skills } = await install()
+    expect(skills[0].destination).toBe(box.path('home/.claude/skills/x'))
+  })
+
+  it('takes an archive of Skills, and no Specialist', async () => {
+    const { box, install } = author({
+      'in.zip': rawZip({ 'a/SKILL.md': ONE, 'b/SKILL.md': skillText('stain') }),
+      'micro/manifest.json': manifestText(),
+      'micro/specialist.json': profileText(),
+    })
+    await install({ paths: [box.path('in.zip')], host: 'gemini' })
+    expect(readdirSync(box.path('home/.gemini/skills'))).toEqual(['count', 'stain'])
+    await expect(install({ paths: [box.path('micro')] })).rejects.toThrow('give micro/skills')
+  })
+
+  it('does not take its own copy in a project for a second Skill', async () => {
+    const { box, install } = author({ 'project/count/SKILL.md': ONE })
+    const here = { paths: [box.path('project')], project: box.path('project') }
+    await install(here)
+    box.write({ 'project/count/SKILL.md': TWO })
+    expect(actions(await install(here))).toEqual(['update'])
+  })
+
+  it("never moves a Skill's source, wherever in the host's folder it lies", async () => {
+    const { box, install } = author({
+      [`${COPY}/SKILL.md`]: ONE,
+      'home/.claude/skills/stain/draft/SKILL.md': skillText('stain'),
+    })
+    const paths = [box.path('home/.claude/skills')]
+    expect(actions(await install({ paths, force: true }))).toEqual(['unchanged', 'refused'])
+  })
+
+  it('warns of a rival, and of the old name of a renamed Skill', async () => {
+    const { box, install } = author({ 'home/.agents/skills/theirs/SKILL.md': TWO })
+    expect((await install({ host: 'gemini' })).warnings).toEqual([expect.stringContaining('will use that one')])
+    box.write({ 'src/Colonies/SKILL.md': skillText('tally') })
+    expect((await install({ host: 'gemini' })).warnings).toEqual([expect.stringContaining('uninstall the old name')])
+  })
+
+  it('refuses a record that it cannot read', async () => {
+    const { box, install } = author({ 'home/.claude/.skillwright/installed.json': '{ "version": 2 }' })
+    await expect(install()).rejects.toThrow('newer Skillwright')
+    expect(box.exists(COPY)).toBe(false)
+  })
+})
+
+describe('links', () => {
+  it("follows the user's link to another folder of Skills, and keeps its own files out of it", async () => {
+    const { box, install, uninstall } = author({
+      'dotfiles/skills/a.txt': '',
+      'home/.claude/skills': { linkTo: '../../dotfiles/skills' },
+    })
+    await install()
+    expect(readdirSync(box.path('dotfiles/skills'))).toEqual(['a.txt', 'count'])
+    expect(actions(await uninstall())).toEqual(['remove'])
+  })
+
+  it.each([
+    ['project/.claude', '../home'],
+    ['project/.claude/skills', '../../home'],
+  ])('refuses %s where it leaves the project', async (link, linkTo) => {
+    const { box, install } = author({ [link]: { linkTo } })
+    await expect(install({ project: box.path('project') })).rejects.toThrow('leads out of the project')
+    expect(readdirSync(box.path('home'))).toEqual(['.profile'])
+  })
+
+  it('leaves a link to the Skill itself, except for a host that skips links', async () => {
+    const personal = 'home/.open-science/skills/personal/count'
+    const { box, install } = author({
+      [COPY]: { linkTo: '../../../src/Colonies' },
+      [personal]: { linkTo: '../../../../src/Colonies' },
+    })
+    expect(actions(await install({ force: true }))).toEqual(['unchanged'])
+    expect(actions(await install({ host: 'open-science', force: true }))).toEqual(['replace'])
+    expect([lstatSync(box.path(personal)).isDirectory(), box.text('src/Colonies/SKILL.md')]).toEqual([true, ONE])
+  })
+})
+
+describe('uninstall', () => {
+  it('leaves nothing of ours behind', async () => {
+    const { box, install, uninstall } = author()
+    await install()
+    expect(listPlaces([]).find(({ host }) => host === 'claude-code').installed).toEqual([
+      { name: 'count', source: box.path('src/Colonies') },
+    ])
+    expect((await uninstall()).backup).toBeNull()
+    expect(readdirSync(box.path('home/.claude'), { recursive: true })).toEqual(['skills'])
+  })
+
+  it.each(['count', '..', '../skills', '', '.'])('never takes %j, which install did not put there', async (name) => {
+    const { box, install, uninstall } = author({ [`${COPY}/SKILL.md`]: ONE })
+    await install()
+    expect([actions(await uninstall({ names: [name], force: true })), box.exists(COPY)]).toEqual([['refused'], true])
+  })
+
+  it('takes an edited copy only when told to, and keeps a backup', async () => {
+    const { box, install, uninstall } = author()
+    await install()
+    box.write({ [`${COPY}/SKILL.md`]: TWO })
+    expect([actions(await uninstall()), box.exists(COPY)]).toEqual([['conflict'], true])
+    const { backup } = await uninstall({ force: true })
+    expect([contentOf(`${backup}/skills/count`), box.exists(COPY)]).toEqual([{ 'SKILL.md': TWO }, false])
+  })
+
+  it('keeps a backup of a copy with a .env, and says where the Skill is that install replaced', async () => {
+    const { box, install, uninstall } = author({ [`${COPY}/SKILL.md`]: TWO })
+    const { backup: theirs } = await install({ force: true })
+    box.write({ [`${COPY}/.env`]: 'A=1' })
+    const { backup, warnings } = await uninstall()
+    expect([existsSync(`${backup}/skills/count/.env`), warnings]).toEqual([true, [expect.stringContaining(theirs)]])
+  })
+})
+
+describe('the command line', () => {
+  it('says what it did and how to call the Skill, and names the flag for a conflict', () => {
+    const { box } = author()
+    const where = ['--host', 'claude-code']
+    expect(box.report('install', 'src', ...where, '--dry-run')).toMatchObject({
+      status: 0,
+      skills: [{ action: 'copy', destination: COPY }],
+    })
+    expect(box.exists('home/.claude')).toBe(false)
+    expect(box.run('install', 'src', ...where).stdout).toMatch(/install +count[^]*Installed 1 Skill[^]*\/count/)
+    box.write({ [`${COPY}/SKILL.md`]: TWO })
+    expect(box.run('uninstall', 'count', ...where)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('--force'),
+    })
+    expect(box.report('uninstall', 'count', ...where, '--force')).toMatchObject({
+      status: 0,
+      backup: expect.stringContaining('backups'),
+    })
+  })
+
+  it("points from an import into a host's folder to install", async () => {
+    const { box } = author()
+    const { warnings } = await previewImport({ path: box.path('src'), library: box.path('project/.claude/skills') })
+    expect(warnings).toEqual([expect.stringMatching(/Claude Code.*skillwright install/)])
+  })
+})
+
+it("leaves the host's folder whole wherever an update is killed", async () => {
+  const { box, install } = author({
+    'src/Colonies/notes.md': 'One.',
+    'home/.claude/skills/theirs/SKILL.md': skillText('theirs'),
+  })
+  await install()
+  box.write({ [`${COPY}/.env`]: 'A=1', 'src/Colonies/SKILL.md': TWO, 'src/Colonies/notes.md': 'Two.' })
+  cpSync(box.path('home'), box.path('saved'), { recursive: true })
+  const packed = () => (box.exists(COPY) ? `${box.text(`${COPY}/SKILL.md`)}${box.text(`${COPY}/notes.md`)}` : 'absent')
+  const states: string[] = []
+  for (let at = 1; killedAt(box, at, ['install', 'src', '--host', 'claude-code']); at++) {
+    states.push(packed())
+    expect(readdirSync(box.path('home/.claude/skills')).filter((name) => name !== 'count')).toEqual(['theirs'])
+    expect(['update', 'unchanged']).toContain(actions(await install())[0])
+    expect(contentOf(box.path(COPY))).toEqual({ 'SKILL.md': TWO, 'notes.md': 'Two.', '.env': 'A=1' })
+    rmSync(box.path('home'), { recursive: true })
+    cpSync(box.path('saved'), box.path('home'), { recursive: true })
+  }
+  expect([...new Set(states)]).toEqual([`${ONE}One.`, 'absent', `${TWO}Two.`])
+  expect(states.filter((state) => state === 'absent')).toHaveLength(1)
+}, 300_000)
