@@ -1,8 +1,9 @@
 # The groups of ../shared/conformance/wanted that must pass, such as (app safety). They run on Linux and under Wine.
-WANTED=()
+WANTED=(safety)
 
 # The cases that cannot hold under Wine, each with its reason.
 SKIPPED_UNDER_WINE=(
+  safety/pipe-as-an-ignore-file # Windows has no mkfifo.
   package/keeps-modes-and-names           # Windows has no execute bit.
   package/refuses-a-link-out-of-the-skill # Wine makes no symbolic links.
   safety/link-to-a-left-out-file          # Wine makes no symbolic links.

@@ -38,6 +38,14 @@ it('puts a finding that no setting hides in place of the 201st', () => {
   expect(applySettings(many(500), settings).diagnostics).toMatchObject([{ code: 'check/limit', severity: 'warning' }])
 })
 
+it('raises that finding with the rule, and never lowers it', () => {
+  const severityUnder = (level) =>
+    applySettings(many(201), new Settings('/lab/skillwright.json', { rules: { 'test/many': level } })).diagnostics.at(
+      -1,
+    ).severity
+  expect([severityUnder('error'), severityUnder('info')]).toEqual(['error', 'warning'])
+})
+
 it('lets no comment hide a cap that a rule reached', () => {
   const at = { ...finding.at, silences: ['test/capped', 'check/limit'] }
   const diagnostics = runRules(

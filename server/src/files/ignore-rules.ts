@@ -134,4 +134,3 @@ function excludedByGit(repository: string): IgnoreRules {
   const file = joinPath(store, 'info/exclude')
   return isFileAt(file) ? IgnoreRules.NONE.with(file, repository) : IgnoreRules.NONE
 }
-export { patternMatcher } from './ignore-file'

@@ -1,5 +1,5 @@
 import { memoize } from '../core/lazy'
-import { KiB } from '../core/phrases'
+import { MAX_HANDWRITTEN_BYTES } from '../files/scripts'
 import type { TreeFile } from '../files/tree-file'
 import { readArgparse } from './argparse'
 import { readClick } from './click'
@@ -8,13 +8,10 @@ import { type PythonModule, pythonOf } from './python'
 import { importsOf } from './python-imports'
 import { isStandardModule } from './python-packages'
 
-/** A longer file is data or generated code, and would hold up typing. */
-const MAX_SCRIPT_BYTES = 1024 * KiB
-
 /** Undefined for a file that is empty, too long or unreadable. The last has a rule of its own. */
 export function readablePython(file: TreeFile | undefined): PythonModule | undefined {
   try {
-    return file && file.size > 0 && file.size <= MAX_SCRIPT_BYTES ? pythonOf(file) : undefined
+    return file && file.size > 0 && file.size <= MAX_HANDWRITTEN_BYTES ? pythonOf(file) : undefined
   } catch {
     return undefined
   }

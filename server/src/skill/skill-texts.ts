@@ -1,8 +1,8 @@
 import { memoize } from '../core/lazy'
-import { MiB } from '../core/phrases'
 import type { SourceText } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import { baseName } from '../files/paths'
+import { MAX_HANDWRITTEN_BYTES, isScriptName } from '../files/scripts'
 import { readableSource } from './broken-mentions'
 import { isMarkdown } from './mentions'
 
@@ -12,15 +12,12 @@ export interface SkillText {
   source: SourceText
 }
 
-const SCRIPT = /\.(?:py|r|sh|bash|zsh|[cm]?js|ts|jl|pl|rb|ps1)$/i
 const DATA = /\.(?:txt|json|ya?ml|toml|tex|html|csv|tsv)$/i
-/** A larger script or data file was not written by hand. */
-const MAX_BYTES = MiB
 
 function kindOf(path: string, size: number): SkillText['kind'] | undefined {
   if (isMarkdown(path)) return 'markdown'
-  if (size > MAX_BYTES) return undefined
-  if (SCRIPT.test(path)) return 'script'
+  if (size > MAX_HANDWRITTEN_BYTES) return undefined
+  if (isScriptName(path)) return 'script'
   return DATA.test(path) || !baseName(path).includes('.') ? 'data' : undefined
 }
 

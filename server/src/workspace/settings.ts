@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import schema from '../../../schemas/skillwright.schema.json'
 import validate from '../../../schemas/skillwright.schema.json?validator'
 import { type BuiltIns, builtInsWith } from '../core/built-ins'
-import { type Diagnostic, type Severity, wholeFile } from '../core/diagnostic'
+import { type Diagnostic, type Severity, wholeFile, worstOf } from '../core/diagnostic'
 import { causeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
-import { checkFailed, diagnose, runRules } from '../core/rule'
+import { checkFailed, checkLimit, diagnose, runRules } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import { DEFAULT_TARGETS, type Target } from '../core/target'
 import { patternMatcher } from '../files/ignore-file'
@@ -133,7 +133,11 @@ export function applySettings(
   const result = { diagnostics: [] as Diagnostic[], silenced: [] as Diagnostic[] }
   for (const diagnostic of diagnostics) {
     const { code, file, hosts, unfinished, silencedByComment } = diagnostic
-    const level = unfinished ? undefined : silencedByComment ? 'off' : settings.levelOf(code, file)
+    const level = unfinished
+      ? raisedLevelOf(diagnostic, settings)
+      : silencedByComment
+        ? 'off'
+        : settings.levelOf(code, file)
     if (level === undefined) result.diagnostics.push(diagnostic)
     else if (level === 'off') result.silenced.push(diagnostic)
     else {
@@ -142,4 +146,10 @@ export function applySettings(
     }
   }
   return result
+}
+
+/** Where a rule stopped listing its findings, that is at least as severe as the settings make them. */
+function raisedLevelOf({ code, subject, file, severity }: Diagnostic, settings: Settings): Severity | undefined {
+  const level = code === checkLimit.code && subject ? settings.levelOf(subject, file) : undefined
+  return level && level !== 'off' ? worstOf([level, severity]) : undefined
 }

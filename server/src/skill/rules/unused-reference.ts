@@ -1,5 +1,5 @@
 import { wholeFile } from '../../core/diagnostic'
-import { patternMatcher } from '../../files/ignore-rules'
+import { patternMatcher } from '../../files/ignore-file'
 import { ancestry, baseName, joinPath, parentOf } from '../../files/paths'
 import { skillSaying, skillWith } from '../../files/rules/examples'
 import { isForPeople, textsOf } from '../skill-texts'

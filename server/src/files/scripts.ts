@@ -1,0 +1,6 @@
+import { MiB } from '../core/phrases'
+
+export const isScriptName = (path: string): boolean => /\.(?:py|r|sh|bash|zsh|[cm]?js|ts|jl|pl|rb|ps1)$/i.test(path)
+
+/** A larger script or data file was not written by hand, and reading it would hold up typing. */
+export const MAX_HANDWRITTEN_BYTES = MiB
