@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { applyEdits } from '../../server/src/core/source-text'
-import { check } from '../support/check'
+import { check, fixed } from '../support/check'
 import { skillText } from '../support/samples'
 
 const saying = (body, more = {}) => ({ 'count/SKILL.md': skillText('count', `${body}\n`), ...more })
@@ -34,4 +35,25 @@ it.each([
 ])('finds a Git LFS pointer with %j and a size of %d', (eol, size) => {
   const lines = ['version https://git-lfs.github.com/spec/v1', `oid sha256:${'a'.repeat(64)}`, `size ${size}`, '']
   expect(check(saying('Count.', { 'count/a.h5': lines.join(eol) })).faults).toEqual(['warning files/lfs-pointer'])
+})
+
+describe('Windows line ends', () => {
+  it.each([
+    ['a.sh', 'set -e\nls\r\n'],
+    ['run', '#!/usr/bin/env bash\r\nls\r\n'],
+    ['a.py', '#!/usr/bin/env python3\r\nprint(1)\r\n'],
+  ])('in %s are reported once, and mended safely', (name, text) => {
+    const files = saying('Count.', { [`count/${name}`]: text })
+    expect(check(files).diagnostics).toMatchObject([{ code: 'files/line-ends', severity: 'warning' }])
+    expect(fixed(files).text(`count/${name}`)).toBe(text.replaceAll('\r', ''))
+  })
+
+  it('are mended without changing a byte that is not UTF-8', () => {
+    const box = fixed(saying('Count.', { 'count/a.sh': Buffer.from('echo \xb5g\r\n', 'latin1') }))
+    expect(readFileSync(`${box.root}/count/a.sh`, 'latin1')).toBe('echo \xb5g\n')
+  })
+
+  it.each(['a.py', 'a.R', 'a.ps1', 'a.md', 'a.csv'])('do no harm in %s', (name) =>
+    expect(check(saying('Count.', { [`count/${name}`]: 'a\r\nb\r\n' })).faults).toEqual([]),
+  )
 })

@@ -1,6 +1,7 @@
 import type { SourceText } from '../core/source-text'
 import { type FileTree, subtree, treeOf } from '../files/file-tree'
 import { baseName, parentOf, relativePath } from '../files/paths'
+import { HELPERS_NAME } from '../open-science/helpers/manifest'
 import { isDocumentName } from '../skill/document'
 import { isMarkdown } from '../skill/mentions'
 import { documentPathIn } from '../open-science/skill-verdict'
@@ -26,7 +27,7 @@ export interface MarkdownFile extends SkillFolder {
 }
 
 export interface OurJsonFile {
-  role: 'profile' | 'manifest' | 'template' | 'settings'
+  role: 'profile' | 'manifest' | 'template' | 'settings' | 'helpers'
   source: SourceText
   json: JsonDocument
 }
@@ -68,6 +69,7 @@ function jsonRole(workspace: Workspace, file: string): OurJsonFile['role'] | und
   const holder = workspace.packageAt(file)
   if (name === SETTINGS_NAME) return 'settings'
   if (holder?.kind === 'connector') return 'template'
+  if (name === HELPERS_NAME) return skillAround(workspace, file)?.tree.root === parentOf(file) ? 'helpers' : undefined
   const isAtTop = holder?.kind === 'specialist' && holder.path === parentOf(file)
   if (name === PROFILE_NAME && (isAtTop || !holder)) return 'profile'
   return name === MANIFEST_NAME && isAtTop ? 'manifest' : undefined

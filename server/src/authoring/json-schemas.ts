@@ -1,6 +1,7 @@
 import type { JSONSchema } from 'vscode-json-languageservice'
 import connector from '../../../schemas/connector.schema.json'
 import manifest from '../../../schemas/manifest.schema.json'
+import helpers from '../../../schemas/open-science.schema.json'
 import settings from '../../../schemas/skillwright.schema.json'
 import specialist from '../../../schemas/specialist.schema.json'
 import { compareText } from '../core/diagnostic'
@@ -12,10 +13,11 @@ import { ALL_RULES } from '../workspace/all-rules'
 import type { Workspace } from '../workspace/workspace'
 import type { OurJsonFile } from './authored-file'
 import { holds } from './frontmatter'
+import { helperSuggestions } from './helper-suggestions'
 import { KIND_LABELS, builtInsOf, ownerOf } from './names'
 import { LIST_KEYS, type ListedKind, namesIn } from './profile'
 
-const SCHEMAS: Record<OurJsonFile['role'], object> = { profile: specialist, manifest, template: connector, settings }
+const SCHEMAS: Record<OurJsonFile['role'], object> = { profile: specialist, manifest, template: connector, settings, helpers }
 
 /** A file's schema, cut and filled in for this file and workspace. It is for completion and hover, never for a verdict. */
 export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: number): JSONSchema {
@@ -34,6 +36,8 @@ export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: numbe
   if (file.role === 'template') for (const path of unfitKeys(file.json)) amend(path, { doNotSuggest: true })
   if (file.role === 'profile')
     for (const kind of ['skill', 'connector'] as const) offerNames([LIST_KEYS[kind], 0], kind, LIST_KEYS[kind])
+  if (file.role === 'helpers')
+    for (const [path, examples] of helperSuggestions(workspace, file, offset)) amend(path, { examples })
   if (file.role === 'settings') {
     offerNames(['mainAgentSkills', 0], 'skill', 'mainAgentSkills')
     for (const scope of [[], ['overrides', 0]]) {

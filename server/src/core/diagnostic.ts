@@ -43,7 +43,7 @@ export interface Edit {
 
 /** A change that a text edit cannot express. */
 export type FileAction =
-  | { kind: 'saveAsUtf8'; file: string }
+  | { kind: 'saveAsUtf8' | 'saveWithLf'; file: string }
   | { kind: 'create'; file: string; text: string }
   | { kind: 'appendLine'; file: string; line: string }
   | { kind: 'move'; file: string; to: string }

@@ -1,5 +1,6 @@
 import type { BuiltIns } from './built-ins'
 import type { Diagnostic, Range } from './diagnostic'
+import type { SourceText } from './source-text'
 import type { Target } from './target'
 
 export type PackageKind = 'skill' | 'specialist' | 'connector'
@@ -45,9 +46,14 @@ interface Named {
   nameRange: Range | null
 }
 
+export interface HelperIdentity {
+  id: string
+  dependencies: string[]
+}
+
 /** The little that rules and navigation need to know about the other packages. */
 export type Identity =
-  | (Named & { kind: 'skill'; owner?: string })
+  | (Named & { kind: 'skill'; owner?: string; description?: string; helpers?: HelperIdentity[] })
   | (Named & { kind: 'specialist'; id: string | null; version: string | null; skills: string[]; connectors: string[] })
   | (Named & { kind: 'connector' })
 
@@ -58,12 +64,16 @@ export interface Catalog {
   readonly complete: boolean
   all: <Kind extends PackageKind>(kind: Kind) => IdentityOf<Kind>[]
   named: <Kind extends PackageKind>(kind: Kind, name: string) => IdentityOf<Kind>[]
+  /** The Skills with this description, as `comparableDescription` gives it, in order of path. */
+  describedAs: (description: string) => readonly IdentityOf<'skill'>[]
+  /** The `SKILL.md` of the Skill of this name that no Specialist bundles. */
+  documentOf: (name: string) => SourceText | undefined
   /** Whether two packages hold the same paths and bytes. */
   sameContent: (path: string, otherPath: string) => boolean
 }
 
 /** For a package that is judged alone, as the importer judges it. */
-export const EMPTY_CATALOG: Catalog = { complete: true, all: () => [], named: () => [], sameContent: () => false }
+export const EMPTY_CATALOG: Catalog = { complete: true, all: () => [], named: () => [], describedAs: () => [], documentOf: () => undefined, sameContent: () => false }
 
 export interface CheckContext {
   targets: readonly Target[]

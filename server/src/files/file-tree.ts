@@ -43,8 +43,6 @@ export interface FileTree {
   unreadIgnores?: readonly UnreadIgnoreFile[]
   /** Whether `root` is a real folder, so that fixes can write there and paths outside it can be looked up. */
   onDisk: boolean
-  /** The whole package, where this tree is one folder of it. */
-  outer?: FileTree
 }
 
 export const treeOf = (root: string, files: Iterable<[string, TreeFile]>): FileTree => ({
@@ -65,7 +63,7 @@ export function subtree(tree: FileTree, folder: string): FileTree {
   const files = new Map<string, TreeFile>()
   for (const [path, file] of tree.files) if (path.startsWith(prefix)) files.set(path.slice(prefix.length), file)
   const root = joinPath(tree.root, folder)
-  return { ...tree, root, files, omitted: below(tree.omitted), faults: below(tree.faults), outer: tree.outer ?? tree }
+  return { ...tree, root, files, omitted: below(tree.omitted), faults: below(tree.faults) }
 }
 
 export function sourceOf(tree: FileTree, path: string): SourceText | undefined {

@@ -51,7 +51,7 @@ const EXPLAINED_BY: Partial<Record<CauseKind, readonly RulePage[]>> = {
 export function explanationOf(cause: Cause, diagnostics: readonly Diagnostic[]): Diagnostic | undefined {
   const ofApp = diagnostics.filter(({ hosts }) => !hosts || hosts[APP.target])
   // A document that the app cannot read has many possible faults, and all of its errors are among them.
-  if (cause.kind === 'no-fields' || cause.kind === 'invalid-json') {
+  if (cause.kind === 'no-fields' || cause.kind === 'invalid-json' || cause.kind === 'helper') {
     const errors = ofApp.filter((diagnostic) => isError(diagnostic) && diagnostic.file === cause.path)
     return errors.find(({ range }) => range) ?? errors[0]
   }

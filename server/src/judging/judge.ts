@@ -1,4 +1,6 @@
 import { type Diagnostic, isError } from '../core/diagnostic'
+import { groupBy } from '../core/group-by'
+import { lazy } from '../core/lazy'
 import type { CheckContext, PackageReport } from '../core/package'
 import { runRules } from '../core/rule'
 import { APP } from '../core/target'
@@ -9,7 +11,7 @@ import { type Candidate, type Dropped, type Forecast, decisiveCause, outcomeOf }
 import type { Cause } from '../open-science/cause'
 import { checkSkill } from '../skill/check-skill'
 import { fieldOf } from '../skill/document'
-import { readSkill } from '../skill/skill'
+import { type Skill, readSkill } from '../skill/skill'
 import { checkSpecialist } from '../specialist/check-specialist'
 import { readSpecialist } from '../specialist/specialist'
 import { explanationOf } from './explanations'
@@ -36,6 +38,7 @@ export const withApp = (context: CheckContext): CheckContext => ({
  */
 export function* judging(forecast: Forecast, context: CheckContext, staysInFolder = false): Generator<void, Judgement> {
   const checked: Checked[] = []
+  const companion = companionsIn(forecast)
   for (const candidate of forecast.candidates) {
     const tree = candidate.tree?.()
     const isSpecialist = candidate.kind === 'specialist'
@@ -44,7 +47,7 @@ export function* judging(forecast: Forecast, context: CheckContext, staysInFolde
       checked.push(
         isSpecialist
           ? asSpecialist(candidate, tree, forecast, context)
-          : asSkill(candidate, tree, context, staysInFolder),
+          : asSkill(candidate, tree, context, { staysInFolder, companion }),
       )
     yield
   }
@@ -88,14 +91,20 @@ export function* judging(forecast: Forecast, context: CheckContext, staysInFolde
   }
 }
 
-function asSkill(candidate: Candidate, tree: FileTree, context: CheckContext, staysInFolder: boolean): Checked {
+function companionsIn({ candidates }: Forecast): Skill['companion'] {
+  const byName = lazy(() => groupBy(candidates, ({ kind, installsAs }) => kind === 'skill' && installsAs))
+  return (name) => byName().get(name)?.[0]?.tree?.()
+}
+
+function asSkill(candidate: Candidate, tree: FileTree, context: CheckContext, { staysInFolder, companion }: Pick<Skill, 'companion'> & { staysInFolder: boolean }): Checked {
   const placement = candidate.owner !== undefined ? 'bundled' : tree.onDisk ? 'folder' : 'archive'
   const read = readSkill(tree, placement)
   if (!read) return { candidate, diagnostics: [] }
   const folder = baseName(candidate.root)
   // The numbered folder of a namesake is no second fault.
   const isNumbered = folder === candidate.installsAs && candidate.causes.some(({ kind }) => kind === 'name-taken')
-  const skill = staysInFolder ? read : { ...read, folderName: folder === '' || isNumbered ? null : folder }
+  const folderName = staysInFolder ? read.folderName : folder === '' || isNumbered ? null : folder
+  const skill = { ...read, folderName, companion }
   const version = fieldOf(skill.document, 'version')
   return { candidate, diagnostics: checkSkill(skill, candidate, context), version, onDisk: tree.onDisk }
 }

@@ -1,4 +1,5 @@
 import type { Budget, Limit } from '../core/budget'
+import type { HelperFault } from './helpers/faults'
 import type { Falsehood, Flaw, Listing } from './listing'
 
 /** Why the app passes over one entry of an archive. */
@@ -38,6 +39,7 @@ export type Fault =
   | { kind: 'too-many-skills' | 'archive-too-large' | 'specialist-budget' | 'preview-text'; budget: Budget }
   // Of a document:
   | { kind: DocumentFault | 'file-missing' | 'invalid-json' }
+  | { kind: 'helper'; fault: HelperFault }
   // Of the other packages:
   | { kind: 'name-taken'; holder: string; wanted: string; installsAs: string }
   | { kind: 'copy'; original: string; installsAs: string }

@@ -7,6 +7,8 @@ import { DOCUMENT_NAME, type SkillDocument, fieldOf, isDocumentName, readDocumen
 import { firstFreeName, importedName, isUsableName } from '../skill/name'
 import { NO_VERDICT } from './candidate'
 import { type Cause, type DocumentFault, type Effect, isFatal } from './cause'
+import { helperFaultsOf } from './helpers/faults'
+import { HELPERS_NAME } from './helpers/manifest'
 import type { Release } from './release'
 
 export function documentPathIn(tree: FileTree): string | undefined {
@@ -50,12 +52,21 @@ export function skillVerdict(tree: FileTree, release: Release, isBundled = false
   const wanted = isBundled ? name : importedName(name)
   if (isBundled) causes.push(...bundlingFaults(tree, document, name).map((kind) => cause(kind)))
   else if (wanted !== name) causes.push(cause('unusable-name', wanted === null ? 'refuses' : 'renames'))
+  // What a faulty helper does inside a Specialist is not confirmed.
+  if (!isBundled) causes.push(...helperCauses(tree))
   if (wanted === null || causes.some(isFatal)) return { name, description, installsAs: null, causes }
   // A Specialist gets the app's own Skill in place of the one that it bundles.
   if (builtIn.has(wanted)) causes.push(cause('built-in-name', isBundled ? 'none' : 'renames'))
   const installsAs = isBundled ? name : firstFreeName(wanted, (taken) => builtIn.has(taken))
   return { name, description, installsAs, causes }
 }
+
+/** The first fault is the one that the app stops at. */
+const helperCauses = (tree: FileTree): Cause[] =>
+  helperFaultsOf(tree).slice(0, 1).map((fault) => {
+    const name = fault.kind === 'load' ? fault.path : HELPERS_NAME
+    return { kind: 'helper', fault, effect: 'refuses', name, path: joinPath(tree.root, name) }
+  })
 
 function bundlingFaults(tree: FileTree, document: SkillDocument, name: string): DocumentFault[] {
   const version = fieldOf(document, 'version')

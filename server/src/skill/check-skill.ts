@@ -1,9 +1,13 @@
 import type { Diagnostic } from '../core/diagnostic'
 import type { CheckContext, IdentityOf } from '../core/package'
 import { runRules } from '../core/rule'
+import { baseName } from '../files/paths'
 import { FILE_RULES } from '../files/rules'
 import type { Candidate } from '../open-science/candidate'
+import { helperIdentitiesOf } from '../open-science/helpers/manifest'
+import { comparableDescription } from './description'
 import { entryFor, fieldOf } from './document'
+import { checkHelpers } from './helpers/check-helpers'
 import { importedName } from './name'
 import { SKILL_RULES } from './rules'
 import type { Skill } from './skill'
@@ -12,8 +16,15 @@ import { subjectOf } from './subject'
 /** A bundled Skill's files are checked with those of its Specialist. */
 export function checkSkill(skill: Skill, candidate: Candidate, context: CheckContext): Diagnostic[] {
   const { file } = skill.document.source
-  const diagnostics = runRules(SKILL_RULES, subjectOf(skill, context, candidate), file)
-  return skill.placement === 'bundled' ? diagnostics : [...diagnostics, ...runRules(FILE_RULES, skill.tree, file)]
+  const { tree } = skill
+  const isBundled = skill.placement === 'bundled'
+  const subject = subjectOf(skill, context, candidate)
+  const name = candidate.name ?? baseName(tree.root)
+  return [
+    ...runRules(SKILL_RULES, subject, file),
+    ...(subject.hosts.some((host) => host.judgedByModel) ? checkHelpers({ tree, name, catalog: context.catalog }, isBundled) : []),
+    ...(isBundled ? [] : runRules(FILE_RULES, tree, file)),
+  ]
 }
 
 /** A Skill whose block is broken keeps its name here, so that one fault does not spread to what refers to it. */
@@ -21,5 +32,6 @@ export function identityOf({ tree, document, folderName }: Skill, owner?: string
   const span = entryFor(document, 'name')?.valueSpan
   const name = importedName(fieldOf(document, 'name') ?? '') ?? folderName ?? ''
   const nameRange = span ? document.source.range(span) : null
-  return { kind: 'skill', path: tree.root, name, file: document.source.file, nameRange, owner }
+  const [description, helpers] = [comparableDescription(document), helperIdentitiesOf(tree)]
+  return { kind: 'skill', path: tree.root, name, file: document.source.file, nameRange, owner, description, helpers }
 }

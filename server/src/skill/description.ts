@@ -9,3 +9,7 @@ export function descriptionLength(document: SkillDocument, { description }: Host
   const text = listed.trim() + (description?.with ? (fieldOf(document, description.with) ?? '') : '')
   return description?.counts === 'code points' ? [...text].length : text.length
 }
+
+/** The description without what makes no difference to a reader. */
+export const comparableDescription = (document: SkillDocument): string | undefined =>
+  fieldOf(document, 'description')?.trim().replace(/\s+/g, ' ').toLowerCase() || undefined

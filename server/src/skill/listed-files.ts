@@ -6,6 +6,7 @@ import { baseName, caseBlindKey } from '../files/paths'
 import { markdownContexts } from '../syntax/markdown'
 import type { BrokenMention } from './broken-mentions'
 import { bodyStartOf } from './mentions'
+import type { Neighbourhood } from './neighbours'
 import { meansOwnFile, namesAnotherProject } from './path-evidence'
 import { isOutput, isPlaceholder, isUnderOutputHeading, lineAround } from './path-intent'
 import { lookUp } from './path-lookup'
@@ -27,7 +28,8 @@ interface FileList {
 }
 
 /** The files that a text lists by bare name under a line that names their folder, and that the Skill does not have. */
-export function absentListedFiles(tree: FileTree, source: SourceText): BrokenMention[] {
+export function absentListedFiles(skill: Neighbourhood, source: SourceText): BrokenMention[] {
+  const { tree } = skill
   const { text } = source
   const contextAt = lazy(() => markdownContexts(text, bodyStartOf(text)))
   const lists = sectionsWithItems(text).flatMap((section) => listsIn(text, section))
@@ -48,7 +50,7 @@ export function absentListedFiles(tree: FileTree, source: SourceText): BrokenMen
         status: 'missing',
       }
       const isText = (): boolean => ['prose', 'code-span'].includes(contextAt()(start).kind)
-      return meansOwnFile(tree, mention) && isText() ? mention : []
+      return meansOwnFile(skill, mention) && isText() ? mention : []
     })
   })
 }

@@ -1,7 +1,8 @@
 import { statOrNothing } from '../files/disk-file'
-import { type FileTree, foldersOf } from '../files/file-tree'
-import { joinPath, parentOf, relativePath } from '../files/paths'
+import { joinPath, parentOf } from '../files/paths'
 import { DOCUMENT_NAME } from './document'
+import { lookUp } from './path-lookup'
+import type { Skill } from './skill'
 
 /** A Skill whose folder lies beside this one's, as it does again once both are installed. */
 export interface Neighbour {
@@ -10,16 +11,15 @@ export interface Neighbour {
   isBundled: boolean
 }
 
+export type Neighbourhood = Pick<Skill, 'tree' | 'companion'>
+
 /** The Skill beside this one that has `target`, a normalized path such as `../plot/scripts/plot.py`. */
-export function neighbourWith(tree: FileTree, target: string): Neighbour | undefined {
+export function neighbourWith({ tree, companion }: Neighbourhood, target: string): Neighbour | undefined {
   const [up, folder, ...rest] = target.split('/')
   if (up !== '..' || folder === undefined || folder === '..') return undefined
-  const { outer } = tree
-  const exists = (path: string): boolean => {
-    const file = joinPath(parentOf(tree.root), joinPath(folder, path))
-    if (!outer) return tree.onDisk && statOrNothing(file) !== undefined
-    const inPackage = relativePath(outer.root, file)
-    return outer.files.has(inPackage) || foldersOf(outer).has(inPackage)
-  }
-  return exists(rest.join('/')) && exists(DOCUMENT_NAME) ? { folder, isBundled: outer !== undefined } : undefined
+  const path = rest.join('/')
+  const bundled = companion?.(folder)
+  if (bundled) return lookUp(bundled, path).status === 'found' ? { folder, isBundled: true } : undefined
+  const exists = (file: string): boolean => !!statOrNothing(joinPath(parentOf(tree.root), joinPath(folder, file)))
+  return tree.onDisk && exists(path) && exists(DOCUMENT_NAME) ? { folder, isBundled: false } : undefined
 }

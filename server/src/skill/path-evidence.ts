@@ -6,18 +6,19 @@ import type { SourceText } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import type { BrokenMention } from './broken-mentions'
 import { STANDARD_FOLDERS, topFolderOf } from './mentions'
-import { neighbourWith } from './neighbours'
+import { type Neighbourhood, neighbourWith } from './neighbours'
 import { type Line, lineAround, sectionBefore } from './path-intent'
 
 /** Of the usual folders, only this one is peculiar to Skills. */
 const REFERENCES = 'references'
 
-export function meansOwnFile(tree: FileTree, mention: BrokenMention): boolean {
+export function meansOwnFile(skill: Neighbourhood, mention: BrokenMention): boolean {
+  const { tree } = skill
   const { form, fromRoot, source, target } = mention
   if (isNumberedPattern(tree, target)) return false
   if (form === 'link') return true
   if (isAboutSkills(source)) return false
-  return fromRoot === true || (fitsTheSkill(tree, mention) && !isInNamedNeighbour(tree, mention))
+  return fromRoot === true || (fitsTheSkill(tree, mention) && !isInNamedNeighbour(skill, mention))
 }
 
 function fitsTheSkill(tree: FileTree, { form, source, span, target }: BrokenMention): boolean {
@@ -78,16 +79,16 @@ function isNumberedPattern(tree: FileTree, target: string): boolean {
 /** A name in code or in bold, or before the word "skill". */
 const MARKED_NAME = /(?<=[`*])[a-z][a-z\d-]{1,63}(?=[`*])|(?<![\w-])[a-z][a-z\d-]{1,63}(?= [Ss]kill)/g
 
-const neighboursNamedIn = memoize((tree: FileTree) =>
+const neighboursNamedIn = memoize((skill: Neighbourhood) =>
   memoize(({ text }: SourceText) =>
-    [...new Set(text.match(MARKED_NAME))].filter((name) => neighbourWith(tree, `../${name}`)),
+    [...new Set(text.match(MARKED_NAME))].filter((name) => neighbourWith(skill, `../${name}`)),
   ),
 )
 
-function isInNamedNeighbour(tree: FileTree, { source, span, target }: BrokenMention): boolean {
+function isInNamedNeighbour(skill: Neighbourhood, { source, span, target }: BrokenMention): boolean {
   const { before, after } = lineAround(source.text, span)
   const onItsLine = `${before} ${after}`.match(/(?<![\w-])[a-z\d]+(?:-[a-z\d]+)+/g) ?? []
-  return [...neighboursNamedIn(tree)(source), ...onItsLine].some((folder) =>
-    neighbourWith(tree, `../${folder}/${target}`),
+  return [...neighboursNamedIn(skill)(source), ...onItsLine].some((folder) =>
+    neighbourWith(skill, `../${folder}/${target}`),
   )
 }

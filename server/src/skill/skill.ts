@@ -14,6 +14,8 @@ export interface Skill {
   /** `SKILL.md`, in the letter case that it has. */
   documentPath: string
   document: SkillDocument
+  /** The files of the Skill that installs under this name from the same package. */
+  companion?: (name: string) => FileTree | undefined
 }
 
 /** Undefined where the tree has no `SKILL.md` in any letter case. */

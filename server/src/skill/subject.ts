@@ -28,13 +28,14 @@ const inSpecialist = memoize((host: Host): Host => ({ ...host, reacts: host.reac
 export function subjectOf(skill: Skill, context: CheckContext, verdict: Candidate): SkillSubject {
   const isBundled = skill.placement === 'bundled'
   const hosts = context.targets.map((target) => (isBundled ? inSpecialist(HOSTS[target]) : HOSTS[target]))
-  const { tree, placement, folderName, documentPath, document } = skill
+  const { tree, companion, placement, folderName, documentPath, document } = skill
   const { targets, builtIns, catalog } = context
   const hasFields = document.block !== undefined && !document.pastLimit
   const readers = hasFields ? hosts.filter((host) => !isBlinded(host, document)) : []
   // A spread would make an object that every rule is slow to read.
   return {
     tree,
+    companion,
     placement,
     folderName,
     documentPath,

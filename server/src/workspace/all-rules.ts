@@ -3,6 +3,7 @@ import { type RulePage, checkFailed, checkLimit } from '../core/rule'
 import { FILE_RULES } from '../files/rules'
 import { JSON_RULES } from '../json/rules'
 import { ARCHIVE_RULES } from '../judging/rules'
+import { HELPER_RULES } from '../skill/helpers/rules'
 import { SKILL_RULES } from '../skill/rules'
 import { SPECIALIST_RULES } from '../specialist/rules'
 import { unknownRule } from './rules/unknown-rule'
@@ -11,6 +12,7 @@ import { unknownRule } from './rules/unknown-rule'
 export const ALL_RULES: readonly RulePage[] = [
   ...new Set([
     ...SKILL_RULES,
+    ...HELPER_RULES,
     ...FILE_RULES,
     ...JSON_RULES,
     ...SPECIALIST_RULES,

@@ -6,12 +6,21 @@ import { caseBlindKey, parentOf } from '../files/paths'
 import { renameWithRetries } from '../files/rename'
 import { toPlainUtf8 } from '../files/tree-file'
 
+/** What becomes of a file's bytes when it is saved in another form. Latin-1 leaves every other byte as it is. */
+export const CONVERSIONS = {
+  saveAsUtf8: toPlainUtf8,
+  saveWithLf: (bytes: Buffer): Buffer => Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'),
+}
+
+export const isConversion = (kind: FileAction['kind']): kind is keyof typeof CONVERSIONS => kind in CONVERSIONS
+
 /** Carries out the part of a fix that is no text edit. It never replaces a file other than the one that it mends. */
 export function applyFileAction(action: FileAction): void {
   const { file } = action
   switch (action.kind) {
     case 'saveAsUtf8':
-      return writeAtomically(file, toPlainUtf8(new DiskFile(file).read()), { replace: true, isEdit: true })
+    case 'saveWithLf':
+      return writeAtomically(file, CONVERSIONS[action.kind](new DiskFile(file).read()), { replace: true, isEdit: true })
     case 'create':
       return writeAtomically(file, action.text, { replace: false })
     case 'copy': {

@@ -6,9 +6,10 @@ import { SourceText, applyEdits } from '../core/source-text'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile } from '../files/disk-file'
 import { baseName, parentOf } from '../files/paths'
-import { BYTE_ORDER_MARK, MAX_TEXT_BYTES, decodeText, toPlainUtf8 } from '../files/tree-file'
+import { BYTE_ORDER_MARK, MAX_TEXT_BYTES, decodeText } from '../files/tree-file'
 import { isMarkdown } from '../skill/mentions'
 import { type Scope, checkScope } from './check'
+import { CONVERSIONS, isConversion } from './file-actions'
 import { SETTINGS_NAME } from './settings'
 
 /** One fix may uncover the next fault, but none of ours needs this many turns. */
@@ -51,7 +52,7 @@ export function planFixes(scope: Scope, { unsafe = false, accepts = () => true }
   function canApply({ edits = [], action }: Fix): boolean {
     if (action)
       return (
-        action.kind === 'saveAsUtf8' ||
+        isConversion(action.kind) ||
         (action.kind === 'create' && !changes.has(action.file) && !existsSync(action.file))
       )
     // Text that was decoded with losses, or only in part, cannot be written back.
@@ -69,11 +70,9 @@ export function planFixes(scope: Scope, { unsafe = false, accepts = () => true }
     const { editsByFile, actions, counts } = chooseCompatible(fixes)
     if (actions.length === 0 && editsByFile.size === 0) break
     for (const action of actions) {
-      change(
-        action.file,
-        action.kind === 'create' ? Buffer.from(action.text) : toPlainUtf8(workspace.overlay.open(action.file).read()),
-        1,
-      )
+      const { kind, file } = action
+      if (kind === 'create') change(file, Buffer.from(action.text), 1)
+      else if (isConversion(kind)) change(file, CONVERSIONS[kind](workspace.overlay.open(file).read()), 1)
     }
     for (const [file, edits] of editsByFile) {
       const { text, byteOrderMark } = workspace.overlay.open(file).decode()

@@ -2,7 +2,9 @@ import { type Diagnostic, compareDiagnostics, wholeFile } from '../core/diagnost
 import type { Catalog, CheckResult, Identity } from '../core/package'
 import { formatCount } from '../core/phrases'
 import { checkFailed, diagnose } from '../core/rule'
+import { SourceText } from '../core/source-text'
 import type { Target } from '../core/target'
+import { statOrNothing } from '../files/disk-file'
 import { type FileTree, digestOf } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
 import { ancestry, parentOf, withinAny } from '../files/paths'
@@ -11,6 +13,7 @@ import { type Discovered, type PackageLocation, type Searcher, discover } from '
 import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
 import { NameIndex } from './name-index'
 import { Overlay } from './overlay'
+import { PeerIndex } from './peer-index'
 import { type Settings, SettingsFinder, applySettings } from './settings'
 
 export const MAX_PACKAGES = 20_000
@@ -55,6 +58,7 @@ export class Workspace {
   readonly catalog: Catalog
   readonly #entries = new Map<string, Entry>()
   readonly #index = new NameIndex()
+  readonly #peers = new PeerIndex()
   readonly #searchFaults = new Map<string, Diagnostic>()
   #searches = 0
 
@@ -68,6 +72,8 @@ export class Workspace {
       },
       all: (kind) => this.#index.all(kind),
       named: (kind, name) => this.#index.named(kind, name),
+      describedAs: (description) => this.#peers.describedAs(description),
+      documentOf: (name) => this.#documentOf(name),
       sameContent: (path, otherPath) => this.#sameContent(path, otherPath),
     }
   }
@@ -134,6 +140,9 @@ export class Workspace {
     const entry: Entry = { location, identities: known?.identities ?? [] }
     this.#entries.set(location.path, entry)
     this.#reload(entry, view, known?.savedTree)
+    // A Specialist reads the Skills that it lists. It is checked again when one is saved, and not at each keystroke.
+    for (const { path, skills } of known ? this.#index.all('specialist') : [])
+      if (entry.identities.some(({ name }) => skills.includes(name))) this.stale.add(path)
   }
 
   remove(path: string): void {
@@ -219,9 +228,8 @@ export class Workspace {
   }
 
   #run(entry: Entry, { builtIns }: Settings): CheckResult {
-    const { complete, all, sameContent } = this.catalog
     const named: Catalog['named'] = (kind, name) => this.#index.named(kind, name, entry.location.path)
-    const catalog = { complete, all, named, sameContent }
+    const catalog = { ...this.catalog, named }
     try {
       return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog })
     } catch (error) {
@@ -250,17 +258,23 @@ export class Workspace {
   #rename(entry: Entry, identities: Identity[]): void {
     const before = entry.identities
     entry.identities = identities
-    for (const asker of this.#index.replace(before, identities)) if (this.#entries.has(asker)) this.stale.add(asker)
+    for (const path of [...this.#index.replace(before, identities), ...this.#peers.replace(before, identities)])
+      if (this.#entries.has(path)) this.stale.add(path)
     for (const { kind, name } of [...before, ...identities]) {
       for (const namesake of this.#index.named(kind, name))
         if (this.#entries.has(namesake.path)) this.stale.add(namesake.path)
     }
-    const summary = (of: Identity[]): string => JSON.stringify(of.map((identity) => ({ ...identity, nameRange: null })))
+    const summary = (of: Identity[]): string => JSON.stringify(of.map((identity) => ({ ...identity, nameRange: null, description: null })))
     if (this.#searches === 0 && summary(before) !== summary(identities)) this.#staleSpecialists()
   }
 
   #staleSpecialists(): void {
     for (const { path } of this.#index.all('specialist')) this.stale.add(path)
+  }
+
+  #documentOf(name: string): SourceText | undefined {
+    const file = this.#index.named('skill', name).find(({ owner }) => !owner)?.file
+    return file && statOrNothing(file) ? new SourceText(file, this.overlay.open(file).decode()) : undefined
   }
 
   #sameContent(path: string, otherPath: string): boolean {

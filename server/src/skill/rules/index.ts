@@ -8,6 +8,7 @@ import { byteOrderMark } from './byte-order-mark'
 import { dashesInValue } from './dashes-in-value'
 import { descriptionMarkup } from './description-markup'
 import { descriptionMissing } from './description-missing'
+import { descriptionRepeated } from './description-repeated'
 import { descriptionTooLong } from './description-too-long'
 import { documentTooLarge } from './document-too-large'
 import { dollarEaten } from './dollar-eaten'
@@ -21,6 +22,7 @@ import { frontmatterTooLarge } from './frontmatter-too-large'
 import { tooManyRequests } from './github-requests'
 import { lfsPointer } from './lfs-pointer'
 import { hostFileCount } from './host-file-count'
+import { lineEnds } from './line-ends'
 import { location } from './location'
 import { longBody } from './long-body'
 import { mergeConflict } from './merge-conflict'
@@ -77,6 +79,7 @@ export const SKILL_RULES: readonly SkillRule[] = [
   descriptionMissing,
   descriptionTooLong,
   descriptionMarkup,
+  descriptionRepeated,
   dashesInValue,
   yamlStyle,
   fieldUnknown,
@@ -110,6 +113,7 @@ export const SKILL_RULES: readonly SkillRule[] = [
   variableUnfilled,
   lfsPointer,
   mergeConflict,
+  lineEnds,
   tooManyFiles,
   fileTooLarge,
   skillTooLarge,

@@ -1,6 +1,7 @@
 import type { Fix, Span } from '../../core/diagnostic'
 import type { SourceText } from '../../core/source-text'
 import { skillSaying } from '../../files/rules/examples'
+import { HELPERS_NAME } from '../../open-science/helpers/manifest'
 import { markdownContexts } from '../../syntax/markdown'
 import { bodyStartOf } from '../mentions'
 import { type SkillText, textsOf } from '../skill-texts'
@@ -28,7 +29,8 @@ export const mergeConflict: SkillRule = {
   *check(subject) {
     for (const text of textsOf(subject.tree)) {
       const { kind, source } = text
-      if (!source.text.includes('<<<<<<<')) continue
+      // The rules for JSON report one in the list of helpers.
+      if (!source.text.includes('<<<<<<<') || text.path === HELPERS_NAME) continue
       const effect = kind === 'script' ? 'the script will not run' : 'the agent will get both versions'
       for (const conflict of unexplained(subject, text)) {
         yield {

@@ -10,7 +10,7 @@ export const pathIgnored: SkillRule = {
   severity: 'warning',
   blocksWriting: true,
   summary: 'The text names a file that an ignore rule leaves out',
-  why: "`.gitignore` and `.skillignore` count from the repository's root down. Skillwright will not guess whether the file is private or needed: bring it back with a `!path` line in `.skillignore`, or stop naming it.",
+  why: "`.gitignore` and `.skillignore` count from the repository's root down. Outside a repository, only the Skill's own count. Skillwright will not guess whether the file is private or needed: bring it back with a `!path` line in `.skillignore`, or stop naming it.",
   example: {
     bad: skillSaying('![Flow](assets/flow.png)', { 'assets/flow.png': 'x', '.gitignore': '*.png' }),
     good: skillSaying('![Flow](assets/flow.png)', {

@@ -15,9 +15,10 @@ export const pathListedMissing: SkillRule = {
     bad: skillSaying(LIST, { 'references/units.md': 'Units.' }),
     good: skillSaying(LIST, { 'references/units.md': 'Units.', 'references/gaps.md': 'Gaps.' }),
   },
-  *check({ tree }) {
+  *check(skill) {
+    const { tree } = skill
     for (const { kind, source } of textsOf(tree)) {
-      for (const item of kind === 'markdown' ? absentListedFiles(tree, source) : [])
+      for (const item of kind === 'markdown' ? absentListedFiles(skill, source) : [])
         yield missingFile(tree, item, `${item.written} is listed here, but the folder "${item.base}" has no such file`)
     }
   },

@@ -18,9 +18,10 @@ export const pathMissing: SkillRule = {
     bad: skillSaying('Run `scripts/main.py` first.', { 'scripts/run.py': 'print(1)' }),
     good: skillSaying('Run `scripts/run.py` first.', { 'scripts/run.py': 'print(1)' }),
   },
-  *check({ tree }) {
+  *check(skill) {
+    const { tree } = skill
     for (const mention of brokenMentions(tree, 'missing')) {
-      if (meansOwnFile(tree, mention)) yield missingFile(tree, mention, `${mention.target} is not in this Skill`)
+      if (meansOwnFile(skill, mention)) yield missingFile(tree, mention, `${mention.target} is not in this Skill`)
     }
   },
 }

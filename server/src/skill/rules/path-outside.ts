@@ -18,10 +18,11 @@ export const pathOutside: SkillRule = {
     bad: { ...skillSaying('See [the notes](../common/notes.md).'), 'common/notes.md': 'Notes.' },
     good: skillSaying('See [the notes](references/notes.md).', { 'references/notes.md': 'Notes.' }),
   },
-  *check({ tree }) {
+  *check(skill) {
+    const { tree } = skill
     for (const mention of brokenMentions(tree, 'outside')) {
       const { target } = mention
-      const neighbour = neighbourWith(tree, target)
+      const neighbour = neighbourWith(skill, target)
       if (neighbour?.isBundled) continue
       yield {
         at: placeOfMention(mention),

@@ -17,12 +17,13 @@ export const pathScriptOutside: SkillRule = {
     bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('../../common/env.sh') }),
     good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('env.sh'), 'scripts/env.sh': 'UNIT=mg\n' }),
   },
-  *check({ tree }) {
+  *check(skill) {
+    const { tree } = skill
     for (const { kind, path, source } of textsOf(tree)) {
       const file = tree.files.get(path)
       if (kind !== 'script' || !file || /(?:^|\/)tests?[/_]/.test(path)) continue
       for (const { span, target } of destinations(tree, reachesOf(path, file))) {
-        const neighbour = neighbourWith(tree, target)
+        const neighbour = neighbourWith(skill, target)
         if (neighbour?.isBundled) continue
         const place = isOnlyAbove(target) ? "a folder above the Skill's own" : target
         yield {

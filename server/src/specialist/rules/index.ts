@@ -6,6 +6,7 @@ import { nameTaken } from './name-taken'
 import { overBudget } from './over-budget'
 import { secondManifest } from './second-manifest'
 import { skillDocumentMissing } from './skill-document-missing'
+import { skillLeftBehind } from './skill-left-behind'
 import { skillNotListed } from './skill-not-listed'
 import { unknownConnector } from './unknown-connector'
 import { unknownSkill } from './unknown-skill'
@@ -23,6 +24,7 @@ export const SPECIALIST_RULES: readonly SpecialistRule[] = [
   unknownSkill,
   unknownConnector,
   skillNotListed,
+  skillLeftBehind,
   versionTaken,
   nameTaken,
 ]
