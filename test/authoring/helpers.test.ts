@@ -23,5 +23,7 @@ it("completes a helper's keys, id, file, exports and dependencies", async () => 
 
 it('explains a key on hover', async () => {
   const { ask } = await workspaceWith(FILES)
-  expect((await ask('hover', FILE, withHelper('"imple‸mentation":"kernel.py"'))).contents.value).toContain('runs its top level')
+  expect((await ask('hover', FILE, withHelper('"imple‸mentation":"kernel.py"'))).contents.value).toContain(
+    'runs its top level',
+  )
 })

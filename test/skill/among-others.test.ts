@@ -44,7 +44,12 @@ describe('a Skill that sends the agent to one that its Specialist lacks', () => 
 
   it('draws one hint that names them all', () => {
     const [hint, ...rest] = found(specialist(['count'], { ...OTHERS, 'lab/skills/count/SKILL.md': SENDING }), CODE)
-    expect([hint.file, hint.marked, hint.fixes.length, rest]).toEqual(['lab/skills/count/SKILL.md', 'gram-stain', 2, []])
+    expect([hint.file, hint.marked, hint.fixes.length, rest]).toEqual([
+      'lab/skills/count/SKILL.md',
+      'gram-stain',
+      2,
+      [],
+    ])
     expect(hint.message).toContain('"gram-stain" and "plot"')
   })
 

@@ -131,7 +131,7 @@ describe('a Skill with helpers', () => {
     const box = sandbox(skill([helper()], `import os\n${GAPS}`))
     expect([box.run('check').status, box.run('package', 'audit', '-o', 'a.zip').status]).toEqual([1, 1])
     expect(box.exists('a.zip')).toBe(false)
-    expect(box.report("preview", "audit").packages).toMatchObject([{ installsAs: null }])
+    expect(box.report('preview', 'audit').packages).toMatchObject([{ installsAs: null }])
   })
 
   it('draws nothing for a host that does not read the file', () =>

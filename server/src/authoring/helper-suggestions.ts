@@ -7,7 +7,11 @@ import { type OurJsonFile, skillAround } from './authored-file'
 import { holds } from './frontmatter'
 
 /** The values worth offering for the helper at `offset` of an `open-science.json`, by their place in its schema. */
-export function helperSuggestions(workspace: Workspace, { source, json }: OurJsonFile, offset: number): [JsonPath, string[]][] {
+export function helperSuggestions(
+  workspace: Workspace,
+  { source, json }: OurJsonFile,
+  offset: number,
+): [JsonPath, string[]][] {
   const tree = skillAround(workspace, source.file)?.tree
   if (!tree) return []
   const index = json.node(['helpers'])?.children?.findIndex((helper) => holds(spanOf(helper), offset)) ?? -1

@@ -17,7 +17,13 @@ import { helperSuggestions } from './helper-suggestions'
 import { KIND_LABELS, builtInsOf, ownerOf } from './names'
 import { LIST_KEYS, type ListedKind, namesIn } from './profile'
 
-const SCHEMAS: Record<OurJsonFile['role'], object> = { profile: specialist, manifest, template: connector, settings, helpers }
+const SCHEMAS: Record<OurJsonFile['role'], object> = {
+  profile: specialist,
+  manifest,
+  template: connector,
+  settings,
+  helpers,
+}
 
 /** A file's schema, cut and filled in for this file and workspace. It is for completion and hover, never for a verdict. */
 export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: number): JSONSchema {

@@ -73,7 +73,14 @@ export interface Catalog {
 }
 
 /** For a package that is judged alone, as the importer judges it. */
-export const EMPTY_CATALOG: Catalog = { complete: true, all: () => [], named: () => [], describedAs: () => [], documentOf: () => undefined, sameContent: () => false }
+export const EMPTY_CATALOG: Catalog = {
+  complete: true,
+  all: () => [],
+  named: () => [],
+  describedAs: () => [],
+  documentOf: () => undefined,
+  sameContent: () => false,
+}
 
 export interface CheckContext {
   targets: readonly Target[]

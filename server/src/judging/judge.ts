@@ -96,7 +96,12 @@ function companionsIn({ candidates }: Forecast): Skill['companion'] {
   return (name) => byName().get(name)?.[0]?.tree?.()
 }
 
-function asSkill(candidate: Candidate, tree: FileTree, context: CheckContext, { staysInFolder, companion }: Pick<Skill, 'companion'> & { staysInFolder: boolean }): Checked {
+function asSkill(
+  candidate: Candidate,
+  tree: FileTree,
+  context: CheckContext,
+  { staysInFolder, companion }: Pick<Skill, 'companion'> & { staysInFolder: boolean },
+): Checked {
   const placement = candidate.owner !== undefined ? 'bundled' : tree.onDisk ? 'folder' : 'archive'
   const read = readSkill(tree, placement)
   if (!read) return { candidate, diagnostics: [] }

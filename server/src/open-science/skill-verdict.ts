@@ -63,10 +63,12 @@ export function skillVerdict(tree: FileTree, release: Release, isBundled = false
 
 /** The first fault is the one that the app stops at. */
 const helperCauses = (tree: FileTree): Cause[] =>
-  helperFaultsOf(tree).slice(0, 1).map((fault) => {
-    const name = fault.kind === 'load' ? fault.path : HELPERS_NAME
-    return { kind: 'helper', fault, effect: 'refuses', name, path: joinPath(tree.root, name) }
-  })
+  helperFaultsOf(tree)
+    .slice(0, 1)
+    .map((fault) => {
+      const name = fault.kind === 'load' ? fault.path : HELPERS_NAME
+      return { kind: 'helper', fault, effect: 'refuses', name, path: joinPath(tree.root, name) }
+    })
 
 function bundlingFaults(tree: FileTree, document: SkillDocument, name: string): DocumentFault[] {
   const version = fieldOf(document, 'version')

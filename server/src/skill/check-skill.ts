@@ -22,7 +22,9 @@ export function checkSkill(skill: Skill, candidate: Candidate, context: CheckCon
   const name = candidate.name ?? baseName(tree.root)
   return [
     ...runRules(SKILL_RULES, subject, file),
-    ...(subject.hosts.some((host) => host.judgedByModel) ? checkHelpers({ tree, name, catalog: context.catalog }, isBundled) : []),
+    ...(subject.hosts.some((host) => host.judgedByModel)
+      ? checkHelpers({ tree, name, catalog: context.catalog }, isBundled)
+      : []),
     ...(isBundled ? [] : runRules(FILE_RULES, tree, file)),
   ]
 }

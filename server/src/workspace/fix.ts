@@ -52,8 +52,7 @@ export function planFixes(scope: Scope, { unsafe = false, accepts = () => true }
   function canApply({ edits = [], action }: Fix): boolean {
     if (action)
       return (
-        isConversion(action.kind) ||
-        (action.kind === 'create' && !changes.has(action.file) && !existsSync(action.file))
+        isConversion(action.kind) || (action.kind === 'create' && !changes.has(action.file) && !existsSync(action.file))
       )
     // Text that was decoded with losses, or only in part, cannot be written back.
     return edits.every(({ file }) => {

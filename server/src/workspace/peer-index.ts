@@ -4,7 +4,8 @@ type Skill = IdentityOf<'skill'>
 
 const packageOf = ({ owner, path }: Skill): string => owner ?? path
 const skillsAmong = (identities: readonly Identity[]): Skill[] => identities.filter((found) => found.kind === 'skill')
-const helpersOf = (skills: Skill[]): string => JSON.stringify(skills.flatMap(({ name, helpers }) => (helpers ? [name, helpers] : [])))
+const helpersOf = (skills: Skill[]): string =>
+  JSON.stringify(skills.flatMap(({ name, helpers }) => (helpers ? [name, helpers] : [])))
 
 /** What the Skills of a workspace have in common besides a name: a description, or the ids of helpers. */
 export class PeerIndex {
@@ -27,6 +28,10 @@ export class PeerIndex {
     }
     if (helpersOf(before) !== helpersOf(after)) concerned.push([...this.#withHelpers])
     return concerned.flat().map(packageOf)
+  }
+
+  packagesWithHelpers(): string[] {
+    return [...this.#withHelpers].map(packageOf)
   }
 
   /** In order of path. */

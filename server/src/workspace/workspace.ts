@@ -116,6 +116,7 @@ export class Workspace {
       this.#searches--
       // What was checked meanwhile saw only a part of the names.
       this.#staleSpecialists()
+      for (const path of this.#peers.packagesWithHelpers()) this.stale.add(path)
     }
   }
 
@@ -264,7 +265,8 @@ export class Workspace {
       for (const namesake of this.#index.named(kind, name))
         if (this.#entries.has(namesake.path)) this.stale.add(namesake.path)
     }
-    const summary = (of: Identity[]): string => JSON.stringify(of.map((identity) => ({ ...identity, nameRange: null, description: null })))
+    const summary = (of: Identity[]): string =>
+      JSON.stringify(of.map((identity) => ({ ...identity, nameRange: null, description: null })))
     if (this.#searches === 0 && summary(before) !== summary(identities)) this.#staleSpecialists()
   }
 

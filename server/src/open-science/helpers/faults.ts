@@ -36,7 +36,8 @@ function* idFaults(tree: FileTree, helpers: Helper[]): Generator<HelperFault> {
     if (holder) yield { kind: 'id', at: ['helpers', index, 'id'], id, holder }
     seen.add(id)
     for (const [place, dependency] of dependencies.entries()) {
-      const ids: string[] | undefined = dependency === null || hasCycle ? undefined : cycleThrough(id, dependency, identities)
+      const ids: string[] | undefined =
+        dependency === null || hasCycle ? undefined : cycleThrough(id, dependency, identities)
       if (ids) yield { kind: 'cycle', at: ['helpers', index, 'dependencies', place], ids }
       hasCycle ||= ids !== undefined
     }
@@ -58,7 +59,8 @@ function* sourceFaults(tree: FileTree, helpers: Helper[]): Generator<HelperFault
     loaded.add(file)
     for (const [place, name] of exports.entries()) {
       const problem = name === null ? undefined : exportProblem(module, name)
-      if (name !== null && problem) yield { kind: 'export', at: ['helpers', index, 'exports', place], path, name, problem }
+      if (name !== null && problem)
+        yield { kind: 'export', at: ['helpers', index, 'exports', place], path, name, problem }
     }
   }
 }

@@ -43,7 +43,8 @@ class Loading {
     for (const [index, statement] of body.entries()) {
       const { opens } = statement
       if (opens === 'try') this.#try(statement, body, index, setting)
-      else if (!['elif', 'else', 'except', 'finally', 'match', 'case'].includes(opens ?? '')) this.#step(statement, setting)
+      else if (!['elif', 'else', 'except', 'finally', 'match', 'case'].includes(opens ?? ''))
+        this.#step(statement, setting)
       if (opens === 'class') this.#run(statement, { ...setting, bound: this.#boundIn(statement, setting.bound) })
       if (setting.within && opens !== 'def' && this.#has(statement, /^return\b/)) return
     }
@@ -132,7 +133,8 @@ const bindingsOf = (module: PythonModule, name: string): Statement[] =>
     .statementsWith(new RegExp(String.raw`\b${name}\b`, 'g'))
     .filter((statement) => namesBoundBy(module, statement).some(([bound]) => bound === name))
 
-const PLAIN_VALUE = /^(?:Number|Boolean|None|(?:Format|Continued)?String|(?:Array|Dictionary|Set|Tuple)(?:Comprehension)?Expression)$/
+const PLAIN_VALUE =
+  /^(?:Number|Boolean|None|(?:Format|Continued)?String|(?:Array|Dictionary|Set|Tuple)(?:Comprehension)?Expression)$/
 
 /** Why the agent is sure not to be able to call `name`. */
 export function exportProblem(module: PythonModule, name: string): 'absent' | 'not-callable' | undefined {

@@ -8,7 +8,12 @@ import { JsonDocument } from '../../syntax/json'
 
 export const HELPERS_NAME = 'open-science.json'
 
-const FORMAT: JsonFormat = { schema, validate, consequence: 'Open-Science will refuse this Skill', toleratesByteOrderMark: true }
+const FORMAT: JsonFormat = {
+  schema,
+  validate,
+  consequence: 'Open-Science will refuse this Skill',
+  toleratesByteOrderMark: true,
+}
 
 /** One entry of `helpers`. A value that breaks the schema is left out, or is null in a list, as it has its own fault. */
 export interface Helper {
@@ -39,7 +44,8 @@ export const helperManifestOf = memoize((tree: FileTree): HelperManifest | undef
       const value = valueAt(json.value, path)
       return typeof value === 'string' && !faulty.has(path.join()) ? value : undefined
     }
-    const textsAt = (key: string): (string | null)[] => listAt('helpers', index, key).map((at) => textAt(key, at) ?? null)
+    const textsAt = (key: string): (string | null)[] =>
+      listAt('helpers', index, key).map((at) => textAt(key, at) ?? null)
     return {
       index,
       id: textAt('id'),

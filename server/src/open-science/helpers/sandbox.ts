@@ -10,7 +10,9 @@ export const MAX_BYTES_OF_ALL_HELPERS = 4 * MiB
 export const BUILT_IN_HELPERS = words('docx-generation figure-composer figure-style paper-narrative')
 
 /** Their submodules are not allowed. */
-export const ALLOWED_MODULES = words('collections datetime decimal fractions functools itertools json math re statistics')
+export const ALLOWED_MODULES = words(
+  'collections datetime decimal fractions functools itertools json math re statistics',
+)
 
 export const ALLOWED_BUILT_INS = words(`
   abs all any bool bytes callable dict enumerate Exception float int isinstance len list map max min object range repr

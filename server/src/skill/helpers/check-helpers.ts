@@ -9,8 +9,12 @@ import type { HelperSubject } from './subject'
 export function checkHelpers(skill: Omit<HelperSubject, 'manifest'>, isBundled: boolean): Diagnostic[] {
   const read = helperManifestOf(skill.tree)
   if (!read) return []
-  const manifest = isBundled ? { ...read, format: { ...read.format, consequence: "this Skill's helpers will not load" } } : read
+  const manifest = isBundled
+    ? { ...read, format: { ...read.format, consequence: "this Skill's helpers will not load" } }
+    : read
   const { file } = manifest.document.source
   const diagnostics = [...runRules(JSON_RULES, manifest, file), ...runRules(HELPER_RULES, { ...skill, manifest }, file)]
-  return diagnostics.map((found) => (isBundled && isError(found) && !found.unfinished ? { ...found, severity: 'warning' } : found))
+  return diagnostics.map((found) =>
+    isBundled && isError(found) && !found.unfinished ? { ...found, severity: 'warning' } : found,
+  )
 }

@@ -16,8 +16,15 @@ export const helperDependencyCycle: HelperRule = {
     const { tree, manifest } = subject
     const remedy = 'Remove one of the dependencies.'
     const [own] = faultsOf(tree, 'cycle')
-    if (own) return yield { at: placeOf(manifest, own.at), message: `${circleOf(own.ids)}, so ${manifest.format.consequence}. ${remedy}` }
-    const all = [...othersWithHelpers(subject).flatMap(({ helpers = [] }) => helpers), ...(helperIdentitiesOf(tree) ?? [])]
+    if (own)
+      return yield {
+        at: placeOf(manifest, own.at),
+        message: `${circleOf(own.ids)}, so ${manifest.format.consequence}. ${remedy}`,
+      }
+    const all = [
+      ...othersWithHelpers(subject).flatMap(({ helpers = [] }) => helpers),
+      ...(helperIdentitiesOf(tree) ?? []),
+    ]
     for (const { index, id, dependencies } of manifest.helpers) {
       for (const [place, dependency] of dependencies.entries()) {
         const ids = id && dependency && cycleThrough(id, dependency, all)
@@ -44,7 +51,10 @@ export const helperDependencyUnknown: HelperRule = {
       for (const [place, dependency] of dependencies.entries()) {
         if (dependency === null || known.has(dependency)) continue
         const path = ['helpers', index, 'dependencies', place]
-        const meant = nearest(dependency, [...known].filter((other) => other !== id))
+        const meant = nearest(
+          dependency,
+          [...known].filter((other) => other !== id),
+        )
         yield {
           at: placeOf(manifest, path),
           subject: dependency,

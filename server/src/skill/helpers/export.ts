@@ -15,7 +15,8 @@ export const helperExport: HelperRule = {
     for (const { at, path, name, problem } of faultsOf(tree, 'export')) {
       const file = tree.files.get(path)
       const meant = problem === 'absent' && file ? nearest(name, callablesIn(file)) : undefined
-      const what = problem === 'absent' ? `${path} defines no "${name}"` : `"${name}" in ${path} is not a function or a class`
+      const what =
+        problem === 'absent' ? `${path} defines no "${name}"` : `"${name}" in ${path} is not a function or a class`
       yield {
         at: placeOf(manifest, at),
         subject: name,

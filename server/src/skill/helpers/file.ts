@@ -38,7 +38,10 @@ function describe(tree: FileTree, path: string, problem: FileProblem): [what: st
     case 'too-large':
       return [`exceeds the ${formatSize(MAX_HELPER_BYTES)} that a helper may have`, 'Move its data to another file.']
     case 'no-room':
-      return [`takes the helpers over the ${formatSize(MAX_BYTES_OF_ALL_HELPERS)} that they may have together`, 'Shorten them.']
+      return [
+        `takes the helpers over the ${formatSize(MAX_BYTES_OF_ALL_HELPERS)} that they may have together`,
+        'Shorten them.',
+      ]
     case 'not-text':
       return ['is not UTF-8 text', 'Save it as UTF-8.']
     case 'absent': {

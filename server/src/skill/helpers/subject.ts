@@ -18,10 +18,14 @@ export interface HelperSubject {
 
 export type HelperRule = Rule<HelperSubject>
 
-export const faultsOf = <Kind extends HelperFault['kind']>(tree: FileTree, kind: Kind): (HelperFault & { kind: Kind })[] =>
+export const faultsOf = <Kind extends HelperFault['kind']>(
+  tree: FileTree,
+  kind: Kind,
+): (HelperFault & { kind: Kind })[] =>
   helperFaultsOf(tree).filter((fault): fault is HelperFault & { kind: Kind } => fault.kind === kind)
 
-export const placeOf = ({ document }: HelperManifest, path: JsonPath): Place => document.source.at(document.valueSpan(path))
+export const placeOf = ({ document }: HelperManifest, path: JsonPath): Place =>
+  document.source.at(document.valueSpan(path))
 
 /** The other Skills that have helpers. One of the same name is a copy or a version, and would replace this one. */
 export const othersWithHelpers = ({ catalog, name }: HelperSubject): IdentityOf<'skill'>[] =>
@@ -31,7 +35,13 @@ export const KERNEL = 'def gaps(table):\n    return table.isna().sum()\n'
 
 /** A Skill with one helper, for a rule's page. */
 export function helperSample(changes: object = {}, kernel = KERNEL): Samples {
-  const helper = { id: 'audit', language: 'python', interfaceRevision: 1, implementation: 'kernel.py', exports: ['gaps'] }
+  const helper = {
+    id: 'audit',
+    language: 'python',
+    interfaceRevision: 1,
+    implementation: 'kernel.py',
+    exports: ['gaps'],
+  }
   const manifest = JSON.stringify({ schemaVersion: 1, helpers: [{ ...helper, ...changes }] }, null, 2)
   return skillSaying('Call `gaps`.', { [HELPERS_NAME]: `${manifest}\n`, 'kernel.py': kernel })
 }

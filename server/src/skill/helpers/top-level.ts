@@ -16,7 +16,8 @@ export const helperTopLevel: HelperRule = {
   *check({ tree, manifest }) {
     for (const { path, fault } of faultsOf(tree, 'load')) {
       const source = sourceOf(tree, path)
-      if (source) yield { at: source.at(fault), subject: fault.name, message: messageOf(fault, manifest.format.consequence) }
+      if (source)
+        yield { at: source.at(fault), subject: fault.name, message: messageOf(fault, manifest.format.consequence) }
     }
   },
 }

@@ -12,7 +12,10 @@ export const descriptionRepeated: SkillRule = {
   why: 'The agent picks a Skill by its description, so it cannot tell such Skills apart. The usual cause is a copied SKILL.md. Of the two, the later one in the order of paths gets the hint.',
   example: {
     bad: { 'audit/SKILL.md': documentWith(), 'plot/SKILL.md': documentWith(FIELDS.replace('audit', 'plot')) },
-    good: { 'audit/SKILL.md': documentWith(), 'plot/SKILL.md': documentWith('name: plot\ndescription: Plots a table.') },
+    good: {
+      'audit/SKILL.md': documentWith(),
+      'plot/SKILL.md': documentWith('name: plot\ndescription: Plots a table.'),
+    },
   },
   *check({ document, readers, catalog, tree }) {
     const entry = entryFor(document, 'description')

@@ -11,7 +11,9 @@ const REFERRAL =
   /(?<=`|\*\*)[a-z\d]+(?:-[a-z\d]+)+(?=`|\*\*)|(?<![\w-])[a-z\d][a-z\d-]{0,63}(?=[`*"]{0,3} [Ss]kill\b)|(?<=\b[Ss]kill:? [`*"]{1,3}|\.\.\/)[a-z\d][a-z\d-]{0,63}(?=[`*"/])/g
 
 const SENDING = { ...BUNDLING, 'skills/leaf-key/SKILL.md': `${SKILL_SAMPLE}If it is in bloom, use \`flower-key\`.\n` }
-const FLOWER_KEY = { 'flower-key/SKILL.md': SKILL_SAMPLE.replace('leaf-key', 'flower-key').replace('leaves', 'flowers') }
+const FLOWER_KEY = {
+  'flower-key/SKILL.md': SKILL_SAMPLE.replace('leaf-key', 'flower-key').replace('leaves', 'flowers'),
+}
 
 export const skillLeftBehind: SpecialistRule = {
   code: 'specialist/skill-left-behind',
@@ -46,7 +48,10 @@ export const skillLeftBehind: SpecialistRule = {
         at: inList === undefined ? source.at(first) : document.source.at(document.valueSpan(['skill_ids', inList])),
         subject: name,
         message: `"${name}" sends the agent to ${listOf(names.map((other) => `"${other}"`))}, which this Specialist does not list. Add ${names.length > 1 ? 'them' : 'it'} to "skill_ids", or change the text.`,
-        related: inList === undefined ? undefined : [{ file: source.file, range: source.range(first), message: 'It is named here' }],
+        related:
+          inList === undefined
+            ? undefined
+            : [{ file: source.file, range: source.range(first), message: 'It is named here' }],
         fixes: names.map((other) => ({
           title: `Add "${other}" to "skill_ids"`,
           safety: 'manual',
