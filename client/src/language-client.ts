@@ -1,20 +1,37 @@
+import * as vscode from 'vscode'
 import { LanguageClient, type Middleware, TransportKind } from 'vscode-languageclient/node'
 import type { FileAction } from '../../server/src/lsp/protocol'
 import { shareDocuments } from './documents'
-import { reportingFailure } from './shared/commands'
+import { messageOf, plainText, reportingFailure } from './shared/commands'
 import { offerToSave } from './shared/saving'
 
 // By pattern, because the language of a SKILL.md depends on the editor's release and settings.
 const SERVED_FILES = [{ scheme: 'file', pattern: '**/*.{[mM][dD],markdown,[jJ][sS][oO][nN],jsonc,toml}' }]
+
+/** The server offers a command of the editor's only where the editor says that it has it. */
+const COMMANDS = [
+  'editor.action.triggerSuggest',
+  ...['testConnection', 'exportConnector', 'importConnectors'].map((name) => `skillwright.${name}`),
+]
 
 export function createLanguageClient(program: string): LanguageClient {
   const client = new LanguageClient(
     'skillwright',
     'Skillwright',
     { module: program, args: ['lsp'], transport: TransportKind.stdio },
-    { documentSelector: SERVED_FILES, middleware: { executeCommand } },
+    {
+      documentSelector: SERVED_FILES,
+      middleware: { executeCommand, provideRenameEdits },
+      synchronize: { configurationSection: 'skillwright' },
+    },
   )
   client.registerFeature(shareDocuments(client))
+  client.registerFeature({
+    fillClientCapabilities: (capabilities) => void (capabilities.experimental = { commands: COMMANDS }),
+    initialize: () => undefined,
+    getState: () => ({ kind: 'static' }),
+    clear: () => undefined,
+  })
   return client
 }
 
@@ -25,3 +42,13 @@ const executeCommand: Middleware['executeCommand'] = (command, args, next) =>
     if (file !== undefined) await offerToSave([file], 'change')
     return (await next(command, args)) as unknown
   })
+
+/** After an error, VS Code would ask its Markdown or JSON support too, and add "No result." to the reason. */
+const provideRenameEdits: Middleware['provideRenameEdits'] = async (document, position, newName, token, next) => {
+  try {
+    return await next(document, position, newName, token)
+  } catch (error) {
+    if (!token.isCancellationRequested) void vscode.window.showWarningMessage(plainText(messageOf(error)))
+    return new vscode.WorkspaceEdit()
+  }
+}

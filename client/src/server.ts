@@ -1,6 +1,14 @@
 import * as vscode from 'vscode'
 import type { LanguageClient } from 'vscode-languageclient/node'
-import type { JobName, JobOutcome, JobParams, JobResult, Notifications, Requests } from '../../server/src/lsp/protocol'
+import type {
+  ClientNotifications,
+  JobName,
+  JobOutcome,
+  JobParams,
+  JobResult,
+  Notifications,
+  Requests,
+} from '../../server/src/lsp/protocol'
 import { Refusal } from './shared/commands'
 
 export interface JobDisplay {
@@ -44,6 +52,11 @@ export class Server {
   ): Promise<Requests[Method]['result']> {
     const client = await this.start()
     return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params)
+  }
+
+  /** Has the server read the disk again, in the background. */
+  async rescan(): Promise<void> {
+    await (await this.start()).sendNotification('skillwright/rescan' satisfies keyof ClientNotifications, null)
   }
 
   /** Throws a `Refusal` or a `CancellationError`, both of which `registerCommand` deals with. */

@@ -11,7 +11,7 @@ const PACKAGE_TEXT = /"kind"\s*:\s*"open-science\.connector"|"exported_with_app_
 const CLIENT_CONFIGURATION_TEXT = /"mcpServers"\s*:|^\s*\[mcp_servers\b/m
 const MAX_JSON_BYTES = 256 * 1024
 const MAX_JSON_FILES = 2000
-const NEW_FOLDER_DEPTH = 2
+const NEW_FOLDER_DEPTH = 4
 
 /** Starts the server at the first sign of a package, so that other workspaces do not pay for it. */
 export function startWhenNeeded(server: Server): vscode.Disposable {

@@ -57,6 +57,67 @@ describe('rename', () => {
     expect(box.text('fresh/SKILL.md')).toBe(frontmatter(after))
   })
 
+  it('makes the settings that name the folder follow it, and no others', async () => {
+    const settings = (name: string) =>
+      JSON.stringify({
+        exclude: [`lab/${name}/drafts/`, `!/lab/${name}/kept.md`, 'other/sum', 'sum/lab'],
+        overrides: [
+          { paths: [`/lab/${name}`, `./lab/${name}/`, `**/${name}/*.md`, `${name}/`, '/lab/summary', '/sum'] },
+        ],
+      })
+    const { box, rename } = await renaming({
+      'lab/sum/SKILL.md': skillText('sum'),
+      'skillwright.json': settings('sum'),
+    })
+    applyOnDisk(await rename('lab/sum/SKILL.md', 'sum', 'add'))
+    expect(box.text('skillwright.json')).toBe(settings('add'))
+  })
+
+  it('changes the paths that lead through the folder, and no other use of the word', async () => {
+    const others =
+      'The sum, `sum/own.py`, `data/sum/a.csv`, sum/mean, `skills/sum-two/a.py`, https://x.org/skills/sum/a.'
+    const files = (name: string) => ({
+      [`lab/${name}/SKILL.md`]: skillText(
+        name,
+        `\`cd ~/.claude/skills/${name}\`, \`${name}/a.py\`, lab/${name}/a.py. ${others}`,
+      ),
+      [`lab/${name}/a.py`]: '',
+      [`lab/${name}/sum/own.py`]: '',
+      'lab/user/SKILL.md': skillText('user', `[It](../${name}/SKILL.md) and \`../${name}\`.`),
+      'lab/user/references/a.md': `[It](../../${name}/SKILL.md)`,
+      'far/SKILL.md': skillText('far', 'Run `skills/sum/a.py`.'),
+      ...specialist('adder', { skill_ids: [name], system_prompt: `Run skills/${name}/a.py.\nReport the sum.` }),
+    })
+    const { box, rename } = await renaming(files('sum'))
+    applyOnDisk(await rename('lab/sum/SKILL.md', 'sum', 'add'))
+    for (const [file, text] of Object.entries(files('add'))) expect(box.text(file)).toBe(text)
+  })
+
+  it('is what "Set the name" does after the folder was renamed outside', async () => {
+    const { box, editor, show } = await workspaceWith({
+      'tally/SKILL.md': skillText('count'),
+      'skillwright.json': '{"overrides":[{"paths":["/count"]}]}',
+      ...specialist('micro', { skill_ids: ['count'] }),
+    })
+    await show('tally/SKILL.md')
+    const { textDocument, position } = editor.at('tally/SKILL.md', 'count')
+    const params = { textDocument, range: { start: position, end: position }, context: { diagnostics: [] } }
+    const actions = await editor.request('textDocument/codeAction', params)
+    applyOnDisk(actions.find(({ title }) => title.startsWith('Set the name')).edit)
+    expect(box.text('skillwright.json')).toContain('"/tally"')
+    expect([box.text('tally/SKILL.md'), JSON.parse(box.text('micro/specialist.json')).skill_ids]).toEqual([
+      skillText('tally'),
+      ['tally'],
+    ])
+  })
+
+  it('refuses to edit a file that the editor holds in an earlier version', async () => {
+    const { editor, rename, show } = await renaming()
+    await show('micro/specialist.json', '{"skill_ids": ["earlier"]}')
+    await editor.connection.sendNotification('skillwright/unsaved', { uris: [] })
+    await expect(rename('count/SKILL.md', 'count', 'tally')).rejects.toThrow('has changed on disk')
+  })
+
   it('refuses what it could not do whole', async () => {
     const { rename, show } = await renaming({ 'dye/SKILL.md': skillText('stain'), tally: 'a file' })
     for (const [name, reason] of [
@@ -116,6 +177,42 @@ describe('moving a resource', () => {
       'Run `./scripts/a.py` by [it](my%20notes.md#top).',
       '[run](scripts/a.py)',
     ])
+  })
+
+  it.each([
+    ['a.py', 'scripts/a.py', '```sh\npython a.py -o data.py\n```', '```sh\npython scripts/a.py -o data.py\n```'],
+    [
+      'a.py',
+      'scripts/a.py',
+      'Run `python $SKILL_DIR/a.py`, or a.py.',
+      'Run `python $SKILL_DIR/scripts/a.py`, or scripts/a.py.',
+    ],
+    [
+      'a.py',
+      'scripts/a.py',
+      '`other/a.py`, `a.pyc`\n\n```\n└── a.py\n```',
+      '`other/a.py`, `a.pyc`\n\n```\n└── a.py\n```',
+    ],
+    [
+      'scripts/a.py',
+      'scripts/a b.py',
+      '`python scripts/a.py`, `scripts/a.py`',
+      '`python "scripts/a b.py"`, `scripts/a b.py`',
+    ],
+    ['scripts/a.py', 'scripts/a b.py', "```sh\npython 'scripts/a.py'\n```", "```sh\npython 'scripts/a b.py'\n```"],
+    [
+      'scripts/a.py',
+      'scripts/a b.py',
+      '```python\nopen("scripts/a.py")\n```',
+      '```python\nopen("scripts/a b.py")\n```',
+    ],
+    ['scripts/a b.py', 'a b.py', '`python "scripts/a b.py"`', '`python "a b.py"`'],
+    ['a b.py', 'scripts/c.py', '`python "a b.py"`', '`python "scripts/c.py"`'],
+  ])('from %s to %s makes %j into %j', async (from, to, before, after) => {
+    const { box, editor } = await workspaceWith({ 'count/SKILL.md': skillText('count', before), [`count/${from}`]: '' })
+    const files = [{ oldUri: editor.uri(`count/${from}`), newUri: editor.uri(`count/${to}`) }]
+    applyOnDisk((await editor.request('workspace/willRenameFiles', { files })) ?? {})
+    expect(box.text('count/SKILL.md')).toBe(skillText('count', after))
   })
 
   it('leaves the paths of a file that leaves the Skill', async () => {

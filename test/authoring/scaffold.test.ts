@@ -1,9 +1,10 @@
-import { readdirSync } from 'node:fs'
+import { readFileSync, readdirSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { TARGETS } from '../../server/src/core/target'
 import { checkBox } from '../support/check'
 import { profileText, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
+import { skillStarter } from '../../server/src/authoring/starters'
 import { specialist, workspaceWith } from './support'
 
 describe('skillwright new', () => {
@@ -98,4 +99,8 @@ describe('through the server', () => {
     await show(file, '{"system_prompt": "a')
     expect(await editor.request('skillwright/promptEdit', { specialist: folder, text: '' })).toHaveProperty('refusal')
   })
+})
+
+it('is shown in the walkthrough as it is written', () => {
+  expect(readFileSync('walkthrough/create.md', 'utf8')).toContain(skillStarter('table-audit'))
 })

@@ -72,6 +72,9 @@ function rangeOf(document, text) {
   return new vscode.Range(document.positionAt(start), document.positionAt(start + text.length))
 }
 
+const unsavedFiles = () =>
+  vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ fileName }) => fileName)
+
 const codeOf = (diagnostic) => diagnostic.code.value ?? diagnostic.code
 
 /** Our errors and warnings. VS Code adds its own to a SKILL.md. */
@@ -93,7 +96,7 @@ const noFaults = (path) => untilEqual(() => faults(path).map(codeOf), [])
 async function applyFix(path, range, title) {
   await vscode.workspace.openTextDocument(uriOf(path))
   const action = await until(async () => {
-    const actions = await run('vscode.executeCodeActionProvider', uriOf(path), range)
+    const actions = await run('vscode.executeCodeActionProvider', uriOf(path), range, undefined, 100)
     return actions.find((each) => each.title.match(title)) ?? assert.fail(actions.map((each) => each.title).join('; '))
   }, `a fix like ${title}`)
   if (action.edit) assert.ok(await vscode.workspace.applyEdit(action.edit))
@@ -102,6 +105,6 @@ async function applyFix(path, range, title) {
 
 module.exports = {
   ...{ RUN, PATIENCE, log, run, until, untilEqual },
-  ...{ pathOf, uriOf, exists, read, write, emptyWorkspace, open, replace, rangeOf },
+  ...{ pathOf, uriOf, exists, read, write, emptyWorkspace, open, replace, rangeOf, unsavedFiles },
   ...{ knownPackages, codeOf, faults, fault, noFaults, applyFix },
 }

@@ -10,7 +10,7 @@ import { launchDesktop } from './launch/desktop.mjs'
 
 const SILENCE_MILLISECONDS = 300_000
 const SETTINGS = {
-  'security.workspace.trust.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
   'update.mode': 'none',
   'extensions.autoCheckUpdates': false,
@@ -20,6 +20,7 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'git.enabled': false,
   'files.autoSave': 'off',
+  'explorer.confirmDragAndDrop': false,
   'files.simpleDialog.enable': true,
   'window.dialogStyle': 'custom',
   'editor.minimap.enabled': false,
@@ -35,6 +36,7 @@ const { values: options, positionals: filters } = parseArgs({
     grep: { type: 'string' },
     vsix: { type: 'string' },
     folder: { type: 'string' },
+    restricted: { type: 'boolean' },
     desktop: { type: 'boolean' },
     'no-build': { type: 'boolean' },
   },
@@ -64,7 +66,12 @@ async function resultIn(home) {
   throw new Error('The editor stopped reporting.')
 }
 
-const files = (filters.length > 0 ? filters : options.vsix ? ['main-job', 'manual'] : ['']).flatMap(suiteFiles)
+const usual = options.restricted
+  ? [join(driver, 'restricted-workspace.cjs')]
+  : options.vsix
+    ? ['main-job', 'manual']
+    : ['']
+const files = (filters.length > 0 ? filters : usual).flatMap(suiteFiles)
 if (options.folder && files.some((file) => file.startsWith(join(driver, 'suite')))) {
   throw new Error('The suite empties its workspace, so --folder takes only a file of your own.')
 }
@@ -75,6 +82,14 @@ const folder = options.folder ? fs.realpathSync(options.folder) : join(home, 'wo
 for (const path of [folder, join(home, 'data/User'), join(home, 'extensions')]) fs.mkdirSync(path, { recursive: true })
 fs.writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(SETTINGS))
 fs.writeFileSync(join(home, 'report.txt'), '')
+
+/** A file that opens `folder` together with a second one. */
+function twoFolders() {
+  const file = join(home, 'two.code-workspace')
+  fs.mkdirSync(join(home, 'second'))
+  fs.writeFileSync(file, JSON.stringify({ folders: [{ path: folder }, { path: 'second' }] }))
+  return file
+}
 
 const run = {
   home,
@@ -95,7 +110,9 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => exit(1))
 try {
   const launch = !options.desktop && findProgram('CODE_SERVER', ['code-server']) ? launchCodeServer : launchDesktop
   const vsix = options.vsix && resolve(options.vsix)
-  await launch({ home, folder, project, driver, vsix, env, onExit: (cleanUp) => cleanUps.push(cleanUp) })
+  const opened = options.restricted ? { workspace: twoFolders() } : { folder }
+  const flags = options.restricted ? [] : ['--disable-workspace-trust']
+  await launch({ home, opened, flags, project, driver, vsix, env, onExit: (cleanUp) => cleanUps.push(cleanUp) })
   const { passes, failures } = await resultIn(home)
   console.log(`\n${passes} passed, ${failures} failed`)
   await exit(passes > 0 && failures === 0 ? 0 : 1)

@@ -142,3 +142,62 @@ it('shows advice for open files only', async () => {
   await editor.close(FILE)
   expect(await editor.codes(FILE)).toEqual([])
 })
+
+it('counts the hints that it hides, and shows them when asked', async () => {
+  const editor = await startEditor(sandbox({ [FILE]: skillText('count', 'A step.\n'.repeat(600)) }))
+  const state = async () => [
+    await editor.codes(FILE),
+    (await editor.request('skillwright/checkWorkspace', null)).hiddenHints,
+  ]
+  expect(await state()).toEqual([[], 1])
+  const settings = { skillwright: { showAllHints: true } }
+  await editor.connection.sendNotification('workspace/didChangeConfiguration', { settings })
+  expect(await state()).toEqual([['advice/long-body'], 0])
+})
+
+it('goes by the disk for an open file with no edits, and by the editor for one that has some', async () => {
+  const box = sandbox({ [FILE]: skillText() })
+  const editor = await startEditor(box)
+  const tellUnsaved = (...files) =>
+    editor.connection.sendNotification('skillwright/unsaved', { uris: files.map(editor.uri) })
+  await editor.open(FILE)
+  await tellUnsaved()
+  box.write({ [FILE]: BROKEN })
+  await editor.changedOnDisk('count')
+  expect(await editor.codes(FILE)).toEqual(['skill/yaml-syntax'])
+  await tellUnsaved(FILE)
+  expect(await editor.codes(FILE)).toEqual([])
+})
+
+it('reads the disk again when asked, settings included', async () => {
+  const box = sandbox({ 'plates/SKILL.md': skillText('stain') })
+  const editor = await startEditor(box)
+  expect(await editor.codes('plates/SKILL.md')).toEqual([DIFFERS])
+  box.write({ [`new/${FILE}`]: BROKEN, 'skillwright.json': jsonText({ rules: { [DIFFERS]: 'off' } }) })
+  await editor.connection.sendNotification('skillwright/rescan', null)
+  expect([await editor.codes('plates/SKILL.md'), await editor.codes(`new/${FILE}`)]).toEqual([
+    [],
+    ['skill/yaml-syntax'],
+  ])
+})
+
+it.runIf(process.platform === 'linux')('watches by itself for an editor that does not', async () => {
+  const box = sandbox({ [`lab/${FILE}`]: skillText() })
+  const editor = await startEditor(box, { capabilities: {} })
+  await editor.settled()
+  box.write({ [`lab/new/deep/${FILE}`]: BROKEN })
+  await editor.until(async () => expect(await editor.codes(`lab/new/deep/${FILE}`)).toEqual(['skill/yaml-syntax']))
+  box.write({ [`lab/new/deep/${FILE}`]: skillText() })
+  await editor.until(async () => expect(await editor.codes(`lab/new/deep/${FILE}`)).toEqual([]))
+})
+
+it('ends a burst of edits to a long document with the faults of the last', async () => {
+  const long = (last: string) => skillText('count', `${'Read [it](SKILL.md), then `count`.\n\n'.repeat(3000)}${last}`)
+  const editor = await startEditor(sandbox({ [FILE]: skillText() }))
+  await editor.open(FILE)
+  await Promise.all(
+    ['a', 'b', 'c', 'last'].map((name) => editor.type(FILE, long(`Read [more](references/${name}.md).`))),
+  )
+  const missing = (await editor.diagnostics(FILE)).filter(({ code }) => code === 'path/missing')
+  expect(missing).toMatchObject([{ message: expect.stringContaining('last.md') }])
+})

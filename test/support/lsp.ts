@@ -12,7 +12,18 @@ const CAPABILITIES = {
     didChangeWatchedFiles: { dynamicRegistration: true },
     workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename', 'delete'] },
   },
-  textDocument: { completion: { completionItem: { snippetSupport: true } }, hover: { contentFormat: ['markdown'] } },
+  textDocument: {
+    completion: { completionItem: { snippetSupport: true } },
+    hover: { contentFormat: ['markdown'] },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
+  },
+  experimental: {
+    commands: [
+      'editor.action.triggerSuggest',
+      ...['testConnection', 'exportConnector', 'importConnectors'].map((name) => `skillwright.${name}`),
+    ],
+  },
 }
 
 /** The real server over a real connection, with `box`'s folders as its workspace. Files are named relative to the box. */

@@ -5,10 +5,10 @@ import type { Subject } from '../shared/subjects'
 import { newConnector, newSkill, newSpecialist } from './new-package'
 import { registerProfileLenses } from './profile-lenses'
 import { editPrompt, registerPromptFiles } from './prompt-editor'
-import { saveAfterRenames } from './save-after-rename'
+import { saveRefactorings } from './save-refactorings'
 
 export function registerAuthoring(context: vscode.ExtensionContext, server: Server): void {
   for (const [name, run] of Object.entries({ newSkill, newSpecialist, newConnector, editPrompt }))
     registerCommand(context, name, (subject: Subject) => run(server, subject))
-  context.subscriptions.push(registerPromptFiles(server), registerProfileLenses(), saveAfterRenames(server))
+  context.subscriptions.push(registerPromptFiles(server), registerProfileLenses(), saveRefactorings(server))
 }

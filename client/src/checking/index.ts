@@ -1,6 +1,6 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
-import { Refusal, answerTo, registerCommand } from '../shared/commands'
+import { Refusal, answerTo, plainText, registerCommand, reportingFailure } from '../shared/commands'
 import { type Subject, activeFile, uriOf } from '../shared/subjects'
 import { counted } from '../shared/wording'
 import { explainBuiltInWarnings } from './built-in-warnings'
@@ -11,29 +11,41 @@ export function registerChecking(context: vscode.ExtensionContext, server: Serve
   registerCommand(context, 'checkWorkspace', () => checkWorkspace(server))
   registerCommand(context, 'fixAll', (subject: Subject) => fixAll(server, subject))
   registerCommand(context, 'explainRule', (code: unknown) => explainRule(server, code))
-  context.subscriptions.push(explainBuiltInWarnings(context.globalState))
+  context.subscriptions.push(
+    explainBuiltInWarnings(context.globalState),
+    // No watcher sees everything, and the user has just been in another program.
+    whenFocusReturns(() => server.isStarted && server.rescan()),
+  )
+}
+
+function whenFocusReturns(action: () => unknown): vscode.Disposable {
+  let hadFocus = vscode.window.state.focused
+  return vscode.window.onDidChangeWindowState(({ focused }) => {
+    if (focused && !hadFocus) void reportingFailure(action)
+    hadFocus = focused
+  })
 }
 
 async function checkWorkspace(server: Server): Promise<void> {
-  const packages = await vscode.window.withProgress(
+  const { packageCount, summary, errors, warnings, hiddenHints } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Checking packages' },
-    () => server.request('skillwright/packages', null),
+    () => server.request('skillwright/checkWorkspace', null),
   )
-  if (packages.length === 0) return void offerFirstSkill()
+  if (packageCount === 0) return void offerFirstSkill()
+  if (errors + warnings > 0) await vscode.commands.executeCommand('workbench.panel.markers.view.focus')
+  const faults = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`
+  void reportingFailure(() => announce(plainText([...summary, faults].join(' ')), hiddenHints))
+}
 
-  const phrases = { imports: 'import', changed: 'be renamed', refused: 'be refused', dropped: 'be dropped' }
-  const outcomes = Object.entries(phrases).flatMap(([wanted, phrase]) => {
-    const count = packages.filter(({ outcome }) => outcome === wanted).length
-    return count > 0 ? `${count} will ${phrase}` : []
-  })
-  // A Specialist's counts take in its bundled Skills.
-  const total = (severity: 'error' | 'warning'): number =>
-    packages.reduce((sum, { owner, counts }) => sum + (owner ? 0 : counts[severity]), 0)
-  if (total('error') + total('warning') > 0) await vscode.commands.executeCommand('workbench.panel.markers.view.focus')
-  const faults = `${counted(total('error'), 'error')}, ${counted(total('warning'), 'warning')}`
-  void vscode.window.showInformationMessage(
-    `${counted(packages.length, 'package')}: ${outcomes.join(', ')}. ${faults}.`,
-  )
+/** Problems lists hints only for open files, unless the user asks for them all. */
+async function announce(summary: string, hiddenHints: number): Promise<void> {
+  const settings = vscode.workspace.getConfiguration('skillwright')
+  const showsAll = settings.get('showAllHints', false)
+  const hidden = hiddenHints > 0 ? ` Problems leaves out ${counted(hiddenHints, 'hint')} in closed files.` : ''
+  const buttons = showsAll ? ['Hide Hints in Closed Files'] : hidden ? ['Show All Hints'] : []
+  await answerTo(vscode.window.showInformationMessage(summary + hidden, ...buttons))
+  await settings.update('showAllHints', !showsAll, settings.inspect('showAllHints')?.workspaceValue === undefined)
+  await vscode.commands.executeCommand('workbench.panel.markers.view.focus')
 }
 
 async function offerFirstSkill(): Promise<void> {

@@ -32,7 +32,7 @@ export async function pickTargets(server: Server, current?: readonly Target[]): 
 
 async function askScope(name: string): Promise<boolean> {
   const scopes = [
-    { label: 'For every package', onlyHere: false },
+    { label: 'For every package', description: 'also those that have targets of their own', onlyHere: false },
     { label: 'For this package only', description: name, onlyHere: true },
   ]
   return (await answerTo(vscode.window.showQuickPick(scopes, { placeHolder: 'Where do these targets apply?' })))

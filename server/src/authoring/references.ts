@@ -70,7 +70,7 @@ export interface Listing {
  * Each Specialist with the places where it lists what `use` stands for.
  * It goes by the texts, because a Specialist whose JSON is half typed still lists its Skills.
  */
-export function listingsOf(workspace: Workspace, { kind, name, means }: NameUse): Listing[] {
+export function listingsOf(workspace: Workspace, { kind, name, means }: Omit<NameUse, 'span'>): Listing[] {
   const isMeant = (specialist: string, listed: string): boolean => {
     const found = resolveName(workspace, specialist, kind, listed)
     if (means.length === 0) return listed === name && found.length === 0

@@ -3,26 +3,25 @@ import type { Edit } from '../core/diagnostic'
 import { Refusal, causeOf } from '../core/errors'
 import { quote } from '../core/phrases'
 import { SourceText, applyEdits } from '../core/source-text'
+import { statOrNothing } from '../files/disk-file'
 import { baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { entryFor, fieldOf, readDocument } from '../skill/document'
 import { JsonDocument } from '../syntax/json'
-import type { Workspace } from '../workspace/workspace'
 import { yamlScalar } from '../syntax/yaml-block'
+import { editsForMovedPath } from '../workspace/edit-settings'
+import type { Workspace } from '../workspace/workspace'
+import { editsForRenamedFolder } from './folder-paths'
 import { KIND_LABELS, ownerOf, whyUnfit } from './names'
 import { LIST_KEYS, insideQuotes, namesIn, readSource } from './profile'
 import { type Listable, type NameUse, listingsOf } from './references'
+import type { Move } from './resources'
 import { templateFileName } from './scaffold'
-
-export interface FileChange {
-  /** The text as it is now, under its present path. */
-  source: SourceText
-  edits: Edit[]
-}
 
 /** The move comes first: it is the step that can still fail, and until it is done nothing has changed. */
 export interface RenamePlan {
-  move?: { from: string; to: string }
-  changes: FileChange[]
+  move?: Move
+  /** For the texts as they are now, under their present paths. */
+  edits: Edit[]
 }
 
 /** The one package that `use` stands for. */
@@ -42,19 +41,54 @@ export function planRename(workspace: Workspace, use: NameUse, newName: string, 
   const problem = whyUnfit(target.kind, newName, scope)
   if (problem !== undefined) throw new Refusal(problem)
 
-  const changes = [
-    declarationChange(readSource(workspace, target.file), target, newName),
-    ...listingChanges(workspace, use, target, newName),
-    ...settingsChanges(workspace, target, newName),
-  ].filter(({ edits }) => edits.length > 0)
-  for (const { source } of changes) {
-    if (source.encoding !== 'utf-8') throw new Refusal(`${shortPath(source.file)} is not UTF-8. Mend that first.`)
-    requireWritable(source.file)
-  }
-  return { move: planMove(target, newName, roots), changes }
+  const move = planMove(target, newName, roots)
+  const edits = [
+    declarationEdit(readSource(workspace, target.file), target, newName),
+    ...editsForNewName(workspace, use, newName),
+    ...(move ? editsForMove(workspace, move) : []),
+  ]
+  return { move, edits: requireEditable(workspace, edits) }
 }
 
-const shortPath = (path: string): string => `${baseName(parentOf(path))}/${baseName(path)}`
+/** What else changes when a Skill's name is set and its folder stays, as after that folder was renamed. */
+export function editsBesideName(workspace: Workspace, use: NameUse, newName: string): Edit[] {
+  const { path } = packageToRename(use)
+  const earlier = joinPath(parentOf(path), use.name)
+  const hasMoved = baseName(path) === newName && !statOrNothing(earlier)
+  const ofPaths = hasMoved ? editsForMove(workspace, { from: earlier, to: path }, path) : []
+  return requireEditable(workspace, [...editsForNewName(workspace, use, newName), ...ofPaths])
+}
+
+/** What must follow a file or folder from outside it. `present` is where it lies now. */
+export function editsForMove(workspace: Workspace, { from, to }: Move, present = from): Edit[] {
+  const { file } = workspace.settings.forFolder(parentOf(from))
+  const ofSettings =
+    file === undefined ? [] : editsForMovedPath(new JsonDocument(readSource(workspace, file)), from, to)
+  const skill = workspace.catalog.all('skill').find(({ path }) => path === present)
+  if (!skill || parentOf(from) !== parentOf(to)) return ofSettings
+  const listings = listingsOf(workspace, { kind: 'skill', name: skill.name, means: [skill] })
+  const users = listings.flatMap(({ specialist, spans }) =>
+    spans.length > 0 || specialist === skill.owner ? specialist : [],
+  )
+  const names = { folder: present, oldName: baseName(from), newName: baseName(to) }
+  return [...ofSettings, ...editsForRenamedFolder(workspace, names, users)]
+}
+
+function editsForNewName(workspace: Workspace, use: NameUse, newName: string): Edit[] {
+  const target = packageToRename(use)
+  return [...listingEdits(workspace, use, target, newName), ...mainAgentEdits(workspace, target, newName)]
+}
+
+function requireEditable(workspace: Workspace, edits: Edit[]): Edit[] {
+  for (const file of new Set(edits.map(({ file }) => file))) {
+    if (readSource(workspace, file).encoding !== 'utf-8')
+      throw new Refusal(`${shortPath(file)} is not UTF-8. Mend that first.`)
+    requireWritable(file)
+  }
+  return edits
+}
+
+export const shortPath = (path: string): string => `${baseName(parentOf(path))}/${baseName(path)}`
 
 function requireWritable(path: string): void {
   try {
@@ -64,10 +98,10 @@ function requireWritable(path: string): void {
   }
 }
 
-function declarationChange(source: SourceText, { kind }: Listable, newName: string): FileChange {
+function declarationEdit(source: SourceText, { kind }: Listable, newName: string): Edit {
   const edit = kind === 'skill' ? renameInFrontmatter(source, newName) : renameInTemplate(source, newName)
   if (!edit) throw new Refusal(`The name in ${shortPath(source.file)} cannot be read. Mend that file first.`)
-  return { source, edits: [edit] }
+  return edit
 }
 
 function renameInFrontmatter(source: SourceText, newName: string): Edit | undefined {
@@ -86,10 +120,10 @@ function renameInTemplate(source: SourceText, newName: string): Edit | undefined
   return node?.type === 'string' ? source.replace(insideQuotes(template, node), newName) : undefined
 }
 
-function listingChanges(workspace: Workspace, use: NameUse, target: Listable, newName: string): FileChange[] {
+function listingEdits(workspace: Workspace, use: NameUse, target: Listable, newName: string): Edit[] {
   const owner = ownerOf(target)
   const listings = listingsOf(workspace, use).filter(({ specialist }) => !owner || specialist === owner)
-  return listings.map(({ profile, spans }) => {
+  return listings.flatMap(({ profile, spans }) => {
     const { source } = profile
     const listed = namesIn(profile, LIST_KEYS[target.kind])
     const lists = (name: string): boolean => listed.some((item) => item.name === name)
@@ -100,17 +134,17 @@ function listingChanges(workspace: Workspace, use: NameUse, target: Listable, ne
     )
     if (spans.length > 0 && isListedApart)
       throw new Refusal(`${shortPath(source.file)} already lists ${quote(newName)}, and would list it twice.`)
-    return { source, edits: spans.map((span) => source.replace(span, newName)) }
+    return spans.map((span) => source.replace(span, newName))
   })
 }
 
 /** `mainAgentSkills` guards a Skill against removal, and must go on doing so. */
-function settingsChanges(workspace: Workspace, target: Listable, newName: string): FileChange[] {
+function mainAgentEdits(workspace: Workspace, target: Listable, newName: string): Edit[] {
   const { file } = workspace.settings.forFolder(parentOf(target.file))
   if (file === undefined || target.kind !== 'skill' || target.owner !== undefined) return []
   const source = readSource(workspace, file)
   const listed = namesIn(new JsonDocument(source), 'mainAgentSkills').filter(({ name }) => name === target.name)
-  return [{ source, edits: listed.map(({ span }) => source.replace(span, newName)) }]
+  return listed.map(({ span }) => source.replace(span, newName))
 }
 
 /** The app reads a template under any file name, so only one that follows the Connector's name is changed. */

@@ -1,12 +1,12 @@
 import type { Edit } from '../core/diagnostic'
 import type { SourceText } from '../core/source-text'
 import { type FileTree, sourceOf } from '../files/file-tree'
-import { isWithin, joinPath, parentOf, relativePath } from '../files/paths'
+import { baseName, isWithin, joinPath, parentOf, relativePath } from '../files/paths'
+import { codeBlocksOf, inlineCodeAt, isShellCode } from '../script/markdown-code'
 import { type Mention, isMarkdown, mentionsIn, rewrite } from '../skill/mentions'
+import { findFences } from '../syntax/fence'
 import type { Workspace } from '../workspace/workspace'
 import { type AuthoredFile, type SkillFolder, skillAround } from './authored-file'
-
-const BARE_NAME = /(?<=`)(?:\.\/)?[^`/\s]{1,200}\.\w{1,10}(?=`)/g
 
 export interface Move {
   from: string
@@ -19,18 +19,39 @@ export function movedPath(moves: readonly Move[], path: string): string {
   return move ? move.to + path.slice(move.from.length) : path
 }
 
-/** Also a bare file name in a code span. That is too weak a sign to call a file missing, but enough where it is there. */
+/** A regular expression for just this text. */
+export const asPattern = (text: string): string => text.replace(/[\^$\\.*+?()[\]{}|]/g, '\\$&')
+
+/** What may not stand before a bare file name: more of a path, other than the Skill's folder, or a drawn tree's branch. */
+const NAME_START = String.raw`(?:(?<![\p{L}\p{N}_./\\~$@%-]|[─-]{2} )|(?<=(?:SKILL_DIR\}?|\{baseDir\})/))`
+const NAME_END = String.raw`(?![\p{L}\p{N}_/\\-]|\.[\p{L}\p{N}])`
+
+/**
+ * The bare names of the files at the Skill's root, as in `python audit.py`, and in a code span those of the files
+ * beside this one. A bare name is too weak a sign to call a file missing, but enough where the file is there.
+ */
+function bareNamesIn(tree: FileTree, path: string, { text }: SourceText): Mention[] {
+  const bases = ['', parentOf(path)]
+  const near = [...tree.files.keys()].filter((file) => file !== path && bases.includes(parentOf(file)))
+  const names = near.map(baseName).filter((name) => /.\.\w+$/.test(name))
+  if (names.length === 0) return []
+  const anyName = names.sort((a, b) => b.length - a.length).map(asPattern)
+  const pattern = new RegExp(`${NAME_START}(?:\\./)?(${anyName.join('|')})${NAME_END}`, 'gu')
+  const fences = text.startsWith('---') ? findFences(text) : undefined
+  pattern.lastIndex = fences?.block ? fences.bodyStart : 0
+  return [...text.matchAll(pattern)].flatMap(({ index, 0: written, 1: name = '' }) => {
+    const span = { start: index, end: index + written.length }
+    const isWholeSpan = text[span.start - 1] === '`' && text[span.end] === '`'
+    const base = tree.files.has(name) ? '' : isWholeSpan ? parentOf(path) : undefined
+    if (base === undefined) return []
+    return { span, written, form: 'code', base, target: joinPath(base, name), status: 'found' } as const
+  })
+}
+
 function pathsIn(tree: FileTree, path: string, source: SourceText): Mention[] {
   const mentions = mentionsIn(tree, path, source)
-  const known = new Set(mentions.map(({ span }) => span.end))
-  for (const { index, 0: written } of source.text.matchAll(BARE_NAME)) {
-    const span = { start: index, end: index + written.length }
-    const base = ['', parentOf(path)].find((folder) => tree.files.has(joinPath(folder, written.replace('./', ''))))
-    if (base === undefined || known.has(span.end)) continue
-    const target = joinPath(base, written.replace('./', ''))
-    if (target !== path) mentions.push({ span, written, form: 'code', base, target, status: 'found' })
-  }
-  return mentions
+  const ends = new Set(mentions.map(({ span }) => span.end))
+  return [...mentions, ...bareNamesIn(tree, path, source).filter(({ span }) => !ends.has(span.end))]
 }
 
 /** The paths in a Markdown file that lead to a file of its Skill. */
@@ -62,7 +83,22 @@ function editsInSkill({ tree }: SkillFolder, moves: readonly Move[]): Edit[] {
       const base = followsFile ? parentOf(movedPath(moves, path)) : mention.base
       if (mention.status !== 'found' || (target === mention.target && base === mention.base)) return []
       const written = rewrite({ ...mention, base }, target)
-      return written === source.slice(mention.span) ? [] : source.replace(mention.span, written)
+      if (written === source.slice(mention.span)) return []
+      return source.replace(mention.span, needsQuotes(source, mention, written) ? forShell(written) : written)
     })
   })
+}
+
+const forShell = (path: string): string => (/[$`"!]/.test(path) ? `'${path}'` : `"${path}"`)
+
+/** Whether a shell would take the new path apart: it is a word of a command, and stands in no quotes yet. */
+function needsQuotes({ text }: SourceText, { span, form }: Mention, path: string): boolean {
+  if (form === 'link' || !/[\s()'&;$`"!<>|*?]/.test(path)) return false
+  const block = codeBlocksOf(text).find(({ start, end }) => start <= span.start && span.end <= end)
+  const code = block ?? inlineCodeAt(text, span.start)
+  if (!code) return false
+  const before = text.slice(Math.max(code.start, text.lastIndexOf('\n', span.start) + 1), span.start)
+  const isArgument = /^(?:|console)$/.test(code.language) && /^\W*[a-z]\S*\s/i.test(before)
+  const isQuoted = /["']/.test(before.replace(/"[^"]*"|'[^']*'/g, ''))
+  return (form === 'command' || isShellCode(code) || isArgument) && !isQuoted
 }

@@ -11,7 +11,10 @@ const TOP = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } }
 /** The commands are the VS Code client's, which alone can ask for trust and for secrets. */
 export const connectorActions: Feature = {
   capabilities: { codeLensProvider: {} },
-  register: (session) => void session.connection.onCodeLens(({ textDocument }) => lensesOf(session, textDocument.uri)),
+  register: (session) =>
+    void session.connection.onCodeLens(({ textDocument }) =>
+      lensesOf(session, textDocument.uri).filter(({ command }) => command && session.clientRuns(command.command)),
+    ),
   codeActions({ documents }, { textDocument: { uri }, context: { only } }) {
     const isWanted = !only || only.includes('refactor')
     if (!isWanted || !isClientText(baseName(pathOfUri(uri) ?? ''), documents.get(uri)?.getText() ?? '')) return []

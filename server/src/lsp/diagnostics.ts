@@ -40,8 +40,22 @@ export class DiagnosticPublisher {
   /** By file, then by the package that reports on it. */
   readonly #byFile = new Map<string, Map<string, lsp.Diagnostic[]>>()
   readonly #filesOf = new Map<string, string[]>()
+  /** By package. */
+  readonly #hiddenHints = new Map<string, number>()
+  #showsAllHints = false
 
   constructor(private readonly session: Session) {}
+
+  hiddenHints(): number {
+    return [...this.#hiddenHints.values()].reduce((sum, count) => sum + count, 0)
+  }
+
+  showAllHints(shows: boolean): void {
+    if (shows === this.#showsAllHints) return
+    this.#showsAllHints = shows
+    for (const { path } of this.session.workspace.locations()) this.publishPackage(path)
+    this.publishGeneral()
+  }
 
   publishPackage(path: string): void {
     const result = this.session.workspace.lastResult(path)
@@ -56,12 +70,14 @@ export class DiagnosticPublisher {
   /** An `open` file always gets an answer, even an empty one, so that a client can tell that its edit was seen. */
   #publish(owner: string, diagnostics: Diagnostic[], mainFile: string | undefined, open: string[]): void {
     const grouped = new Map<string, lsp.Diagnostic[]>()
+    let hidden = 0
     for (const diagnostic of diagnostics) {
       const file = shownOn(diagnostic, mainFile)
       // Advice on files that nobody is looking at would bury the faults.
-      if (diagnostic.severity === 'info' && !this.session.documents.at(file)) continue
-      grouped.set(file, [...(grouped.get(file) ?? []), toLspDiagnostic(diagnostic)])
+      if (diagnostic.severity === 'info' && !this.#showsAllHints && !this.session.documents.at(file)) hidden++
+      else grouped.set(file, [...(grouped.get(file) ?? []), toLspDiagnostic(diagnostic)])
     }
+    this.#hiddenHints.set(owner, hidden)
     for (const file of new Set([...(this.#filesOf.get(owner) ?? []), ...grouped.keys(), ...open])) {
       const byOwner = this.#byFile.get(file) ?? new Map<string, lsp.Diagnostic[]>()
       const [before, now] = [byOwner.get(owner), grouped.get(file)]

@@ -23,7 +23,7 @@ export function registerJobs(session: Session): void {
     }).finally(() => {
       cancellation.dispose()
       // The editor can miss a file that a job has replaced by a rename.
-      const uris = session.documents.outdatedUnder('')
+      const uris = session.documents.outdatedAmong(() => true)
       if (uris.length > 0) session.notify('skillwright/outdated', { uris })
     })
   })

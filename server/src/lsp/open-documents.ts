@@ -6,7 +6,7 @@ import { setPrompt } from '../authoring/prompt'
 import { Refusal } from '../core/errors'
 import { applyEdits } from '../core/source-text'
 import { DiskFile } from '../files/disk-file'
-import { isWithin, parentOf, toEnginePath } from '../files/paths'
+import { parentOf, toEnginePath } from '../files/paths'
 import type { LiveWorkspace } from '../workspace/live-workspace'
 import { pathOfUri } from './convert'
 import type { PromptScheme } from './protocol'
@@ -78,12 +78,18 @@ export class OpenDocuments {
     return [...new Map([...ofFiles, ...unsaved.flatMap((document) => this.#profileWithPrompt(document))])]
   }
 
-  /** The URIs of the documents at or under `path` that have no edits, and yet differ from their files. */
-  outdatedUnder(path: string): string[] {
+  /** The URIs of the documents that have no edits, and yet differ from their files. */
+  outdatedAmong(isConcerned: (path: string) => boolean): string[] {
     return [...this.#uris].flatMap(([file, uri]) => {
-      const document = isWithin(path, file) ? this.get(uri) : undefined
+      const document = isConcerned(file) ? this.get(uri) : undefined
       return document && !this.isUnsaved(document) && differsFromDisk(file, document) ? uri : []
     })
+  }
+
+  /** False where the file is open with another text, so that edits made for this one would land in the wrong place. */
+  agreesWith(path: string, text: string): boolean {
+    const shown = this.at(path)?.getText() ?? text
+    return shown.replace(/^\uFEFF|\r/g, '') === text.replace(/^\uFEFF|\r/g, '')
   }
 
   #profileWithPrompt(document: TextDocument): [string, string][] {

@@ -1,4 +1,5 @@
-import { compareText } from '../core/diagnostic'
+import { type Severity, compareText } from '../core/diagnostic'
+import { summarize } from '../core/summary'
 import { DEFAULT_TARGETS, HOSTS, TARGETS, isJudgedByModel } from '../core/target'
 import { isWithin, toEnginePath } from '../files/paths'
 import { ALL_RULES } from '../workspace/all-rules'
@@ -6,7 +7,8 @@ import type { PackageLocation } from '../workspace/discovery'
 import type { Workspace } from '../workspace/workspace'
 import { rulePageFile } from './diagnostics'
 import type { Feature } from './feature'
-import type { PackageSummary } from './protocol'
+import type { PackageSummary, Requests } from './protocol'
+import type { Session } from './session'
 
 function summariesOf(workspace: Workspace, location: PackageLocation): PackageSummary[] {
   const { packages, diagnostics } = workspace.lastResult(location.path) ?? workspace.check(location.path)
@@ -16,6 +18,24 @@ function summariesOf(workspace: Workspace, location: PackageLocation): PackageSu
     const targets = workspace.targetsOf(location)
     return { ...report, counts, targets, outcomeApplies: report.kind !== 'skill' || targets.some(isJudgedByModel) }
   })
+}
+
+export async function checkAgain({
+  workspace,
+  live,
+}: Session): Promise<Omit<Requests['skillwright/checkWorkspace']['result'], 'hiddenHints'>> {
+  live.rescan()
+  await live.settled()
+  const results = workspace.locations().map(({ path }) => workspace.check(path))
+  const reports = results.flatMap((result) => result.packages)
+  const diagnostics = [...results.flatMap((result) => result.diagnostics), ...workspace.generalDiagnostics()]
+  const count = (wanted: Severity): number => diagnostics.filter(({ severity }) => severity === wanted).length
+  return {
+    packageCount: reports.length,
+    summary: summarize(reports, diagnostics),
+    errors: count('error'),
+    warnings: count('warning'),
+  }
 }
 
 /** What the Packages view and the status bar show. */

@@ -30,6 +30,11 @@ export interface Requests {
   'skillwright/job': { params: { id: number; name: JobName; params: unknown }; result: JobOutcome }
   /** Every package, bundled Skills included, once the scan is done. */
   'skillwright/packages': { params: null; result: PackageSummary[] }
+  /** Reads everything from the disk again. `hiddenHints` are not published, because their files are closed. */
+  'skillwright/checkWorkspace': {
+    params: null
+    result: { packageCount: number; summary: string[]; errors: number; warnings: number; hiddenHints: number }
+  }
   /** The innermost package that holds a file, without waiting for the scan. */
   'skillwright/packageAt': { params: { path: string }; result: PackageSummary | null }
   /** `page` is the path of a Markdown file. */
@@ -59,6 +64,8 @@ export interface Requests {
 export interface ClientNotifications {
   /** The documents that have unsaved edits. For all others, the disk counts. Until it is sent, every open one counts. */
   'skillwright/unsaved': { uris: string[] }
+  /** Reads everything from the disk again, in case a change went unnoticed. */
+  'skillwright/rescan': null
 }
 
 /** A document of this scheme is the `system_prompt` of the Specialist in whose folder it seems to lie. */
@@ -70,8 +77,8 @@ export interface Notifications {
   'skillwright/jobProgress': Progress & { id: number }
   /** Files or verdicts changed under these package paths. */
   'skillwright/packagesChanged': { paths: string[] }
-  /** The text that each file will hold if the editor applies the rename that it has just asked for. */
-  'skillwright/renamePlanned': { files: { uri: string; text: string }[] }
+  /** What each file holds now, and what it will hold if the editor applies the edits that it has just asked for. */
+  'skillwright/refactoringPlanned': { files: Record<'before' | 'after', { uri: string; text: string }>[] }
 }
 
 /** The commands that code actions carry. Each takes one argument, whose `file` an editor should save first. */

@@ -1,9 +1,9 @@
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver/node'
 import type { Diagnostic, FileAction, Fix } from '../core/diagnostic'
-import { checkFailed } from '../core/rule'
 import { statOrNothing } from '../files/disk-file'
 import { applyFileAction } from '../workspace/file-actions'
 import { silenceWithComment } from '../workspace/silence'
+import { editOfFix, resolveFix } from './authoring/name-fix'
 import { pathOfUri, toRange, toWorkspaceEdit, uriOfPath } from './convert'
 import { shownOn, toLspDiagnostic } from './diagnostics'
 import { type Feature, wantsKind } from './feature'
@@ -18,7 +18,12 @@ export const quickFixes: Feature = {
   capabilities: {
     codeActionProvider: {
       codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor, CodeActionKind.Source, FIX_ALL],
+      resolveProvider: true,
     },
+  },
+
+  register(session) {
+    session.connection.onCodeActionResolve((action) => resolveFix(session, action))
   },
 
   codeActions(session, { textDocument, range, context }) {
@@ -27,7 +32,7 @@ export const quickFixes: Feature = {
     const inFile = diagnosticsOn(session, file)
     const here = inFile.filter((diagnostic) => overlaps(toRange(diagnostic.range), range))
     const oneOfEachRule = here.filter(
-      ({ code }, index) => code !== checkFailed.code && here.findIndex((other) => other.code === code) === index,
+      ({ code, unfinished }, index) => !unfinished && here.findIndex((other) => other.code === code) === index,
     )
     const safeCount = inFile.filter(hasSafeEdit).length
     const edit = here.some(hasSafeEdit) && safeCount > 1 ? fixAllEdit(session, file) : undefined
@@ -96,7 +101,7 @@ function actionOf(
   }
   return {
     ...common,
-    edit: edits && toWorkspaceEdit(edits, session.uriOf),
+    ...(edits && editOfFix(session, edits)),
     command: action && { title, command: APPLY, arguments: [action] },
   }
 }

@@ -1,5 +1,5 @@
 import {
-  type CodeAction,
+  Message,
   DidChangeWatchedFilesNotification,
   FileChangeType,
   type InitializeParams,
@@ -10,13 +10,14 @@ import {
 import { version } from '../../../package.json'
 import { messageOf } from '../core/errors'
 import { AUTHORING_FEATURES } from './authoring'
+import { registerCodeActions } from './code-actions'
 import { connectorActions } from './connector-actions'
 import { pathOfUri } from './convert'
 import { DiagnosticPublisher } from './diagnostics'
 import type { Feature } from './feature'
 import { fixAll } from './fix-all'
 import { registerJobs } from './job-runner'
-import { packages } from './packages'
+import { checkAgain, packages } from './packages'
 import { quickFixes } from './quick-fixes'
 import { Session } from './session'
 import { settingsActions } from './settings-actions'
@@ -25,29 +26,31 @@ import { mentionUnfinishedChanges } from './unfinished-changes'
 const FEATURES: Feature[] = [quickFixes, fixAll, settingsActions, packages, connectorActions, ...AUTHORING_FEATURES]
 
 export function startServer(): void {
-  const connection = createConnection(process.stdin, process.stdout)
-  const session = new Session(connection)
-  const commands = Object.fromEntries(FEATURES.flatMap((feature) => Object.entries(feature.commands ?? {})))
+  const connection = createConnection(process.stdin, process.stdout, {
+    messageStrategy: {
+      handleMessage(message, next) {
+        // Every answer is about the latest text.
+        if (Message.isRequest(message)) session.live.checkEdits()
+        return next(message)
+      },
+    },
+  })
+  const session: Session = new Session(connection)
+  const commands = registerCodeActions(session, FEATURES)
   let roots: string[] = []
 
   connection.onInitialize((params) => {
     session.client = params.capabilities
     roots = rootsOf(params)
-    return { serverInfo: { name: 'Skillwright', version }, capabilities: capabilities(Object.keys(commands)) }
+    return { serverInfo: { name: 'Skillwright', version }, capabilities: capabilities(commands) }
   })
   connection.onInitialized(() => {
-    followFiles(session)
     session.live.setRoots(roots)
+    followFiles(session)
     mentionUnfinishedChanges(session, roots)
   })
-  connection.onCodeAction((params): CodeAction[] =>
-    FEATURES.flatMap((feature) => feature.codeActions?.(session, params) ?? []),
-  )
-  connection.onExecuteCommand(({ command, arguments: [argument] = [] }) =>
-    commands[command]?.(session, argument as never),
-  )
-
   session.onNotification('skillwright/unsaved', ({ uris }) => session.documents.setUnsaved(uris))
+  session.onNotification('skillwright/rescan', () => session.live.rescan())
 
   publishResults(session)
   registerJobs(session)
@@ -77,7 +80,7 @@ function followFiles(session: Session): void {
   // Renaming a folder fires no event for the files in it, so everything is watched.
   if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
     void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
-  }
+  } else for (const root of live.roots) live.fileChanged(root)
   // Some systems report each Git command as a change to its folder, which matters only when it comes or goes.
   connection.onDidChangeWatchedFiles(({ changes }) =>
     changed(...changes.filter(({ uri, type }) => type !== FileChangeType.Changed || !uri.endsWith('/.git'))),
@@ -93,6 +96,14 @@ function followFiles(session: Session): void {
 
 function publishResults(session: Session): void {
   const publisher = new DiagnosticPublisher(session)
+  session.onRequest('skillwright/checkWorkspace', async () => ({
+    ...(await checkAgain(session)),
+    hiddenHints: publisher.hiddenHints(),
+  }))
+  session.connection.onDidChangeConfiguration(
+    ({ settings }: { settings?: { skillwright?: { showAllHints?: unknown } } | null }) =>
+      publisher.showAllHints(settings?.skillwright?.showAllHints === true),
+  )
   const changed = new Set<string>()
   session.live.onResult = (path) => {
     changed.add(path)
@@ -103,8 +114,8 @@ function publishResults(session: Session): void {
     if (changed.size > 0) session.notify('skillwright/packagesChanged', { paths: [...changed] })
     changed.clear()
   }
-  session.live.onSearched = (path) => {
-    const uris = session.documents.outdatedUnder(path)
+  session.live.onSearched = (isCovered) => {
+    const uris = session.documents.outdatedAmong(isCovered)
     if (uris.length > 0) session.notify('skillwright/outdated', { uris })
   }
   session.documents.onPromptChanged = (path) => session.notify('skillwright/packagesChanged', { paths: [path] })

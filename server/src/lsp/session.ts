@@ -18,6 +18,12 @@ export class Session {
   /** Editors spell one file's URI in several ways, and know an open file only by their own. */
   readonly uriOf = (path: string): string => this.documents.at(path)?.uri ?? uriOfPath(path)
 
+  /** Whether the editor implements a command. It lists those in its capabilities, under `experimental.commands`. */
+  clientRuns(command: string): boolean {
+    const { commands } = (this.client.experimental ?? {}) as { commands?: unknown }
+    return Array.isArray(commands) && commands.includes(command)
+  }
+
   onNotification<Method extends keyof ClientNotifications>(
     method: Method,
     handler: (params: ClientNotifications[Method]) => void,

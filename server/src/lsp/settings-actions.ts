@@ -57,7 +57,11 @@ export const settingsActions: Feature = {
       outcomeOf(() => {
         const place = toEnginePath(path)
         const file = settingsFileFor(session, place)
-        setTargets(file, targets, onlyHere ? (session.workspace.packageAt(place)?.path ?? place) : undefined)
+        setTargets(
+          file,
+          targets,
+          onlyHere ? (session.workspace.packageAt(place) ?? { kind: 'skill', path: place }) : undefined,
+        )
         session.live.fileChanged(file)
         return file
       }),

@@ -1,22 +1,27 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { mayBeTemplate } from '../connector/recognize'
 import { statOrNothing } from '../files/disk-file'
 import { IGNORE_FILES } from '../files/ignore-rules'
-import { ancestry, baseName, isWithin, parentOf, relativePath } from '../files/paths'
+import { ancestry, baseName, isWithin, parentOf, relativePath, withinAny } from '../files/paths'
 import { type PackageLocation, SKIPPED_FOLDERS, enclosingPackage, isMarkerName, isTemplateAt } from './discovery'
+import { FolderWatcher } from './folder-watcher'
 import { SETTINGS_NAME } from './settings'
-import { Workspace } from './workspace'
+import { type PackageResult, Workspace } from './workspace'
 
 /** Background work gives way this often, which bounds how long a keystroke can wait for it. */
 const SLICE_MILLISECONDS = 4
+/** After work, it rests for as long as that took, up to this. What comes in meanwhile is then taken in one go. */
+const MAX_REST_MILLISECONDS = 200
+
+const restAfter = (start: number): number => Math.min(performance.now() - start, MAX_REST_MILLISECONDS)
 
 /** Keeps a workspace current while folders, files and unsaved text change. Open files come first. */
 export class LiveWorkspace {
   readonly workspace = new Workspace()
   /** Called with a package whose result is new, or that is gone. */
   onResult: (path: string) => void = () => undefined
-  /** Called with a file or folder that has been read from the disk again. */
-  onSearched: (path: string) => void = () => undefined
+  /** Called when files have been read from the disk again, with a test for them. */
+  onSearched: (isCovered: (path: string) => boolean) => void = () => undefined
   /** Called when no work is left. */
   onSettled: () => void = () => undefined
   onFailure: (error: unknown) => void = () => undefined
@@ -24,8 +29,15 @@ export class LiveWorkspace {
   #roots: string[] = []
   readonly #open = new Set<string>()
   readonly #toSearch = new Set<string>()
-  readonly #reported = new Set<string>()
+  readonly #reported = new Map<string, PackageResult>()
+  readonly #edits = new Map<string, string | undefined>()
+  readonly #watcher = new FolderWatcher(
+    (path) => this.fileChanged(path),
+    (folder) => this.workspace.packageAt(folder) !== undefined,
+  )
   #working: Promise<void> | undefined
+  #restsUntil = 0
+  #restFromEdits: NodeJS.Timeout | undefined
 
   get roots(): readonly string[] {
     return this.#roots
@@ -39,27 +51,43 @@ export class LiveWorkspace {
   setRoots(roots: string[]): void {
     for (const root of roots) if (!this.#roots.includes(root)) this.#toSearch.add(root)
     this.#roots = roots
+    this.#watcher.release((folder) => this.#rootOf(folder) === undefined)
     this.#dropStrays()
+    this.#work()
+  }
+
+  /** Reads everything from the disk again, since a watcher can miss a change. */
+  rescan(): void {
+    // Settings may lie above the roots.
+    const tops = [...this.#roots, ...this.#open].map((path) => [...ancestry(path)].at(-1) ?? path)
+    for (const top of new Set(tops)) this.workspace.settings.forget(top)
+    for (const path of [...this.#roots, ...this.#open]) this.#searchUnder(path)
     this.#work()
   }
 
   /** A file was opened or changed in the editor. `text` is undefined while it has no unsaved edits. */
   edit(path: string, text: string | undefined): void {
-    const isNew = !this.#open.has(path)
-    this.#open.add(path)
-    this.workspace.setContent(path, text)
-    if (baseName(path) === SETTINGS_NAME) this.#settingsChanged(path)
-    if (isNew || mayBeTemplate(path)) this.#adopt(path)
-    const location = this.workspace.packageAt(path)
-    // The file may just have been saved, so what was read of it before is out of date.
-    if (location && text === undefined) this.workspace.add(location)
-    if (location) this.#check(location.path)
-    // Watchers miss some changes, such as those in nested folders made at once, so opening a file looks again.
-    if (location && isNew) this.#searchUnder(location.path)
+    this.#edits.set(path, text)
+    if (!this.#restFromEdits) this.checkEdits()
+  }
+
+  /** Checks the latest text of each edited file. The versions that it has superseded are never checked. */
+  checkEdits(): void {
+    if (this.#edits.size === 0) return
+    const start = performance.now()
+    for (const [path, text] of this.#edits) if (this.#edits.delete(path)) this.#takeEdit(path, text)
     this.#work()
+    clearTimeout(this.#restFromEdits)
+    const resume = (): void => {
+      this.#restFromEdits = undefined
+      this.checkEdits()
+    }
+    const rest = restAfter(start)
+    this.#restFromEdits = rest > SLICE_MILLISECONDS ? setTimeout(resume, rest) : undefined
   }
 
   close(path: string): void {
+    this.#edits.delete(path)
     this.#open.delete(path)
     this.workspace.setContent(path, undefined)
     this.#dropStrays()
@@ -70,10 +98,24 @@ export class LiveWorkspace {
   fileChanged(path: string): void {
     if (/\/(\.git|\.skillwright)\//.test(path)) return
     const name = baseName(path)
+    if (this.#isSearched(path)) this.#watcher.follow(path)
     if (name === SETTINGS_NAME) this.#settingsChanged(path)
     else if (IGNORE_FILES.includes(name) || name === '.git') this.#searchUnder(parentOf(path))
     else this.#searchUnder(isMarkerName(name) ? parentOf(path) : path)
     this.#work()
+  }
+
+  #takeEdit(path: string, text: string | undefined): void {
+    const isNew = !this.#open.has(path)
+    this.#open.add(path)
+    this.workspace.setContent(path, text)
+    if (baseName(path) === SETTINGS_NAME) this.#settingsChanged(path)
+    if (isNew || mayBeTemplate(path)) this.#adopt(path)
+    const location = this.workspace.packageAt(path)
+    if (!location) return
+    // A file that was just opened or saved may differ from what was read of it before.
+    if (isNew || text === undefined) this.workspace.add(location)
+    this.#check(location.path)
   }
 
   #settingsChanged(file: string): void {
@@ -136,8 +178,9 @@ export class LiveWorkspace {
   }
 
   #check(path: string): void {
-    this.workspace.check(path)
-    this.#reported.add(path)
+    const result = this.workspace.check(path)
+    if (result === this.#reported.get(path)) return
+    this.#reported.set(path, result)
     this.onResult(path)
   }
 
@@ -149,54 +192,64 @@ export class LiveWorkspace {
   }
 
   async #runInSlices(): Promise<void> {
-    const steps = this.#steps()
-    for (;;) {
-      await nextTurn()
-      const until = performance.now() + SLICE_MILLISECONDS
-      do {
-        if (!steps.next().done) continue
-        this.#working = undefined
-        return this.onSettled()
-      } while (performance.now() < until)
-    }
+    do {
+      const rest = this.#restsUntil - performance.now()
+      await (rest > 0 ? sleep(rest) : nextTurn())
+      const start = performance.now()
+      let until = start + SLICE_MILLISECONDS
+      for (const steps = this.#steps(); !steps.next().done;) {
+        if (performance.now() < until) continue
+        await nextTurn()
+        until = performance.now() + SLICE_MILLISECONDS
+      }
+      if (this.#toSearch.size === 0 && this.workspace.stale.size === 0) this.onSettled()
+      this.#restsUntil = performance.now() + restAfter(start)
+    } while (this.#toSearch.size > 0 || this.workspace.stale.size > 0)
+    this.#working = undefined
   }
 
   *#steps(): Generator<unknown> {
     const { workspace } = this
-    while (this.#toSearch.size > 0 || workspace.stale.size > 0) {
-      const [next] = this.#toSearch
-      if (next !== undefined) {
-        const scope = [...ancestry(next)].findLast((at) => this.#toSearch.has(at)) ?? next
-        for (const path of this.#toSearch) if (isWithin(scope, path)) this.#toSearch.delete(path)
-        yield* this.#search(scope)
-        this.onSearched(scope)
-        continue
-      }
-      for (const path of workspace.stale) {
-        this.#check(path)
-        yield
-        if (this.#toSearch.size > 0) break
-      }
+    const scopes = [...this.#toSearch].filter(
+      (path) => ![...ancestry(path)].some((at) => at !== path && this.#toSearch.has(at)),
+    )
+    this.#toSearch.clear()
+    if (scopes.length > 0) yield* this.#search(scopes)
+    for (const path of workspace.stale) {
+      this.#check(path)
+      yield
     }
-    for (const path of this.#reported) {
+    // A hover or a quick fix may have checked a package before its turn.
+    for (const { path } of workspace.locations()) if (!workspace.stale.has(path)) this.#check(path)
+    for (const path of this.#reported.keys()) {
       if (workspace.has(path)) continue
       this.#reported.delete(path)
       this.onResult(path)
     }
   }
 
-  *#search(scope: string): Generator<unknown> {
+  /** It goes through the known packages once, however many scopes there are. */
+  *#search(scopes: string[]): Generator<unknown> {
     const { workspace } = this
+    const isCovered = withinAny(scopes)
+    const folders = new Set(scopes.filter((scope) => statOrNothing(scope)?.isDirectory() && !this.#isExcluded(scope)))
     // A folder that came or went may have carried settings with it.
-    workspace.settings.forget(scope)
-    if (statOrNothing(scope)?.isDirectory() && !this.#isExcluded(scope)) yield* workspace.search(scope, this.#roots)
-    else {
-      for (const { path } of workspace.locations()) if (isWithin(scope, path)) workspace.remove(path)
-      const isTemplate = mayBeTemplate(scope) && !this.#isExcluded(scope) && isTemplateAt(scope, workspace.searcher())
-      if (isTemplate) workspace.add({ kind: 'connector', path: scope })
+    const withSettings = workspace.settings
+      .found()
+      .flatMap(({ file }) => (file && isCovered(file) ? parentOf(file) : []))
+    for (const folder of [...folders, ...withSettings]) workspace.settings.forget(folder)
+    const others = scopes.filter((scope) => !folders.has(scope))
+    const isGone = withinAny(others)
+    for (const { path } of others.length > 0 ? workspace.locations() : []) if (isGone(path)) workspace.remove(path)
+    for (const path of others.filter(mayBeTemplate)) {
+      if (!this.#isExcluded(path) && isTemplateAt(path, workspace.searcher()))
+        workspace.add({ kind: 'connector', path })
+      yield
     }
+    if (folders.size > 0) yield* workspace.search([...folders], this.#roots)
     // A template under an unusual name is known only while it is open.
-    for (const file of this.#open) if (isWithin(scope, file)) this.#adopt(file)
-    if (this.#rootOf(scope) === undefined) this.#dropStrays()
+    for (const file of this.#open) if (isCovered(file)) this.#adopt(file)
+    if (scopes.some((scope) => this.#rootOf(scope) === undefined)) this.#dropStrays()
+    this.onSearched(isCovered)
   }
 }

@@ -18,7 +18,6 @@ const SERVER_FLAGS = [
   '--bind-addr=127.0.0.1:0',
   '--disable-telemetry',
   '--disable-update-check',
-  '--disable-workspace-trust',
   '--disable-getting-started-override',
   '--disable-proxy',
 ]
@@ -28,7 +27,7 @@ export const findProgram = (variable, names) =>
   process.env[variable] ||
   names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync)
 
-export async function launchCodeServer({ home, folder, project, driver, vsix, env, onExit }) {
+export async function launchCodeServer({ home, opened, flags, project, driver, vsix, env, onExit }) {
   const program = findProgram('CODE_SERVER', ['code-server'])
   const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome'])
   if (!executablePath) throw new Error('code-server needs a browser. Put chromium on PATH, or name it in CHROMIUM.')
@@ -40,7 +39,7 @@ export async function launchCodeServer({ home, folder, project, driver, vsix, en
   if (vsix) execFileSync(program, [...places, '--install-extension', vsix], options)
   else symlinkSync(project, join(home, 'extensions/skillwright'))
 
-  const server = spawn(program, [...places, ...SERVER_FLAGS], { ...options, detached: true })
+  const server = spawn(program, [...places, ...SERVER_FLAGS, ...flags], { ...options, detached: true })
   onExit(() => server.exitCode === null && server.pid && process.kill(-server.pid, 'SIGKILL'))
   const host = await addressOf(server)
 
@@ -54,7 +53,7 @@ export async function launchCodeServer({ home, folder, project, driver, vsix, en
   })
   onExit(() => browser.close())
   const payload = JSON.stringify([['extensionDevelopmentPath', `vscode-remote://${host}${driver}`]])
-  await browser.pages()[0].goto(`http://${host}/?${new URLSearchParams({ folder, payload })}`, { timeout: 180_000 })
+  await browser.pages()[0].goto(`http://${host}/?${new URLSearchParams({ ...opened, payload })}`, { timeout: 180_000 })
 }
 
 function addressOf(server) {

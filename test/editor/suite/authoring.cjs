@@ -8,6 +8,7 @@ const {
   read,
   replace,
   run,
+  unsavedFiles,
   until,
   untilEqual,
   uriOf,
@@ -21,7 +22,6 @@ const specialist = (folder, changes) => ({
   [`${folder}/specialist.json`]: profileText({ name: folder, ...changes }),
 })
 const profileIn = (folder) => JSON.parse(read(`${folder}/specialist.json`))
-const unsaved = () => vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ fileName }) => fileName)
 const activeName = () => vscode.window.activeTextEditor.document.uri.path
 const said = (text) => quickInput().getByText(text).first().waitFor()
 
@@ -62,7 +62,7 @@ describe('Rename', () => {
     await page().keyboard.press('Enter')
     await untilEqual(() => read('tally/SKILL.md'), skillText('tally').replace('the total', 'the sum'))
     await untilEqual(() => profileIn('surveyor').skill_ids, ['tally'])
-    await untilEqual(unsaved, [])
+    await untilEqual(unsavedFiles, [])
     assert.equal(exists('census'), false)
   })
 
@@ -74,7 +74,7 @@ describe('Rename', () => {
     const edit = await run('vscode.executeDocumentRenameProvider', document.uri, start, 'dye')
     write({ 'dye/SKILL.md': skillText('other') })
     assert.equal(await vscode.workspace.applyEdit(edit).then(undefined, () => false), false)
-    assert.deepEqual(unsaved(), [])
+    assert.deepEqual(unsavedFiles(), [])
     assert.deepEqual([read('stain/SKILL.md'), read('dye/SKILL.md')], [skillText('stain'), skillText('other')])
     assert.deepEqual(profileIn('dyer').skill_ids, ['stain'])
   })

@@ -16,7 +16,7 @@ describe('Checking', () => {
     await h.fault('after/count/SKILL.md')
     await h.noFaults('before/count/SKILL.md')
     await h.run('skillwright.checkWorkspace')
-    await notification('1 will be refused')
+    await notification('The Skill will be refused')
     await h.run('workbench.action.closePanel')
   })
 

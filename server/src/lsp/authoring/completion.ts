@@ -1,19 +1,25 @@
-import { type CompletionItem, CompletionItemKind, InsertTextFormat } from 'vscode-languageserver/node'
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  InsertTextFormat,
+  type MarkupContent,
+} from 'vscode-languageserver/node'
 import { complete } from '../../authoring/complete'
 import { explain } from '../../authoring/hover'
 import { type Suggestion, snippetText } from '../../authoring/suggestion'
 import type { SourceText } from '../../core/source-text'
 import type { Feature } from '../feature'
+import type { Session } from '../session'
 import { cursorOf, rangeIn } from './documents'
 
 const MAX_PATHS = 500
 
 const KINDS = { key: CompletionItemKind.Property, value: CompletionItemKind.Value, file: CompletionItemKind.File }
 
-// VS Code's own command, which other editors know too or pass over.
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' }
 
-function toItem(source: SourceText, suggestion: Suggestion, rank: number, takesSnippets: boolean): CompletionItem {
+function toItem(source: SourceText, suggestion: Suggestion, rank: number, session: Session): CompletionItem {
+  const takesSnippets = session.client.textDocument?.completion?.completionItem?.snippetSupport ?? false
   const { label, kind, span, snippet, filterText, detail, documentation, leadsOn } = suggestion
   return {
     label,
@@ -24,9 +30,13 @@ function toItem(source: SourceText, suggestion: Suggestion, rank: number, takesS
     sortText: String(rank).padStart(5, '0'),
     insertTextFormat: takesSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
     textEdit: { range: rangeIn(source, span), newText: takesSnippets ? snippet : snippetText(snippet) },
-    command: leadsOn && takesSnippets ? SUGGEST_AGAIN : undefined,
+    command: leadsOn && session.clientRuns(SUGGEST_AGAIN.command) ? SUGGEST_AGAIN : undefined,
   }
 }
+
+/** Hovers use only these marks: code, bold, quotations, and backslashes before a package's own punctuation. */
+const plainText = (markdown: string): string =>
+  markdown.replace(/^(`{3,}).*\n([^]*?)\n\1$|\\(\W|_)|(`+)(.+?)\4|\*\*|^> /gm, '$2$3$5')
 
 /** Neither waits for the scan of the workspace: they answer from what is known so far. */
 export const completionAndHover: Feature = {
@@ -38,17 +48,20 @@ export const completionAndHover: Feature = {
       if (!cursor) return null
       const all = await complete(workspace, cursor.file, cursor.offset)
       const shown = all[0]?.kind === 'file' ? all.slice(0, MAX_PATHS) : all
-      const takesSnippets = session.client.textDocument?.completion?.completionItem?.snippetSupport ?? false
       return {
         isIncomplete: shown.length < all.length || !workspace.catalog.complete,
-        items: shown.map((suggestion, rank) => toItem(cursor.file.source, suggestion, rank, takesSnippets)),
+        items: shown.map((suggestion, rank) => toItem(cursor.file.source, suggestion, rank, session)),
       }
     })
     connection.onHover((params) => {
       const cursor = cursorOf(session, params)
       const found = cursor && explain(workspace, cursor.file, cursor.offset)
       if (!found) return null
-      const contents = { kind: 'markdown' as const, value: found.paragraphs.join('\n\n') }
+      const value = found.paragraphs.join('\n\n')
+      const takesMarkdown = session.client.textDocument?.hover?.contentFormat?.includes('markdown')
+      const contents: MarkupContent = takesMarkdown
+        ? { kind: 'markdown', value }
+        : { kind: 'plaintext', value: plainText(value) }
       return { contents, range: rangeIn(cursor.file.source, found.span) }
     })
   },

@@ -1,4 +1,4 @@
-import { type DocumentSymbol, type Location, SymbolKind } from 'vscode-languageserver/node'
+import { type DocumentSymbol, type Location, type SymbolInformation, SymbolKind } from 'vscode-languageserver/node'
 import { holds } from '../../authoring/frontmatter'
 import { KIND_LABELS } from '../../authoring/names'
 import { listingsOf, nameAt } from '../../authoring/references'
@@ -28,6 +28,12 @@ const toSymbol = (source: SourceText, { name, kind, span, nameSpan, children }: 
   selectionRange: rangeIn(source, nameSpan),
   children: children.map((child) => toSymbol(source, child)),
 })
+
+const flattened = (uri: string, symbols: DocumentSymbol[], containerName?: string): SymbolInformation[] =>
+  symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, location: { uri, range }, containerName },
+    ...flattened(uri, children, name),
+  ])
 
 export const navigation: Feature = {
   capabilities: {
@@ -72,7 +78,10 @@ export const navigation: Feature = {
 
     connection.onDocumentSymbol(({ textDocument }) => {
       const file = fileOf(session, textDocument)
-      return file ? outlineOf(file).map((item) => toSymbol(file.source, item)) : null
+      if (!file) return null
+      const symbols = outlineOf(file).map((item) => toSymbol(file.source, item))
+      const takesTree = session.client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+      return takesTree ? symbols : flattened(textDocument.uri, symbols)
     })
 
     connection.onWorkspaceSymbol(async ({ query }) => {

@@ -1,40 +1,59 @@
 import { LSPErrorCodes, ResponseError, type WorkspaceEdit } from 'vscode-languageserver/node'
+import { readSource } from '../../authoring/profile'
 import { nameAt } from '../../authoring/references'
-import { type RenamePlan, packageToRename, planRename } from '../../authoring/rename'
-import { editsForMoves, movedPath } from '../../authoring/resources'
+import { type RenamePlan, editsForMove, packageToRename, planRename, shortPath } from '../../authoring/rename'
+import { type Move, editsForMoves, movedPath } from '../../authoring/resources'
+import type { Edit } from '../../core/diagnostic'
 import { Refusal } from '../../core/errors'
 import { applyEdits } from '../../core/source-text'
-import { pathOfUri, toRange, toWorkspaceEdit, uriOfPath } from '../convert'
+import { pathOfUri, toWorkspaceEdit, uriOfPath } from '../convert'
 import type { Feature } from '../feature'
 import type { Session } from '../session'
 import { cursorOf, rangeIn } from './documents'
 
 /** An editor shows the message of this error to the user. */
-function refusing<Result>(action: () => Result): Result | ResponseError {
+function refusing<Result>(action: () => Result): Result | ResponseError<never> {
   try {
     return action()
   } catch (error) {
-    if (error instanceof Refusal) return new ResponseError(LSPErrorCodes.RequestFailed, error.message)
+    if (error instanceof Refusal) return new ResponseError<never>(LSPErrorCodes.RequestFailed, error.message)
     throw error
   }
 }
 
+/**
+ * Readies edits that only work together. The protocol has no step that saves, so our own client is told what each file
+ * will hold, and where. Throws a `Refusal` where the editor would apply them to an earlier text.
+ */
+export function announce(session: Session, edits: readonly Edit[], moves: readonly Move[] = []): void {
+  const files = [...new Set(edits.map(({ file }) => file))].map((file) => {
+    const { text } = readSource(session.workspace, file)
+    if (!session.documents.agreesWith(file, text))
+      throw new Refusal(`${shortPath(file)} has changed on disk since the editor read it. Open it, then try again.`)
+    const edited = applyEdits(
+      text,
+      edits.filter((edit) => edit.file === file),
+    )
+    return {
+      before: { uri: session.uriOf(file), text },
+      after: { uri: session.uriOf(movedPath(moves, file)), text: edited },
+    }
+  })
+  session.notify('skillwright/refactoringPlanned', { files })
+}
+
 /** Editors apply the steps in order and stop at a failure, so the texts are edited at their new place. */
-function toRenameEdit(session: Session, { move, changes }: RenamePlan): WorkspaceEdit {
+function toRenameEdit(session: Session, { move, edits }: RenamePlan): WorkspaceEdit {
   if (move && !session.client.workspace?.workspaceEdit?.resourceOperations?.includes('rename'))
     throw new Refusal('This rename moves a folder or file, which this editor does not let a language server do.')
-  const files = changes.map(({ source, edits }) => ({
-    uri: session.uriOf(movedPath(move ? [move] : [], source.file)),
-    text: applyEdits(source.text, edits),
-    edits: edits.map(({ range, text }) => ({ range: toRange(range), newText: text })),
-  }))
-  // The protocol has no step that saves. Our own client saves each file once it holds this text.
-  session.notify('skillwright/renamePlanned', { files: files.map(({ uri, text }) => ({ uri, text })) })
-  if (!move) return { changes: Object.fromEntries(files.map(({ uri, edits }) => [uri, edits])) }
+  const moves = move ? [move] : []
+  announce(session, edits, moves)
+  const { changes = {} } = toWorkspaceEdit(edits, (file) => session.uriOf(movedPath(moves, file)))
+  if (!move) return { changes }
   return {
     documentChanges: [
       { kind: 'rename', oldUri: session.uriOf(move.from), newUri: uriOfPath(move.to) },
-      ...files.map(({ uri, edits }) => ({ textDocument: { uri, version: null }, edits })),
+      ...Object.entries(changes).map(([uri, edits]) => ({ textDocument: { uri, version: null }, edits })),
     ],
   }
 }
@@ -46,6 +65,9 @@ export const renaming: Feature = {
   },
   register(session) {
     const { connection, workspace, live } = session
+    /** The editor asks about the move of a rename too, whose edits it has already. */
+    let planned: Move | undefined
+
     connection.onPrepareRename(async (params) => {
       await live.settled()
       const cursor = cursorOf(session, params)
@@ -62,17 +84,26 @@ export const renaming: Feature = {
       const cursor = cursorOf(session, params)
       const use = cursor && nameAt(workspace, cursor.file, cursor.offset)
       if (!use) return null
-      return refusing(() => toRenameEdit(session, planRename(workspace, use, params.newName.trim(), live.roots)))
+      return refusing(() => {
+        const plan = planRename(workspace, use, params.newName.trim(), live.roots)
+        planned = plan.move
+        return toRenameEdit(session, plan)
+      })
     })
 
     connection.workspace.onWillRenameFiles(async ({ files }) => {
       await live.settled()
       const moves = files.flatMap(({ oldUri, newUri }) => {
         const [from, to] = [pathOfUri(oldUri), pathOfUri(newUri)]
-        return from === undefined || to === undefined ? [] : { from, to }
+        const isPlanned = from === planned?.from && to === planned?.to
+        return from === undefined || to === undefined || isPlanned ? [] : { from, to }
       })
-      const edits = editsForMoves(workspace, moves)
-      return edits.length > 0 ? toWorkspaceEdit(edits, session.uriOf) : null
+      return refusing(() => {
+        const edits = [...editsForMoves(workspace, moves), ...moves.flatMap((move) => editsForMove(workspace, move))]
+        if (edits.length === 0) return null
+        announce(session, edits, moves)
+        return toWorkspaceEdit(edits, session.uriOf)
+      })
     })
   },
 }

@@ -1,5 +1,3 @@
-import { mkdir } from 'node:fs/promises'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { WorkspaceEdit } from 'vscode-languageserver/node'
 import { readProfile, readSource } from '../../authoring/profile'
 import { promptOf, setPrompt } from '../../authoring/prompt'
@@ -8,21 +6,12 @@ import { firstPlaceholder } from '../../authoring/starters'
 import type { Edit } from '../../core/diagnostic'
 import { applyEdits } from '../../core/source-text'
 import { writeAtomically } from '../../files/atomic-write'
-import { parentOf, toEnginePath } from '../../files/paths'
+import { toEnginePath } from '../../files/paths'
 import { BYTE_ORDER_MARK } from '../../files/tree-file'
 import { toWorkspaceEdit } from '../convert'
 import type { Feature } from '../feature'
 import { outcomeOf } from '../outcome'
 import type { Session } from '../session'
-
-const WATCHER_MILLISECONDS = 200
-
-/** On Linux, VS Code never watches a folder that appears in the same instant as its parent, as `skills/x` would. */
-async function makeWatchedFolder(folder: string): Promise<void> {
-  // Where this fails, so does the write that follows, which says why.
-  const made = await mkdir(folder, { recursive: true }).catch(() => undefined)
-  if (made !== undefined) await sleep(WATCHER_MILLISECONDS)
-}
 
 /** Writes edits to one `specialist.json`. If it has unsaved text, they are left for the editor to apply. */
 function editProfile({ documents, workspace, live, uriOf }: Session, edits: Edit[]): WorkspaceEdit {
@@ -48,8 +37,6 @@ export const authoringRequests: Feature = {
     })
     session.onRequest('skillwright/new', async (request) => {
       await live.settled()
-      const planned = await outcomeOf(() => plan(request))
-      if ('result' in planned) await makeWatchedFolder(parentOf(planned.result.path))
       return outcomeOf(() => {
         const scaffold = plan(request)
         writeScaffold(scaffold)
