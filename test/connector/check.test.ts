@@ -82,7 +82,7 @@ describe('credentials', () => {
     [['--tokenizer', 'bpe', '--path', 'x', '--username', 'me', '--compat']],
     [['-u', 'main.py', '-u', 'https://a.example:8443/']],
     [['-H', 'Accept: text/plain', 'Authorization:']],
-    [['-e', 'API_KEY', '-e', 'MAX_TOKENS=100', '-e', 'API_TOKEN=${API_TOKEN}']],
+    [['-e', 'API_KEY', '-e', 'MAX_TOKENS=100']],
   ])('takes %j', (args) => expect(codes(local({ args }))).toEqual([]))
 
   it('says that a harmless flag goes by its name, and does not drop it unasked', () => {

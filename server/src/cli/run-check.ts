@@ -8,7 +8,7 @@ import { type Coverage, DEFAULT_BASELINE, compareWithBaseline, writeBaseline } f
 import { type Scope, checkScope, openScope } from '../workspace/check'
 import { type FileChange, type FixPlan, countFixes, planFixes, writeChange } from '../workspace/fix'
 import { ruleWithCode } from '../workspace/rule-page'
-import { note, print, printJson, showPath } from './output'
+import { note, print, printJson, printable, showPath } from './output'
 import { checkSummary } from './reports/check-summary'
 import { annotation } from './reports/github'
 import { reportJson } from './reports/json'
@@ -55,6 +55,10 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
 
   if (plan && options.diff) await printDiff(plan, result, options.format)
   else printResult(result, options, asked.length - diagnostics.length)
+  if (checked.packages.length === 0) {
+    const say = options.format === 'text' ? print : note
+    for (const hint of (await import('./client-file-hint')).clientFileHints(paths)) say(printable(hint))
+  }
   const fails = (diagnostic: Diagnostic): boolean =>
     isError(diagnostic) || (!!options.strict && diagnostic.severity === 'warning')
   process.exitCode = diagnostics.some(fails) || !isAllWritten ? 1 : 0

@@ -5,6 +5,7 @@ import { Refusal, UsageError } from '../core/errors'
 import { listOf } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import { toEnginePath } from '../files/paths'
+import { cautionsIn } from '../shipping/cautions'
 import { note, printJson, printable, print, showPath } from './output'
 import { reportJson } from './reports/json'
 import { templateOrReport } from './template-or-report'
@@ -41,7 +42,7 @@ export async function runExportConnector(file: string, options: ExportConnectorO
   if (shown === null) process.stdout.write(text)
   else print(printable(merge ? `${shown} now has the server "${template.name}".` : `Wrote ${shown}.`))
   for (const { severity, message } of report.diagnostics) if (severity === 'warning') note(`warning: ${message}`)
-  for (const { message } of notes) note(`note: ${message}`)
+  for (const { message } of [...cautionsIn(report.diagnostics, showPath), ...notes]) note(`note: ${message}`)
   if (shown === null && form !== 'template' && form !== 'generic')
     note(`note: This goes in ${usualFileOf(form, template.name)}.`)
 }

@@ -3,7 +3,7 @@ import { wholeFile } from '../core/diagnostic'
 import { plural } from '../core/phrases'
 import { diagnose } from '../core/rule'
 import { toEnginePath } from '../files/paths'
-import { type ImportedServer, importConnectors, isImported } from '../library/import-connectors'
+import { IMPORT_CAUTION, type ImportedServer, importConnectors, isImported } from '../library/import-connectors'
 import { checkScope, openScope } from '../workspace/check'
 import { colors, print, printJson, printable, showPath } from './output'
 import { reportJson } from './reports/json'
@@ -12,21 +12,23 @@ import { shownOrNull } from './reports/library'
 export interface ImportConnectorsOptions {
   into: string
   overwrite?: boolean
+  drafts?: boolean
   format: string
 }
 
 export async function runImportConnectors(
   file: string,
-  { into, overwrite, format }: ImportConnectorsOptions,
+  { into, overwrite, drafts, format }: ImportConnectorsOptions,
 ): Promise<void> {
-  const servers = await importConnectors(file, { into, overwrite })
+  const servers = await importConnectors(file, { into, overwrite, drafts })
   const imported = servers.filter(isImported)
   process.exitCode = imported.length === servers.length ? 0 : 1
   if (format !== 'json') {
     return print(
       ...servers.flatMap(linesOn),
       '',
-      `Imported ${imported.length} of ${plural(servers.length, 'server')}. No secret's value was copied.`,
+      `Imported ${imported.length} of ${plural(servers.length, 'server')}.`,
+      ...(servers.some((server) => isImported(server) || server.draft) ? [IMPORT_CAUTION] : []),
     )
   }
   const { packages, diagnostics } = checkScope(openScope(imported.flatMap((server) => server.file ?? [])))
@@ -42,11 +44,12 @@ export async function runImportConnectors(
       ...server,
       file: shownOrNull(server.file ?? null),
       backup: shownOrNull(server.backup ?? null),
+      draft: server.draft && showPath(server.draft),
     })),
   })
 }
 
-function linesOn({ server, outcome, file = '', backup, reason, notes }: ImportedServer): string[] {
+function linesOn({ server, outcome, file = '', backup, reason, canBeDraft, draft, notes }: ImportedServer): string[] {
   const name = colors.bold(printable(server))
   if (reason === undefined) {
     return [
@@ -58,5 +61,6 @@ function linesOn({ server, outcome, file = '', backup, reason, notes }: Imported
   return [
     `${name}: ${colors.red('not imported')}`,
     `  ${printable(reason)}${outcome === 'exists' ? ' Use --overwrite to replace it.' : ''}`,
+    ...(draft ? [`A draft to mend is in ${showPath(draft)}`, ...notes.map(({ message }) => message)] : canBeDraft ? ['Use --drafts to write it without its secrets, and mend it there.'] : []).map((line) => `  ${printable(line)}`),
   ]
 }

@@ -31,7 +31,7 @@ export interface ImportOptions extends Expectation {
 export async function runImport(file: string, options: ImportOptions): Promise<void> {
   const { into: library, choose: choices, overwrite, expect, format } = options
   const name = baseName(toEnginePath(file))
-  if (!isReadableFolder(file) && !isMarkerName(name) && /\.(json[c5]?|toml)$/i.test(name)) {
+  if (!isReadableFolder(file) && !isMarkerName(name) && /\.(json[c5]?|toml|code-workspace)$/i.test(name)) {
     if (choices || expect !== undefined) throw new UsageError('--choose and --expect are for an archive.')
     return (await import('./run-import-connectors')).runImportConnectors(file, options)
   }

@@ -5,7 +5,9 @@ import type { JsonDocument } from '../syntax/json'
 import { removeValue, renameKey, setValue } from '../syntax/json-edits'
 import { isMap } from '../syntax/yaml-block'
 import { wordsOf } from './command-line'
+import { CommandText } from './command-text'
 import { listSecrets, requireSecret } from './secret-fixes'
+import { secretsIn } from './secrets/find'
 import { connectorNameOf, isHeaderName, isVariableName, secretListOf, transportMeant, variableNameOf } from './template'
 
 export const REFUSED = 'Open-Science will refuse this template'
@@ -99,7 +101,7 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
   if (label === 'name' && error.keyword === 'pattern') {
     return {
       message: `A Connector's name takes only lowercase letters, digits and hyphens, so ${REFUSED}. "display_name" is the one that people see.`,
-      fixes: changeTo(connectorNameOf(String(value))),
+      fixes: holdsSecret(String(value)) ? [] : changeTo(connectorNameOf(String(value))),
     }
   }
   const transport = label === 'transport' && typeof value === 'string' ? transportMeant(value) : undefined
@@ -131,9 +133,16 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
       fixes: changeTo(names && (path.length === 1 ? { [list]: names } : names), 'Write it as a list of names'),
     }
   }
-  if (error.keyword !== 'pattern') return undefined
   const isHeader = path[1] === 'headers'
   const written = bareName(String(value))
+  if (typeof value === 'string' && holdsSecret(written)) {
+    const isBearer = isHeader && /^(Bearer|Basic|Token)\s/i.test(written)
+    return {
+      message: `This is a secret's value, where only its name belongs, so ${REFUSED}. Remove it, and revoke it if it was shared.`,
+      fixes: isBearer ? changeTo('Authorization', 'Remove the secret, and ask for Authorization') : guess('Remove the secret', removeValue(document, path)),
+    }
+  }
+  if (error.keyword !== 'pattern') return undefined
   const name = isHeader ? written.replace(/[\s_]+/g, '-') : isVariableName(written) ? written : variableNameOf(written)
   const rule = isHeader
     ? 'A header name is a letter or digit, then letters, digits and "-"'
@@ -145,10 +154,13 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
   }
 }
 
+/** A name must not be made from such a text: with other letters or joiners, no rule would know the secret again. */
+const holdsSecret = (text: string): boolean => secretsIn(new CommandText([text])).length > 0
+
 /** The name in `NAME=value`, `Name: value` or `${NAME}`. */
 const bareName = (text: string): string => (text.split(/[=:]/, 1)[0] ?? '').replace(/^\s*\$\{?|\}$/g, '').trim()
 
 function secretNamesIn(block: unknown): string[] | undefined {
   const items: unknown[] = isMap(block) ? Object.keys(block) : [block].flat()
-  return items.every((item) => typeof item === 'string') ? items.map(bareName) : undefined
+  return items.every((item) => typeof item === 'string') ? items.map(bareName).filter((name) => !holdsSecret(name)) : undefined
 }

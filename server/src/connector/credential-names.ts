@@ -18,7 +18,6 @@ const HEADER_WORDS = anyOf(`auth, authentication, authorization, bearer, cookie,
 
 const FLAG_ENDING = new RegExp(`[-_]${FLAG_TERMS}(?:[-_]?(?:file|path))?$`, 'i')
 const HEADER_WORD = new RegExp(`[-_]${HEADER_WORDS}[-_]`, 'i')
-const LAST_WORD = new RegExp(`[-_](?:${HEADER_WORDS}|secret[-_]?key|pass|pwd)$`, 'i')
 
 export const isCredentialQueryKey = (key: string): boolean =>
   QUERY_KEYS.test(key.toLowerCase().replace(/[^a-z0-9]/g, ''))
@@ -27,9 +26,6 @@ export const isCredentialQueryKey = (key: string): boolean =>
 export const isCredentialFlag = (flag: string): boolean => /^--?[a-z0-9][\w-]*$/i.test(flag) && FLAG_ENDING.test(flag)
 
 export const isCredentialHeader = (name: string): boolean => HEADER_WORD.test(`-${name}-`)
-
-/** Ours, not the app's: whether a variable such as `DB_PASSWORD` is sure enough to hold a secret to warn of it. */
-export const isCredentialVariable = (name: string): boolean => LAST_WORD.test(`_${name}`) || /PASSWORD$/.test(name)
 
 /** A flag that the app refuses although what follows it is a count, a user's name or a file's. */
 export const isHarmlessFlag = (flag: string): boolean => /(tokens|user|file|path)$/i.test(flag)

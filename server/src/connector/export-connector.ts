@@ -1,13 +1,14 @@
 import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile, statOrNothing } from '../files/disk-file'
-import { baseName } from '../files/paths'
+import { baseName, parentOf, toEnginePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import { BYTE_ORDER_MARK } from '../files/tree-file'
 import { readClientText } from './clients/client-file'
 import { CLIENTS, type ExportForm, type Note } from './clients/clients'
 import { clientText, mergedText } from './clients/merge'
 import { toClient } from './clients/to-client'
+import { SCRIPT_NOT_REBASED, describePaths, projectOf, rebased } from './relative-paths'
 import { type Template, templateText } from './template'
 
 export interface ExportRequest {
@@ -29,18 +30,40 @@ export interface Exported {
 export const usualFileOf = (form: ExportForm, name: string): string =>
   form === 'template' ? `open-science-connector-${name}.json` : CLIENTS[form].file.replace('<name>', name)
 
+/** The template with its relative paths as the place that it goes to needs them, where that place is known. */
+function movedTo(output: string | undefined, form: ExportForm, template: Template, folder: string): [Template, Note[]] {
+  const isForApp = form === 'template' || (form === 'generic' && baseName(output ?? '') !== CLIENTS['claude-code'].file)
+  const isKnown = !isForApp && output !== undefined
+  const project = isKnown ? projectOf(output) : undefined
+  const { template: moved, paths, isInScript } = rebased(template, folder, project)
+  const remedy = 'It will start in another folder than the template is in, so write the whole path.'
+  const messages = [
+    paths.length > 0 &&
+      (isKnown
+        ? `Changed ${describePaths(paths)} to ${project ? "start from the project's folder" : 'the whole path'}, since the client does not start in the template's folder.`
+        : `The server is started with ${describePaths(paths)}. ${remedy}`),
+    isInScript && `${SCRIPT_NOT_REBASED} ${remedy}`,
+  ]
+  return [isKnown ? moved : template, messages.flatMap((message) => (message ? { message } : []))]
+}
+
 export async function exportConnector(
   file: string,
-  template: Template,
+  original: Template,
   { form, output, merge, force = false }: ExportRequest,
 ): Promise<Exported> {
+  const [template, pathNotes] = movedTo(output, form, original, parentOf(toEnginePath(file)))
   const entry = form === 'template' ? undefined : toClient(template, form)
-  const exported = { text: entry ? await clientText(entry) : templateText(template), notes: entry?.notes ?? [] }
+  const exported = { text: entry ? await clientText(entry) : templateText(template), notes: [...pathNotes, ...(entry?.notes ?? [])] }
   if (output === undefined) return exported
   const stats = statOrNothing(output)
   if (stats && !stats.isFile()) throw new Refusal(`${baseName(output)} is not a file.`)
   if (entry && stats && statOrNothing(file) && realPathOf(output) === realPathOf(file))
     throw new Refusal('That would write over the template itself.')
+  if (entry && merge && !stats) {
+    writeAtomically(output, await mergedText(output, '', entry, force), { replace: false })
+    return exported
+  }
   if (!entry || !merge || !stats) {
     writeAtomically(output, exported.text, { replace: force })
     return exported

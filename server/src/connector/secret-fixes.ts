@@ -1,9 +1,11 @@
 import type { Edit, Fix } from '../core/diagnostic'
+import { listOf } from '../core/phrases'
 import { valueAt } from '../json/json-file'
 import { type JsonDocument, spanOf } from '../syntax/json'
-import { setValue } from '../syntax/json-edits'
+import { removeValue, setValue } from '../syntax/json-edits'
 import { isMap } from '../syntax/yaml-block'
-import { type Credential, standInFor } from './credentials'
+import type { TemplateSecret } from './secrets/in-template'
+import { removalOf } from './secrets/removal'
 
 /** Sets a member of `required_secrets`. Undefined while that is misshapen or misspelt, which is mended first. */
 export function requireSecret(document: JsonDocument, key: string, value: unknown): Edit[] | undefined {
@@ -20,21 +22,22 @@ export function listSecrets(document: JsonDocument, list: string, names: string[
   return requireSecret(document, list, [...new Set([...(listed as unknown[]), ...names])])
 }
 
-/** Takes a credential out, and has the user asked for it instead. */
-export function credentialFixes(document: JsonDocument, credential: Credential, safety: Fix['safety']): Fix[] {
-  const { path, removal } = credential
-  const edits =
-    'rewrite' in removal
-      ? setValue(document, path, removal.rewrite)
-      : removeArguments(document, removal.first, removal.last)
-  const standIn = standInFor(credential, document.value)
-  if (!standIn) return [{ title: 'Remove the credential', safety, edits }]
-  const listing = listSecrets(document, standIn.list, [standIn.name])
-  const title = `Remove it, and ask for ${standIn.name} in required_secrets.${standIn.list}`
-  return listing ? [{ title, safety, edits: [...edits, ...listing] }] : []
+/** Takes a secret out and nothing else, and has each user asked for it instead. */
+export function secretFixes(document: JsonDocument, secret: TemplateSecret, safety: Fix['safety'] = 'unsafe'): Fix[] {
+  const { changes, request } = removalOf(secret, document.value)
+  const gone = changes.filter(({ text }) => text === undefined).map(({ path }) => path)
+  const [first, last] = [gone[0], gone.at(-1)]
+  const edits = changes.flatMap(({ path, text }) => (text === undefined ? [] : setValue(document, path, text)))
+  if (first?.[0] === 'args') edits.push(...removeArguments(document, Number(first[1]), Number(last?.[1])))
+  else edits.push(...gone.flatMap((path) => removeValue(document, path)))
+  // While required_secrets is misshapen nothing can be listed there, and the secret should still go.
+  const listing = request && listSecrets(document, request.list, request.names)
+  if (!request || !listing) return [{ title: 'Remove the secret', safety, edits }]
+  const title = `Remove it, and ask for ${listOf(request.names)} in required_secrets.${request.list}`
+  return [{ title, safety, edits: [...edits, ...listing] }]
 }
 
-function removeArguments(document: JsonDocument, first: number, last: number): Edit[] {
+export function removeArguments(document: JsonDocument, first: number, last: number): Edit[] {
   const items = (document.node(['args'])?.children ?? []).map(spanOf)
   const [before, from, to, after] = [items[first - 1], items[first], items[last], items[last + 1]]
   if (from && after) return [document.source.replace({ start: from.start, end: after.start }, '')]

@@ -59,9 +59,6 @@ export const variableNameOf = (text: string): string =>
     .replace(/^_|_$/g, '')
     .replace(/^(?=\d)/, '_')
 
-/** `${NAME}`, with any client's prefix or default. The group is the name. */
-export const PLACEHOLDER_PATTERN = /\$\{(?:env:|input:)?([A-Za-z_][\w.-]{0,127})(?::-[^}]{0,512})?\}/
-
 export const isVariableName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name)
 export const isHeaderName = (name: string): boolean => /^[A-Za-z0-9][A-Za-z0-9-]*$/.test(name)
 

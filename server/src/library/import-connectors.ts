@@ -1,16 +1,19 @@
+import { resolve } from 'node:path'
 import { parseClientFile, readClientText } from '../connector/clients/client-file'
 import type { Note } from '../connector/clients/clients'
-import { finishDraft } from '../connector/clients/finish-draft'
-import { fromClient, serversIn } from '../connector/clients/from-client'
-import { CONNECTOR_KIND, connectorNameOf, templateText } from '../connector/template'
+import { type ListedServer, serversIn } from '../connector/clients/find-servers'
+import { type Finished, type Surroundings, finishCopy, finishDraft } from '../connector/clients/finish-draft'
+import { fromClient } from '../connector/clients/from-client'
+import { maskWords } from '../connector/own-secrets'
+import { projectOf } from '../connector/relative-paths'
+import { CONNECTOR_KIND, connectorNameOf } from '../connector/template'
 import { Refusal, UsageError, causeOf, codeOf } from '../core/errors'
 import { formatCount, quote } from '../core/phrases'
-import { maskSecrets } from '../core/secrets'
 import { DiskFile, statOrNothing } from '../files/disk-file'
-import { baseName, joinPath, relativePath, toEnginePath } from '../files/paths'
+import { baseName, joinPath, parentOf, relativePath, toEnginePath } from '../files/paths'
 import { MemoryFile } from '../files/tree-file'
 import { openTemplate } from '../workspace/open-template'
-import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import { Workspace } from '../workspace/workspace'
 import { type Change, applyChange, asOnlyWriter, emptyChange } from './change'
 import { placeIn } from './locations'
 
@@ -26,30 +29,57 @@ export interface ImportedServer {
   /** Where the template that it replaced is now. */
   backup?: string
   reason?: string
+  /** Whether it is refused for a fault that can be mended in a draft. */
+  canBeDraft?: boolean
+  /** Where that draft was written. */
+  draft?: string
   notes: Note[]
+}
+
+export interface ConnectorImportOptions {
+  into: string
+  overwrite?: boolean
+  /** Also writes the templates that the app would refuse, for the user to mend. They replace nothing. */
+  drafts?: boolean
 }
 
 export const isImported = ({ reason }: ImportedServer): boolean => reason === undefined
 
-type Convert = () => { text: string; notes: Note[] }
+/** It promises no more than is known: a secret with no telling name or shape cannot be recognised. */
+export const IMPORT_CAUTION =
+  'The values of variables and headers were left out, as was every other secret that Skillwright recognised. Read a template before you share it.'
+
+interface Source {
+  key: string
+  /** Makes the template that is to lie in this folder. Throws a `Refusal`. */
+  convert: (folder: string) => Finished
+}
+
+/** `path` is relative to the library. */
+type Converted = { key: string; name: string; path: string } & (Finished | { text?: undefined; fault: string; notes: Note[] })
 type Placed = Pick<ImportedServer, 'outcome' | 'file' | 'reason'>
 
 /** Writes a template for each server of a client's file, or copies a template. One bad server stops no other. */
 export async function importConnectors(
   file: string,
-  { into, overwrite = false, buffers }: { into: string; overwrite?: boolean } & WorkspaceOptions,
+  { into, overwrite = false, drafts = false }: ConnectorImportOptions,
 ): Promise<ImportedServer[]> {
   const library = toEnginePath(into)
   const stats = statOrNothing(library)
   if (stats && !stats.isDirectory()) throw new UsageError(`${into} is not a folder.`)
-  const workspace = new Workspace({ buffers })
-  const servers = await serversOf(file, workspace, library)
+  const workspace = new Workspace({})
+  const sources = await sourcesIn(file, workspace, library)
   return asOnlyWriter(library, async () => {
     Array.from(workspace.search(library))
     const change = emptyChange('import')
-    const planned = planServers(servers, (name, text) => {
-      const path = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
-      return addTemplate(change, { library, path: relativePath(library, path), text, overwrite })
+    const servers = distinct(sources.map((source) => converted(source, workspace, library)))
+    const planned = servers.map((server): ImportedServer => {
+      const identity = { server: maskWords([server.key]).join(''), name: server.name, notes: server.notes }
+      const namesake = servers.find((other) => other !== server && other.name === server.name && other.name !== '')
+      return orRefusal(
+        () => ({ ...identity, ...placed(server, namesake, change, { library, overwrite, drafts }) }),
+        (reason) => ({ ...identity, outcome: 'refused', reason, notes: [] }),
+      )
     })
     const backup = await applyChange(library, change, {})
     return planned.map((server) =>
@@ -60,21 +90,46 @@ export async function importConnectors(
   })
 }
 
-function planServers(servers: [string, Convert][], place: (name: string, text: string) => Placed): ImportedServer[] {
-  return servers.map(([key, convert], index) => {
-    const name = connectorNameOf(key)
-    const identity = maskSecrets(key) === key ? { server: key, name } : { server: maskSecrets(key), name: '' }
-    try {
-      const [namesake] = servers.find(([other], at) => at !== index && connectorNameOf(other) === name) ?? []
-      if (namesake !== undefined)
-        throw new Refusal(`It and ${quote(namesake)} would both be named "${name}". Rename one.`)
-      const { text, notes } = convert()
-      return { ...identity, ...place(name, text), notes }
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error
-      return { ...identity, outcome: 'refused', reason: error.message, notes: [] }
-    }
-  })
+function orRefusal<Result>(attempt: () => Result, onRefusal: (reason: string) => Result): Result {
+  try {
+    return attempt()
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error
+    return onRefusal(error.message)
+  }
+}
+
+function converted({ key, convert }: Source, workspace: Workspace, library: string): Converted {
+  // As a template's name it would be in other letters, and no rule would know it again.
+  if (maskWords([key]).join('') !== key) return { key, name: '', path: '', fault: 'Its name holds a secret. Rename it.', notes: [] }
+  const name = connectorNameOf(key)
+  const file = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
+  const identity = { key, name, path: relativePath(library, file) }
+  return orRefusal<Converted>(
+    () => ({ ...identity, ...convert(parentOf(file)) }),
+    (fault) => ({ ...identity, fault, notes: [] }),
+  )
+}
+
+/** A server that a file lists twice, as for two projects, is one server if both give the same template. */
+const distinct = (servers: Converted[]): Converted[] => [
+  ...new Map(servers.map((server) => [JSON.stringify([server.key, server.text, server.fault]), server])).values(),
+]
+
+function placed(
+  server: Converted,
+  namesake: Converted | undefined,
+  change: Change,
+  { library, overwrite, drafts }: { library: string; overwrite: boolean; drafts: boolean },
+): Placed & Pick<ImportedServer, 'canBeDraft' | 'draft'> {
+  const { key, name, path, text, fault } = server
+  if (namesake?.key === key) throw new Refusal('The file lists another, different server of this name. Rename one.')
+  if (namesake) throw new Refusal(`It and ${quote(namesake.key)} would both be named "${name}". Rename one.`)
+  if (text === undefined) throw new Refusal(fault)
+  if (fault === undefined) return addTemplate(change, { library, path, text, overwrite })
+  const canBeDraft = !statOrNothing(placeIn(library, path))
+  const draft = drafts && canBeDraft ? addTemplate(change, { library, path, text, overwrite: false }).file : undefined
+  return { outcome: 'refused', reason: fault, canBeDraft, draft }
 }
 
 function addTemplate(
@@ -94,7 +149,7 @@ function addTemplate(
   return { outcome: existing ? 'replaced' : 'written', file }
 }
 
-async function serversOf(file: string, workspace: Workspace, library: string): Promise<[string, Convert][]> {
+async function sourcesIn(file: string, workspace: Workspace, library: string): Promise<Source[]> {
   const path = toEnginePath(file)
   let text: string
   try {
@@ -103,9 +158,10 @@ async function serversOf(file: string, workspace: Workspace, library: string): P
     throw codeOf(error) ? new UsageError(`${file} cannot be read: ${causeOf(error)}.`) : error
   }
   const configuration = await parseClientFile(path, text)
+  const { builtIns } = workspace.settings.forFolder(library)
   if (configuration.kind === CONNECTOR_KIND) {
-    const { template } = openTemplate(file, 'imported', { buffers: workspace.overlay.entries() })
-    return [[template.name, () => ({ text: templateText(template), notes: [] })]]
+    const { template } = openTemplate(file, 'imported')
+    return [{ key: template.name, convert: (to) => finishCopy(template, { builtIns, from: parentOf(path), to }) }]
   }
   const servers = serversIn(configuration)
   if (servers.length === 0) {
@@ -113,13 +169,13 @@ async function serversOf(file: string, workspace: Workspace, library: string): P
   }
   if (servers.length > MAX_SERVERS)
     throw new Refusal(`${baseName(path)} lists more than ${formatCount(MAX_SERVERS)} servers.`)
-  const { builtIns } = workspace.settings.forFolder(library)
-  return servers.map(([key, fields]) => [
-    key,
-    () => {
-      const { draft, notes } = fromClient(key, fields)
-      const finished = finishDraft(draft, builtIns)
-      return { text: finished.text, notes: [...notes, ...finished.notes] }
-    },
-  ])
+  const from = projectOf(path) ?? parentOf(path)
+  return servers.map((server) => ({ key: server.key, convert: (to) => templateOf(server, { builtIns, from, to }) }))
+}
+
+function templateOf({ key, fields, project = '' }: ListedServer, surroundings: Surroundings): Finished {
+  const { draft, notes, cwd = '' } = fromClient(key, fields)
+  const from = toEnginePath(resolve(surroundings.from, project, cwd.replace(/^\$\{\w+\}/, '.')))
+  const finished = finishDraft(draft, { ...surroundings, from })
+  return { ...finished, notes: [...notes, ...finished.notes] }
 }

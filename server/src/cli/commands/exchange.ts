@@ -33,6 +33,7 @@ export function addExchangeCommands(program: Command): void {
     .requiredOption('--into <dir>', 'the library: any folder')
     .addOption(chooseOption())
     .addOption(overwriteOption())
+    .option('--drafts', "also write a client's servers that Open-Science would refuse, for you to mend")
     .addOption(expectOption())
     .addOption(formatOption())
     .addHelpText('after', IMPORT_EXAMPLES)

@@ -54,8 +54,10 @@ export async function parseClientFile(path: string, text: string): Promise<Confi
 /** A quick look, for an editor. Many files have a "servers" key, so that one counts only where VS Code reads it. */
 export function isClientText(name: string, text: string): boolean {
   if (/\.toml$/i.test(name)) return /^[ \t]*\[?[ \t]*mcp_servers\b/m.test(text)
-  if (!/\.jsonc?$/i.test(name)) return false
+  if (!/\.(jsonc?|code-workspace)$/i.test(name)) return false
   return (
+    (/^\.?mcp\.json$/i.test(name) && /"(command|url)"\s*:/.test(text)) ||
+    text.includes('"mcp.servers"') ||
     /"mcpServers"\s*:\s*\{/.test(text) ||
     ((/mcp/i.test(name) || text.includes('"mcp"')) && /"servers"\s*:\s*\{/.test(text))
   )

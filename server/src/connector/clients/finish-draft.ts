@@ -1,49 +1,128 @@
 import type { BuiltIns } from '../../core/built-ins'
-import { automaticFix, isError } from '../../core/diagnostic'
-import { Refusal } from '../../core/errors'
+import { type Diagnostic, automaticFix } from '../../core/diagnostic'
+import { blockersOf } from '../../core/gate'
 import { EMPTY_CATALOG } from '../../core/package'
+import { listOf } from '../../core/phrases'
 import { applyEdits } from '../../core/source-text'
 import { MemoryFile } from '../../files/tree-file'
+import { withoutBridge } from '../bridge'
+import { splitCommand } from '../command-line'
 import { readConnector } from '../connector'
 import { checkConnector } from '../load-connector'
-import { commandLine } from '../rules/command-line'
-import { embeddedCredential } from '../rules/embedded-credential'
-import { exposedSecret } from '../rules/exposed-secret'
+import { replacePlaceholders, withDefaults } from '../placeholders'
+import { SCRIPT_NOT_REBASED, describePaths, rebased } from '../relative-paths'
 import { redirectInvalid } from '../rules/redirect-invalid'
-import { type Template, templateText } from '../template'
+import { holdsValue } from '../secrets/find'
+import { commandOf, describeSecret } from '../secrets/in-template'
+import { mayNameSecret } from '../secrets/likelihood'
+import { removeSecrets } from '../secrets/removal'
+import { type Template, templateText, variableNameOf } from '../template'
 import type { Note } from './clients'
 
-const MENDED = new Map([
-  [commandLine.code, 'Its command line was split into "command" and "args".'],
-  [redirectInvalid.code, 'Its OAuth redirect was moved to http://127.0.0.1, which has to be registered too.'],
-  [
-    embeddedCredential.code,
-    'A credential was taken out of its arguments or URL. Check that the server reads the secret that "required_secrets" names in its place.',
-  ],
-  [exposedSecret.code, 'A secret was taken out of its arguments. Check that the server reads it from the environment.'],
-])
+export interface Surroundings {
+  builtIns: BuiltIns
+  /** The folder that the draft's relative paths start from, and the one that the template will be in. */
+  from: string
+  to: string
+}
 
-/** Each fix takes an argument or a field away, and a template has fewer than this. */
-const MAX_FIXES = 140
+export interface Finished {
+  /** It holds no secret that is known or likely, even where it has a `fault`. */
+  text: string
+  notes: Note[]
+  /** Why the app would refuse it. */
+  fault?: string
+}
 
-/** The text of a template that imports and holds no secret, made by the editor's own fixes. Throws a `Refusal`. */
-export function finishDraft(draft: Template, builtIns: BuiltIns): { text: string; notes: Note[] } {
-  const messages = new Set<string>()
-  let text = templateText(draft)
-  for (let count = 0; ; count++) {
-    const connector = readConnector(`/${draft.name}.json`, new MemoryFile(text))
-    const { diagnostics } = checkConnector(connector, { targets: [], builtIns, catalog: EMPTY_CATALOG })
-    const mendable = diagnostics.find((diagnostic) => MENDED.has(diagnostic.code) && automaticFix(diagnostic))
-    if (mendable && count < MAX_FIXES) {
-      text = applyEdits(text, automaticFix(mendable)?.edits ?? [])
-      messages.add(MENDED.get(mendable.code) ?? '')
-      continue
-    }
-    const blocking = diagnostics.find((diagnostic) => isError(diagnostic) || diagnostic.blocksWriting)
-    if (blocking) throw new Refusal(blocking.message)
-    if (text.includes('${'))
-      messages.add("It holds a ${…} placeholder of the client's. Write the real value in its place.")
-    for (const { message } of diagnostics) messages.add(message)
-    return { text: templateText(connector.value as Template), notes: [...messages].map((message) => ({ message })) }
+/** One change to a draft. It gives the draft back, and says what a person should know of the change. */
+type Step = (draft: Template, say: (message: string) => void, surroundings: Surroundings) => Template
+
+const splitCommandLine: Step = (draft, say) => {
+  const { command, args } = splitCommand(draft.command?.trim() ?? '') ?? {}
+  if (!args) return draft
+  say('Its command line was split into "command" and "args".')
+  return { ...draft, command, args: [...args, ...(draft.args ?? [])] }
+}
+
+const leaveBridge: Step = (draft, say) => {
+  const { template, lostOptions = [] } = withoutBridge(draft) ?? {}
+  if (template) say('It went through mcp-remote. The template connects to the server itself, and asks for its headers.')
+  if (lostOptions.length > 0) say(`A template has no place for ${listOf(lostOptions, 'or')} of mcp-remote.`)
+  return template ?? draft
+}
+
+/** A shell fills in variables, so a client's placeholder in a shell line can become one that each user is asked for. */
+const passVariablesToShell: Step = (draft) => {
+  const environment = [...(draft.required_secrets?.environment ?? [])]
+  const [, ...args] = commandOf(draft).command.words.map(({ text, shell }) =>
+    replacePlaceholders(text, ({ name, isVariable, suitsShell, fallback }) => {
+      if (shell !== 'posix' || !isVariable || fallback) return undefined
+      const variable = suitsShell ? name : variableNameOf(name)
+      const isSetThere = new RegExp(String.raw`\b${variable}=(?!["']?\$\{?(\w+:)?${name}\b)`).test(text)
+      if (!isSetThere && (!suitsShell || mayNameSecret(name))) environment.push(variable)
+      return suitsShell ? undefined : `\${${variable}}`
+    }),
+  )
+  return draft.transport === 'stdio' ? { ...draft, args, required_secrets: { environment } } : draft
+}
+
+const takeOutSecrets: Step = (draft, say) => {
+  const clean = structuredClone(draft)
+  for (const { secret, removal } of removeSecrets(clean, ({ likelihood }) => likelihood !== 'possible')) {
+    const doubt = secret.likelihood === 'likely' ? ', which looks like a secret' : ''
+    const done = `Left out ${holdsValue(secret) ? '' : 'a placeholder for '}${describeSecret(secret)}${doubt}.`
+    const { list, names = [] } = removal.request ?? {}
+    const place = list === 'headers' ? 'that header' : 'the environment'
+    const check = removal.isEquivalent ? '' : ` Check that the server reads it from ${place}, and under that name.`
+    const undo = doubt && ' If it is no secret, put it back.'
+    say(`${done}${list ? ` Each user is asked for ${listOf(names)} instead.${check}` : ''}${undo}`)
   }
+  return clean
+}
+
+const useDefaults: Step = (draft, say) => {
+  const [command, ...args] = commandOf(draft).command.words.map(({ text, shell }) => (shell === 'posix' ? text : withDefaults(text)))
+  const filled = draft.transport === 'stdio' ? { ...draft, command, args } : { ...draft, url: draft.url && withDefaults(draft.url) }
+  if (templateText(filled) !== templateText(draft)) say('Each ${NAME:-default} was replaced by its default.')
+  return filled
+}
+
+const rebasePaths: Step = (draft, say, { from, to }) => {
+  const { template, paths, isInScript } = rebased(draft, from, to)
+  const remedy = 'Open-Science may start the program in another folder, and then needs the whole path.'
+  if (paths.length > 0) say(`Changed ${describePaths(paths)} to start from the template's folder. ${remedy}`)
+  if (isInScript) say(`${SCRIPT_NOT_REBASED} Write the whole path, or the server will not find it.`)
+  return template
+}
+
+// A secret's variable is named before a default hides the name, and a default may bring another secret to light.
+const STEPS = [splitCommandLine, leaveBridge, passVariablesToShell, takeOutSecrets, useDefaults, takeOutSecrets, rebasePaths]
+
+/** Makes a client's server into a template that can start, or says what is left to do. */
+export function finishDraft(draft: Template, surroundings: Surroundings): Finished {
+  const messages = new Set<string>()
+  const say = (message: string): void => void messages.add(message)
+  let text = templateText(STEPS.reduce((current, step) => step(current, say, surroundings), draft))
+  let diagnostics = diagnosticsOf(text, surroundings)
+
+  const redirect = diagnostics.find(({ code }) => code === redirectInvalid.code)
+  const edits = redirect && automaticFix(redirect)?.edits
+  if (edits) {
+    say('Its OAuth redirect was moved to http://127.0.0.1, which has to be registered too.')
+    diagnostics = diagnosticsOf((text = applyEdits(text, edits)), surroundings)
+  }
+  const [blocking] = blockersOf(diagnostics, 'send')
+  for (const diagnostic of diagnostics) if (diagnostic !== blocking) say(diagnostic.message)
+  return { text, notes: [...messages].map((message) => ({ message })), fault: blocking?.message }
+}
+
+/** A template that is only copied keeps all but its relative paths. */
+export function finishCopy(template: Template, surroundings: Surroundings): Finished {
+  const notes: Note[] = []
+  return { text: templateText(rebasePaths(template, (message) => notes.push({ message }), surroundings)), notes }
+}
+
+function diagnosticsOf(text: string, { builtIns }: Surroundings): Diagnostic[] {
+  const connector = readConnector('/draft.json', new MemoryFile(text))
+  return checkConnector(connector, { targets: [], builtIns, catalog: EMPTY_CATALOG }).diagnostics
 }

@@ -1,31 +1,19 @@
 import { Refusal } from '../../core/errors'
 import { listOf, quote } from '../../core/phrases'
+import { maskSecrets } from '../../core/secrets'
 import { valueAt } from '../../json/json-file'
 import { isMap } from '../../syntax/yaml-block'
+import { CommandText } from '../command-text'
+import { placeholdersIn } from '../placeholders'
+import { secretsIn } from '../secrets/find'
+import { mayNameSecret } from '../secrets/likelihood'
 import { CONNECTOR_KIND, type OAuth, type Template, type Transport, connectorNameOf, transportMeant } from '../template'
-import type { Configuration } from './client-file'
 import { CLIENTS, type Note, type OAuthField } from './clients'
-
-/** Every server of a client's file, by the name that it has there. */
-export function serversIn(configuration: Configuration): [string, unknown][] {
-  const { mcp, projects } = configuration
-  // VS Code's settings nest them under "mcp", and Claude Code's user file keeps some for each project.
-  const holders = [configuration, mcp, ...(isMap(projects) ? Object.values(projects) : [])]
-  const keys = new Set(Object.values(CLIENTS).map(({ serversKey }) => serversKey))
-  const tables = holders.flatMap((holder) => [...keys].map((key) => valueAt(holder, [key])))
-  const servers = [...tables, configuration['mcp.servers']].filter(isMap).flatMap((table) => Object.entries(table))
-  return [
-    ...new Map(
-      servers.map((server) => [
-        JSON.stringify(server, (_, value: unknown) => (typeof value === 'bigint' ? String(value) : value)),
-        server,
-      ]),
-    ).values(),
-  ]
-}
 
 /** An entry that remembers which of its fields were asked for, so that the others can be reported. */
 class Entry {
+  /** The variables and headers whose values were plain settings, by their paths. */
+  readonly settings: [block: string, name: string][] = []
   readonly #taken = new Set<string>()
 
   constructor(private readonly fields: Record<string, unknown>) {}
@@ -35,11 +23,19 @@ class Entry {
     return valueAt(this.fields, path) ?? undefined
   }
 
-  /** The keys of a block of values. */
+  text(key: string): string | undefined {
+    const value = this.take(key)
+    if (value !== undefined && typeof value !== 'string') throw new Refusal(`Its "${key}" is not a string.`)
+    return value?.trim() || undefined
+  }
+
+  /** The keys of a block of values. A `null` says that a variable is not set. */
   names(key: string): string[] {
     const block = this.take(key) ?? {}
     if (!isMap(block)) throw new Refusal(`Its "${key}" is not a table of names and values.`)
-    return Object.keys(block)
+    const names = Object.keys(block).filter((name) => block[name] !== null)
+    for (const name of names) if (isSetting(name, block[name])) this.settings.push([key, name])
+    return names
   }
 
   left(): string[] {
@@ -53,8 +49,22 @@ class Entry {
   }
 }
 
-/** A draft that has still to be checked: its values are as the file had them, but for the secrets. */
-export function fromClient(key: string, fields: unknown): { draft: Template; notes: Note[] } {
+/** Whether a user of the template would miss the value: it is no secret, and the file did not leave it open either. */
+function isSetting(name: string, value: unknown): boolean {
+  const [placeholder] = placeholdersIn(String(value))
+  const isSecret = mayNameSecret(name) || secretsIn(new CommandText([String(value)])).length > 0
+  return !isSecret && value !== '' && (!placeholder || Boolean(placeholder.fallback))
+}
+
+export interface Draft {
+  /** Its strings are as the file had them, so they may still hold secrets. */
+  draft: Template
+  notes: Note[]
+  /** The folder that the client starts it in, where the entry names one. */
+  cwd?: string
+}
+
+export function fromClient(key: string, fields: unknown): Draft {
   if (!isMap(fields)) throw new Refusal('Its entry is not an object.')
   const entry = new Entry(fields)
   const notes: Note[] = []
@@ -64,20 +74,24 @@ export function fromClient(key: string, fields: unknown): { draft: Template; not
     kind: CONNECTOR_KIND,
     name: connectorNameOf(key),
     display_name: key.trim() || 'Connector',
-    description: entry.take('description') || undefined,
+    description: entry.text('description'),
     transport,
-    ...(transport === 'stdio' ? localFields(entry) : remoteFields(entry, fields, notes)),
+    ...(transport === 'stdio' ? localFields(entry, fields) : remoteFields(entry, fields, notes)),
   } as Template
   const lost = entry.left()
-  if (lost.length > 0)
-    notes.push({
-      message: `A template has no place for ${listOf(
-        lost.map((label) => quote(label)),
-        'or',
-      )}.`,
-      lost,
-    })
-  return { draft, notes }
+  const places = listOf(lost.map((label) => quote(label)), 'or')
+  if (lost.length > 0) notes.push({ message: `A template has no place for ${places}.`, lost })
+  if (entry.settings.length > 0) notes.push(noteOnSettings(entry.settings))
+  return { draft, notes, cwd: typeof fields.cwd === 'string' ? fields.cwd : undefined }
+}
+
+function noteOnSettings(settings: Entry['settings']): Note {
+  const names = listOf(settings.map(([, name]) => maskSecrets(name)))
+  const [values, it] = settings.length === 1 ? [`value of ${names} was`, 'it'] : [`values of ${names} were`, 'them']
+  return {
+    message: `The ${values} dropped, since a template holds only names. Each user is asked for ${it}, so say in "description" what to enter, or take ${it} out of required_secrets if the server's default will do.`,
+    lost: settings.map((path) => maskSecrets(path.join('.'))),
+  }
 }
 
 function transportOf(
@@ -86,13 +100,15 @@ function transportOf(
   notes: Note[],
 ): Transport {
   const type = entry.take('type') ?? entry.take('transport')
-  if (type !== undefined) {
-    const transport = typeof type === 'string' ? transportMeant(type) : undefined
+  // Gemini CLI goes by this key, whatever the type says.
+  if (typeof httpUrl === 'string') return 'streamable_http'
+  if (type !== undefined && type !== 'remote' && type !== 'url') {
+    const transport = type === 'local' ? 'stdio' : typeof type === 'string' ? transportMeant(type) : undefined
     if (!transport) throw new Refusal('Its "type" is none of stdio, http and sse.')
     return transport
   }
   if (command !== undefined) return 'stdio'
-  if ((url ?? httpUrl ?? serverUrl) === undefined) throw new Refusal('It has neither a "command" nor a "url".')
+  if ((url ?? serverUrl) === undefined) throw new Refusal('It has neither a "command" nor a "url".')
   if (typeof url === 'string' && /\/sse\/?(\?|$)/.test(url)) {
     notes.push({
       message:
@@ -102,21 +118,25 @@ function transportOf(
   return 'streamable_http'
 }
 
-function localFields(entry: Entry): object {
-  const args = entry.take('args') ?? []
-  if (!Array.isArray(args)) throw new Refusal('Its "args" is not a list.')
-  const passedOn = [entry.take('env_vars') ?? []].flat().map((variable) => valueAt(variable, ['name']) ?? variable)
-  return {
-    command: entry.take('command'),
-    args: args.map((item: unknown) => (['number', 'bigint', 'boolean'].includes(typeof item) ? String(item) : item)),
-    required_secrets: { environment: [...entry.names('env'), ...passedOn] },
-  }
+function localFields(entry: Entry, fields: Record<string, unknown>): object {
+  const given = entry.take('args') ?? []
+  if (!Array.isArray(given)) throw new Refusal('Its "args" is not a list.')
+  // Some clients give the program and its arguments as one list.
+  const [command = '', ...args] = [Array.isArray(fields.command) ? entry.take('command') : (entry.text('command') ?? ''), given].flat().map(wordOf)
+  if (command === '') throw new Refusal('It has no "command".')
+  const passedOn = [entry.take('env_vars') ?? []].flat().map((variable) => wordOf(valueAt(variable, ['name']) ?? variable))
+  return { command, args, required_secrets: { environment: [...entry.names('env'), ...entry.names('environment'), ...passedOn] } }
+}
+
+function wordOf(item: unknown): string {
+  if (typeof item === 'object') throw new Refusal('One of its arguments or variables is not a string.')
+  return String(item as string | number | bigint | boolean)
 }
 
 function remoteFields(entry: Entry, fields: Record<string, unknown>, notes: Note[]): object {
-  const url = entry.take('httpUrl') ?? entry.take('url') ?? entry.take('serverUrl')
+  const url = entry.text('httpUrl') ?? entry.text('url') ?? entry.text('serverUrl')
   const bearer = entry.take('bearer_token_env_var') ?? entry.take('bearer_token')
-  const headers = ['headers', 'http_headers', 'env_http_headers'].flatMap((key) => entry.names(key))
+  const headers = [...entry.names('headers'), ...entry.names('http_headers'), ...Object.keys(entry.take('env_http_headers') ?? {})]
   if (bearer !== undefined) headers.unshift('Authorization')
   const usesOAuth = [fields.oauth, fields.auth].some(isMap) || fields.scopes !== undefined
   // A template has one or the other. The OAuth fields stay untaken, and so are reported.
@@ -138,7 +158,7 @@ function oauthFields(entry: Entry, notes: Note[]): Pick<Template, 'oauth' | 'req
     textOf(entry.take('oauth', 'authServerMetadataUrl'))?.replace(/\/\.well-known\/[\w-]+/, '')
   const oauth: OAuth = {
     authorization_server_url: issuer,
-    scopes: Array.isArray(scopes) ? (scopes as string[]) : textOf(scopes)?.split(' ').filter(Boolean),
+    scopes: Array.isArray(scopes) ? scopes.map(wordOf) : textOf(scopes)?.split(' ').filter(Boolean),
   }
   const [id, redirect] = [textOf(take('client_id')), textOf(take('redirect_uri'))]
   const hasSecret = (take('client_secret') ?? entry.take('oauth', 'client_secret')) !== undefined

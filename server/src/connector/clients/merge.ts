@@ -7,8 +7,15 @@ import { JsonDocument, type JsonPath, spanOf, tokensOf } from '../../syntax/json
 import { setValue } from '../../syntax/json-edits'
 import { isMap } from '../../syntax/yaml-block'
 import { CONNECTOR_KIND } from '../template'
-import { parseJsonc, parseToml } from './client-file'
+import { type Configuration, parseJsonc, parseToml } from './client-file'
+import { CLIENTS } from './clients'
 import type { ClientEntry } from './to-client'
+
+const SETTINGS_FILES: [name: RegExp, holder: string[]][] = [
+  [/^settings\.json$/i, []],
+  [/\.code-workspace$/i, ['settings']],
+  [/^\.?devcontainer\.json$/i, ['customizations', 'vscode']],
+]
 
 /** A server of that name is there already, and differs. */
 export class EntryExists extends Refusal {}
@@ -20,23 +27,41 @@ export async function clientText({ client, name, fields, inputs }: ClientEntry):
   return `${(await import('smol-toml')).stringify(configuration).trimEnd()}\n`
 }
 
-/** `text` with the server added. Every other entry and comment stays as it is written. */
-export async function mergedText(path: string, text: string, entry: ClientEntry, replace: boolean): Promise<string> {
-  if (text.trim() === '') return clientText(entry)
+/** Where the servers and the password prompts go. VS Code's settings keep both under "mcp", in three kinds of file. */
+function placesIn(path: string, before: Configuration, { client }: ClientEntry): { servers: string[]; inputs: string[] } {
+  const [, holder] = SETTINGS_FILES.find(([name]) => name.test(baseName(path))) ?? []
+  const isSettings = holder !== undefined || 'mcp' in before || 'mcp.servers' in before
+  if (client !== CLIENTS.vscode || !isSettings) return { servers: [client.serversKey], inputs: ['inputs'] }
+  const isDotted = valueAt(before, [...(holder ?? []), 'mcp.servers']) !== undefined
+  const placeOf = (key: string): string[] => [...(holder ?? []), ...(isDotted ? [`mcp.${key}`] : ['mcp', key])]
+  return { servers: placeOf('servers'), inputs: placeOf('inputs') }
+}
+
+/** A file that is empty, or all comments, gets an object to add to. */
+function withObject(path: string, text: string): string {
+  if ([...tokensOf(text)].some((token) => !/^\/(\/|\*[^]*\*\/$)/.test(token.text))) return text
+  const { eol } = SourceText.of(path, text)
+  return `${text.trimEnd()}${eol}{}${eol}`.trimStart()
+}
+
+/** `written` with the server added. Every other entry and comment stays as it is written. */
+export async function mergedText(path: string, written: string, entry: ClientEntry, replace: boolean): Promise<string> {
   const { client, name, fields } = entry
+  const text = client.syntax === 'toml' ? written : withObject(path, written)
   const before = client.syntax === 'toml' ? await parseToml(path, text) : parseJsonc(path, text)
-  const servers = before[client.serversKey] ?? {}
+  const places = placesIn(path, before, entry)
+  const servers = valueAt(before, places.servers) ?? {}
   if (before.kind === CONNECTOR_KIND)
     throw new Refusal(`${baseName(path)} is a template, not a client's file, and was kept.`)
-  if (!isMap(servers)) throw new Refusal(`"${client.serversKey}" in ${baseName(path)} is not a table of servers.`)
+  if (!isMap(servers)) throw new Refusal(`"${places.servers.join('.')}" in ${baseName(path)} is not a table of servers.`)
   const exists = Object.hasOwn(servers, name)
-  if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry)
+  if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry, places.inputs)
   if (exists && !replace) throw new EntryExists(`${baseName(path)} already has another server "${name}", and was kept.`)
-  if (client.syntax !== 'toml') return withInputs(path, withValue(path, text, [client.serversKey, name], fields), entry)
+  if (client.syntax !== 'toml') return withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs)
 
   const { eol } = SourceText.of(path, text)
   const rest = exists ? withoutTables(text, name) : text
-  const merged = rest.trimEnd() + eol + eol + (await clientText(entry)).replaceAll('\n', eol)
+  const merged = (rest.trim() && rest.trimEnd() + eol + eol) + (await clientText(entry)).replaceAll('\n', eol)
   // TOML has many spellings of a table, so the result is read back and compared.
   const after = await parseToml(path, merged).catch(() => undefined)
   if (isDeepStrictEqual(after, { ...before, [client.serversKey]: { ...servers, [name]: fields } })) return merged
@@ -45,12 +70,12 @@ export async function mergedText(path: string, text: string, entry: ClientEntry,
   )
 }
 
-function withInputs(path: string, text: string, { inputs }: ClientEntry): string {
+function withInputs(path: string, text: string, { inputs }: ClientEntry, place: string[]): string {
   return inputs.reduce((merged, input) => {
-    const known = parseJsonc(path, merged).inputs ?? []
+    const known = valueAt(parseJsonc(path, merged), place) ?? []
     if (!Array.isArray(known)) throw new Refusal(`"inputs" in ${baseName(path)} is not a list.`)
     const isKnown = known.some((other) => valueAt(other, ['id']) === input.id)
-    return isKnown ? merged : withValue(path, merged, ['inputs', known.length], input)
+    return isKnown ? merged : withValue(path, merged, [...place, known.length], input)
   }, text)
 }
 

@@ -1,7 +1,4 @@
-import { maskSecrets, maskSpans } from '../../core/secrets'
-import { wordsOf } from '../command-line'
-import { credentialsIn, overlookedSecretsIn } from '../credentials'
-import { maskCredentials } from '../own-secrets'
+import { maskWords } from '../own-secrets'
 import type { Template } from '../template'
 import { type ProbeResult, type ProbedTool, fullMessageOf } from './result'
 
@@ -11,21 +8,9 @@ const shownWord = (word: string): string =>
     ? word
     : JSON.stringify(word).replace(/[^\S ]|\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)
 
-/** The exact command, or the URL, that a probe would use. Only what is known to be a secret is starred out. */
-export function targetOf(template: Template): string {
-  const { transport, command = '', args = [], url = '' } = template
-  if (transport !== 'stdio') return maskSecrets(new URL(url).href)
-  const assigned = overlookedSecretsIn(template).flatMap(({ form, path }) =>
-    form === 'assignment' ? path.slice(1) : [],
-  )
-  const hideValue = (text: string): string =>
-    maskSpans(text, [{ start: text.search(/(?<!^--env)=/) + 1, end: text.length }])
-  const line = { args: wordsOf(command) }
-  const program = credentialsIn(line).length + overlookedSecretsIn(line).length > 0 ? maskCredentials(command) : command
-  return [program, ...args.map((argument, index) => (assigned.includes(index) ? hideValue(argument) : argument))]
-    .map((word) => shownWord(maskSecrets(word)))
-    .join(' ')
-}
+/** The exact command, or the URL, that a probe would use. Only the values of secrets are starred out. */
+export const targetOf = ({ transport, command = '', args = [], url = '' }: Template): string =>
+  transport === 'stdio' ? maskWords([command, ...args]).map(shownWord).join(' ') : maskWords([new URL(url).href]).join('')
 
 const indented = (text: string, indent: string): string[] =>
   text === '' ? [] : text.split(/\r\n?|\n/).map((line) => (indent + line).trimEnd())

@@ -1,7 +1,7 @@
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
 import { causeOf, codeOf } from '../../core/errors'
 import { KiB, quote } from '../../core/phrases'
-import { maskCredentials } from '../own-secrets'
+import { maskWords } from '../own-secrets'
 import type { Template } from '../template'
 import type { Connection, ConnectionOptions } from './connection'
 import { networkSettingsIn } from './network'
@@ -41,7 +41,7 @@ export function connectLocally(
   function cause(error: unknown): Partial<ProbeResult> {
     const { startError, ending } = transport
     if (startError) {
-      const program = `The program ${quote(maskCredentials(command))}`
+      const program = `The program ${quote(maskWords([command]).join(''))}`
       const [message, advice] =
         codeOf(startError) === 'ENOENT'
           ? [`${program} was not found.`, 'Install it, or put it on the PATH.']

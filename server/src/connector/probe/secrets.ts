@@ -1,6 +1,6 @@
 import { listOf } from '../../core/phrases'
 import { maskSecrets } from '../../core/secrets'
-import { isCredentialVariable } from '../credential-names'
+import { mayNameSecret } from '../secrets/likelihood'
 import { type Template, headerVariableOf, secretListOf, variableNameOf } from '../template'
 import { ProbeFailure } from './result'
 
@@ -60,7 +60,7 @@ const isPlain = (value: string): boolean =>
 export const withoutSettings = (secrets: Secrets): Secrets =>
   Object.fromEntries(
     Object.entries(secrets).filter(
-      ([name, value]) => isCredentialVariable(name) || /key$/i.test(name) || !isPlain(value),
+      ([name, value]) => mayNameSecret(name) || !isPlain(value),
     ),
   )
 

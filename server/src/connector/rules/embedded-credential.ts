@@ -1,21 +1,43 @@
+import type { Fix } from '../../core/diagnostic'
 import { quote } from '../../core/phrases'
-import { pathLabel } from '../../json/json-file'
+import { pathLabel, valueAt } from '../../json/json-file'
+import type { JsonDocument } from '../../syntax/json'
+import { setValue } from '../../syntax/json-edits'
 import { REFUSED } from '../advice'
-import { isCredentialFlag, isHarmlessFlag } from '../credential-names'
-import { type Credential, credentialsIn, standInFor } from '../credentials'
-import { credentialFixes } from '../secret-fixes'
+import { withoutBridge } from '../bridge'
+import { type Credential, credentialsIn, isPartOf } from '../credentials'
+import { removeArguments, secretFixes } from '../secret-fixes'
+import { secretsOfTemplate } from '../secrets/in-template'
+import { removalOf } from '../secrets/removal'
+import { type Template, templateText } from '../template'
 import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
 
-export function describeCredential({ form, name }: Credential): string {
+function describe({ form, name }: Credential): string {
   if (form === 'login') return `the ${name} in a URL`
   if (form === 'query') return `the URL parameter ${quote(name)}`
   if (form === 'user') return `the name and password after "${name}"`
-  if (form === 'token') return name
-  return `the ${form === 'assignment' ? 'variable' : form} ${quote(name)}`
+  return form === 'token' ? name : `the ${form} ${quote(name)}`
 }
 
-const isHarmless = ({ form, name }: Credential): boolean =>
-  form === 'flag' && (isHarmlessFlag(name) || !isCredentialFlag(name))
+/** For what the app refuses although it holds no secret. The server may need it, so only the author can decide. */
+function harmlessFixes(document: JsonDocument, { form, name, path, following = 0 }: Credential): Fix[] {
+  const index = Number(path[1])
+  const text = String(valueAt(document.value, path))
+  if (form === 'login') {
+    const edits = setValue(document, path, text.replace(/(?<=:[/\\]*)[^/\\?#]*@/, ''))
+    return [{ title: `Remove the ${name}`, safety: 'manual', edits }]
+  }
+  if ((form !== 'flag' && form !== 'user') || /\s/.test(text.trim())) return []
+  return [{ title: `Remove ${name}`, safety: 'manual', edits: removeArguments(document, index, index + following) }]
+}
+
+function bridgeFixes({ source }: JsonDocument, template: Template): Fix[] | undefined {
+  const direct = withoutBridge(template)
+  if (!direct) return undefined
+  const text = templateText(direct.template).replaceAll('\n', source.eol)
+  const edits = [source.replace({ start: 0, end: source.text.length }, text)]
+  return [{ title: 'Connect without mcp-remote, and ask for its headers', safety: 'unsafe', edits }]
+}
 
 export const embeddedCredential: ConnectorRule = {
   code: 'connector/embedded-credential',
@@ -26,21 +48,26 @@ export const embeddedCredential: ConnectorRule = {
     { ...LOCAL, args: ['--api-key', '${NOTES_KEY}'] },
     { ...LOCAL, required_secrets: { environment: ['NOTES_KEY'] } },
   ),
-  *check({ value, document }) {
-    for (const credential of credentialsIn(value)) {
-      const list = standInFor(credential, value)?.list
+  *check({ value, document, isValid }) {
+    const credentials = credentialsIn(value)
+    const secrets = credentials.length > 0 ? secretsOfTemplate(value) : []
+    for (const credential of credentials) {
+      const secret = secrets.find(({ path, likelihood }) => likelihood !== 'possible' && isPartOf(credential, path))
+      const list = secret && removalOf(secret, value).request?.list
       const byName =
         credential.form === 'flag' || credential.form === 'query' ? ' It goes by the name, whatever the value.' : ''
-      const remedy = isHarmless(credential)
-        ? "If this is no secret, pass it by another flag or in the server's own settings."
+      const remedy = !secret
+        ? "If this is no secret, pass it in another way, such as a variable or the server's own settings."
         : list
           ? `Remove it, and name the secret in required_secrets.${list}.`
           : 'Remove it.'
       yield {
         at: atValue(document, credential.path),
         subject: credential.form === 'flag' ? credential.name : pathLabel(credential.path),
-        message: `${REFUSED}: it takes ${describeCredential(credential)} for a credential.${byName} ${remedy}`,
-        fixes: credentialFixes(document, credential, isHarmless(credential) ? 'manual' : 'unsafe'),
+        message: `${REFUSED}: it takes ${describe(credential)} for a credential.${byName} ${remedy}`,
+        fixes:
+          (isValid ? bridgeFixes(document, value as Template) : undefined) ??
+          (secret ? secretFixes(document, secret) : harmlessFixes(document, credential)),
       }
     }
   },

@@ -8,9 +8,11 @@ import { nameReserved } from './name-reserved'
 import { notImported } from './not-imported'
 import { oauthMismatch } from './oauth-mismatch'
 import { plainHttp } from './plain-http'
+import { possibleSecret } from './possible-secret'
 import { redirectInvalid } from './redirect-invalid'
 import { tooLarge } from './too-large'
 import { transportMismatch } from './transport-mismatch'
+import { unfilledPlaceholder } from './unfilled-placeholder'
 import { unusedArgs } from './unused-args'
 import { urlInvalid } from './url-invalid'
 import type { ConnectorRule } from './subject'
@@ -24,9 +26,11 @@ export const TEMPLATE_RULES: readonly ConnectorRule[] = [
   nameReserved,
   oauthMismatch,
   plainHttp,
+  possibleSecret,
   redirectInvalid,
   tooLarge,
   transportMismatch,
+  unfilledPlaceholder,
   unusedArgs,
   urlInvalid,
 ]

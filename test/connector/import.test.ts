@@ -1,0 +1,150 @@
+import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { parse } from 'jsonc-parser'
+import { describe, expect, it } from 'vitest'
+import { exportConnector } from '../../server/src/connector/export-connector'
+import { probe } from '../../server/src/connector/probe/probe'
+import { importConnectors } from '../../server/src/library/import-connectors'
+import { FAKE_TOKEN, jsonText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+import { SECRET, local } from './samples'
+
+const URL = 'https://lab.example/mcp'
+const lab = { command: 'lab-server' }
+
+async function imports(configuration, { file = '.mcp.json', files = {}, ...options } = {}) {
+  const box = sandbox({ [file]: jsonText(configuration), ...files })
+  const servers = await importConnectors(box.path(file), { into: box.root, ...options })
+  const template = box.exists('connectors/lab.json') ? JSON.parse(box.text('connectors/lab.json')) : undefined
+  return { box, servers, template, said: servers.flatMap(({ notes }) => notes.map(({ message }) => message)).join(' ') }
+}
+const importsOne = (fields, options) => imports({ mcpServers: { lab: fields } }, options)
+
+describe('finding the servers', () => {
+  it.each([
+    { $schema: 'x', lab },
+    { mcp: { servers: { lab } } },
+    { 'mcp.servers': { lab } },
+    { folders: [], settings: { mcp: { servers: { lab } } } },
+    { customizations: { vscode: { mcp: { servers: { lab } } } } },
+    { mcp: { lab: { type: 'local', command: ['lab-server'] } } },
+    { projects: { '/a': { mcpServers: { lab } }, '/b': { mcpServers: { lab: { ...lab, type: 'stdio', args: [] } } } } },
+  ])('reads %j', async (configuration) => {
+    expect(await imports(configuration)).toMatchObject({ servers: [{ outcome: 'written' }], template: lab })
+  })
+
+  it('takes no other file for a bare map', async () => {
+    await expect(imports({ name: 'x', repository: { url: URL } })).rejects.toThrow('lists no MCP server')
+  })
+
+  it('refuses two different servers of one name', async () => {
+    const { servers } = await imports({ projects: { '/a': { mcpServers: { lab } }, '/b': { mcpServers: { lab: { url: URL } } } } })
+    expect(servers.map(({ outcome }) => outcome)).toEqual(['refused', 'refused'])
+  })
+})
+
+describe('a server', () => {
+  const bridge = (...args) => ({ command: 'npx', args: ['-y', 'mcp-remote@latest', ...args], env: { AUTH: SECRET } })
+  it.each([
+    [{ type: 'sse', httpUrl: URL }, { transport: 'streamable_http', url: URL }],
+    [{ url: '${BASE:-https://lab.example}/mcp' }, { url: URL }],
+    [{ url: `\${BASE:-${URL}?key=${SECRET}}` }, { url: URL }],
+    [{ ...lab, args: ['--token', `\${LAB:-${SECRET}}`] }, { required_secrets: { environment: ['LAB'] } }],
+    [bridge(URL, '--header', 'X-Lab:${AUTH}'), { url: URL, required_secrets: { headers: ['X-Lab'] } }],
+    [bridge(`${URL}/sse`, '--header=A: b'), { transport: 'sse', required_secrets: { headers: ['A'] } }],
+    [bridge(`${URL}?labApiKey=${SECRET}`), { url: URL, required_secrets: { headers: ['X-Api-Key'] } }],
+    [bridge(URL), { command: 'npx' }],
+    [
+      { command: 'sh', args: ['-c', 'x --key ${input:lab-key} $LAB_TOKEN $HOME'] },
+      { args: ['-c', 'x --key ${LAB_KEY} $LAB_TOKEN $HOME'], required_secrets: { environment: ['LAB_TOKEN', 'LAB_KEY'] } },
+    ],
+  ])('%j becomes %j', async (fields, expected) => {
+    const { template, servers } = await importsOne(fields)
+    expect(template).toMatchObject(expected)
+    expect(JSON.stringify([template, servers])).not.toContain(SECRET)
+  })
+
+  it('has its dropped settings named, and a null skipped', async () => {
+    const { template, said } = await importsOne({ ...lab, env: { LOG_LEVEL: 'error', API_KEY: SECRET, HOST: '${HOST}', UNSET: null } })
+    expect(template.required_secrets.environment).toEqual(['LOG_LEVEL', 'API_KEY', 'HOST'])
+    expect(said).toMatch(/^The value of LOG_LEVEL was dropped/)
+  })
+
+  it('is not named after a token', async () => {
+    const { servers, box } = await imports({ mcpServers: { [FAKE_TOKEN]: lab } }, { drafts: true })
+    expect([servers[0].outcome, box.exists('connectors')]).toEqual(['refused', false])
+    expect(JSON.stringify(servers).toLowerCase()).not.toContain(FAKE_TOKEN.slice(4).toLowerCase())
+  })
+})
+
+describe('a draft', () => {
+  const refused = { ...lab, args: ['--max-tokens', '4096', '--api-key', SECRET] }
+
+  it('is written only when asked for, and without its secrets', async () => {
+    expect(await importsOne(refused)).toMatchObject({ servers: [{ outcome: 'refused', canBeDraft: true }], template: undefined })
+    const { servers, template } = await importsOne(refused, { drafts: true })
+    expect(servers).toMatchObject([{ outcome: 'refused', draft: expect.stringContaining('connectors/lab.json') }])
+    expect(template.args).toEqual(['--max-tokens', '4096'])
+  })
+
+  it('replaces nothing', async () => {
+    const files = { 'connectors/lab.json': local({ name: 'lab' }) }
+    const { template } = await importsOne(refused, { drafts: true, overwrite: true, files })
+    expect(template).toEqual(JSON.parse(files['connectors/lab.json']))
+  })
+})
+
+describe('a relative path', () => {
+  it.each([
+    [{ command: 'node', args: ['./a.mjs', '--root=.', 'dist/b.js', 'c.py', 'lab.js', '@lab/x'] }, ['node', '../a.mjs', '--root=..', '../dist/b.js', '../c.py', 'lab.js', '@lab/x']],
+    [{ command: '.venv/bin/python', args: ['.\\a.py'] }, ['../.venv/bin/python', '../a.py']],
+    [{ command: 'uv', args: ['--directory', 'tools', 'run', 'c.py'] }, ['uv', '--directory', '../tools', 'run', 'c.py']],
+    [{ command: 'docker', args: ['-v', './d:/d', 'lab', './in.py'] }, ['docker', '-v', '../d:/d', 'lab', './in.py']],
+    [{ command: 'node', args: ['./a.mjs'], cwd: '${workspaceFolder}/tools' }, ['node', '../tools/a.mjs']],
+  ])("in %j starts from the template's folder", async (fields, words) => {
+    const { template } = await importsOne(fields, { file: '.vscode/mcp.json', files: { 'c.py': '', '.venv/bin/python': '' } })
+    expect([template.command, ...template.args]).toEqual(words)
+  })
+
+  it('in a shell line is warned of', async () => {
+    expect((await importsOne({ command: 'sh', args: ['-c', 'node ./a.mjs'] })).said).toContain('left as it is')
+  })
+
+  it('works in the probe after import, and in the client after export', async () => {
+    const args = ['./servers/lab.mjs', '{"first":{"tools":[]}}']
+    const files = { 'servers/lab.mjs': readFileSync(resolve('test/connector/servers/scripted.mjs'), 'utf8') }
+    const { box, template } = await importsOne({ command: process.execPath, args }, { files })
+    expect((await probe(template, { folder: box.path('connectors'), seconds: 25 })).status).toBe('connected')
+
+    const exported = (form, output) => exportConnector(box.path('connectors/lab.json'), template, { form, output: output && box.path(output) })
+    const pathIn = ({ text }) => JSON.parse(text).mcpServers.lab.args[0]
+    expect(pathIn(await exported('cursor', '.cursor/mcp.json'))).toBe(args[0])
+    expect(pathIn(await exported('claude-desktop', 'claude_desktop_config.json'))).toBe(box.path('servers/lab.mjs'))
+    expect((await exported('cursor')).notes[0].message).toContain('"../servers/lab.mjs"')
+  })
+})
+
+describe('merging', () => {
+  const template = JSON.parse(local({ required_secrets: { environment: ['KEY'] } }))
+  const both = { servers: { freezer: { type: 'stdio' } }, inputs: [{ password: true }] }
+  it.each([
+    ['mcp.json', '// Mine\n/* Soon */', both],
+    ['settings.json', '// Mine\n{ "a": 1 }', { a: 1, mcp: both }],
+    ['settings.json', '// Mine\n{ "mcp.servers": {} }', { 'mcp.servers': both.servers, 'mcp.inputs': both.inputs }],
+    ['lab.code-workspace', '// Mine\n{ "folders": [] }', { settings: { mcp: both } }],
+    ['devcontainer.json', '// Mine\n{}', { customizations: { vscode: { mcp: both } } }],
+  ])('into %s puts the server where VS Code reads it: %#', async (file, before, after) => {
+    const box = sandbox({ [file]: before })
+    await exportConnector('/t.json', template, { form: 'vscode', output: box.path(file), merge: true })
+    expect(box.text(file)).toMatch(/^\/\/ Mine\n/)
+    expect(parse(box.text(file))).toMatchObject(after)
+  })
+})
+
+it("points from check to import, which takes a workspace's file and writes drafts", () => {
+  const box = sandbox({ 'lab.code-workspace': jsonText({ settings: { mcp: { servers: { pubmed: lab } } } }) })
+  expect(box.run('check', 'lab.code-workspace').stdout).toContain('skillwright import lab.code-workspace')
+  expect(box.run('import', 'lab.code-workspace', '--into', '.').stdout).toContain('--drafts')
+  expect(box.run('import', 'lab.code-workspace', '--into', '.', '--drafts').status).toBe(1)
+  expect(box.report('check', 'connectors').diagnostics).toMatchObject([{ code: 'connector/name-reserved' }])
+})
