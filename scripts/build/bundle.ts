@@ -75,7 +75,10 @@ export async function bundle(): Promise<void> {
     build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
     build({
       ...common,
-      entryPoints: { preview: 'client/src/preview/page/main.ts' },
+      entryPoints: {
+        preview: 'client/src/preview/page/main.ts',
+        'connection-test': 'client/src/connector/page/main.ts',
+      },
       platform: 'browser',
       target: 'es2022',
     }),

@@ -38,7 +38,9 @@ describe('finding the servers', () => {
   })
 
   it('refuses two different servers of one name', async () => {
-    const { servers } = await imports({ projects: { '/a': { mcpServers: { lab } }, '/b': { mcpServers: { lab: { url: URL } } } } })
+    const { servers } = await imports({
+      projects: { '/a': { mcpServers: { lab } }, '/b': { mcpServers: { lab: { url: URL } } } },
+    })
     expect(servers.map(({ outcome }) => outcome)).toEqual(['refused', 'refused'])
   })
 })
@@ -46,7 +48,10 @@ describe('finding the servers', () => {
 describe('a server', () => {
   const bridge = (...args) => ({ command: 'npx', args: ['-y', 'mcp-remote@latest', ...args], env: { AUTH: SECRET } })
   it.each([
-    [{ type: 'sse', httpUrl: URL }, { transport: 'streamable_http', url: URL }],
+    [
+      { type: 'sse', httpUrl: URL },
+      { transport: 'streamable_http', url: URL },
+    ],
     [{ url: '${BASE:-https://lab.example}/mcp' }, { url: URL }],
     [{ url: `\${BASE:-${URL}?key=${SECRET}}` }, { url: URL }],
     [{ ...lab, args: ['--token', `\${LAB:-${SECRET}}`] }, { required_secrets: { environment: ['LAB'] } }],
@@ -56,7 +61,10 @@ describe('a server', () => {
     [bridge(URL), { command: 'npx' }],
     [
       { command: 'sh', args: ['-c', 'x --key ${input:lab-key} $LAB_TOKEN $HOME'] },
-      { args: ['-c', 'x --key ${LAB_KEY} $LAB_TOKEN $HOME'], required_secrets: { environment: ['LAB_TOKEN', 'LAB_KEY'] } },
+      {
+        args: ['-c', 'x --key ${LAB_KEY} $LAB_TOKEN $HOME'],
+        required_secrets: { environment: ['LAB_TOKEN', 'LAB_KEY'] },
+      },
     ],
   ])('%j becomes %j', async (fields, expected) => {
     const { template, servers } = await importsOne(fields)
@@ -65,7 +73,10 @@ describe('a server', () => {
   })
 
   it('has its dropped settings named, and a null skipped', async () => {
-    const { template, said } = await importsOne({ ...lab, env: { LOG_LEVEL: 'error', API_KEY: SECRET, HOST: '${HOST}', UNSET: null } })
+    const { template, said } = await importsOne({
+      ...lab,
+      env: { LOG_LEVEL: 'error', API_KEY: SECRET, HOST: '${HOST}', UNSET: null },
+    })
     expect(template.required_secrets.environment).toEqual(['LOG_LEVEL', 'API_KEY', 'HOST'])
     expect(said).toMatch(/^The value of LOG_LEVEL was dropped/)
   })
@@ -81,7 +92,10 @@ describe('a draft', () => {
   const refused = { ...lab, args: ['--max-tokens', '4096', '--api-key', SECRET] }
 
   it('is written only when asked for, and without its secrets', async () => {
-    expect(await importsOne(refused)).toMatchObject({ servers: [{ outcome: 'refused', canBeDraft: true }], template: undefined })
+    expect(await importsOne(refused)).toMatchObject({
+      servers: [{ outcome: 'refused', canBeDraft: true }],
+      template: undefined,
+    })
     const { servers, template } = await importsOne(refused, { drafts: true })
     expect(servers).toMatchObject([{ outcome: 'refused', draft: expect.stringContaining('connectors/lab.json') }])
     expect(template.args).toEqual(['--max-tokens', '4096'])
@@ -96,13 +110,22 @@ describe('a draft', () => {
 
 describe('a relative path', () => {
   it.each([
-    [{ command: 'node', args: ['./a.mjs', '--root=.', 'dist/b.js', 'c.py', 'lab.js', '@lab/x'] }, ['node', '../a.mjs', '--root=..', '../dist/b.js', '../c.py', 'lab.js', '@lab/x']],
+    [
+      { command: 'node', args: ['./a.mjs', '--root=.', 'dist/b.js', 'c.py', 'lab.js', '@lab/x'] },
+      ['node', '../a.mjs', '--root=..', '../dist/b.js', '../c.py', 'lab.js', '@lab/x'],
+    ],
     [{ command: '.venv/bin/python', args: ['.\\a.py'] }, ['../.venv/bin/python', '../a.py']],
-    [{ command: 'uv', args: ['--directory', 'tools', 'run', 'c.py'] }, ['uv', '--directory', '../tools', 'run', 'c.py']],
+    [
+      { command: 'uv', args: ['--directory', 'tools', 'run', 'c.py'] },
+      ['uv', '--directory', '../tools', 'run', 'c.py'],
+    ],
     [{ command: 'docker', args: ['-v', './d:/d', 'lab', './in.py'] }, ['docker', '-v', '../d:/d', 'lab', './in.py']],
     [{ command: 'node', args: ['./a.mjs'], cwd: '${workspaceFolder}/tools' }, ['node', '../tools/a.mjs']],
   ])("in %j starts from the template's folder", async (fields, words) => {
-    const { template } = await importsOne(fields, { file: '.vscode/mcp.json', files: { 'c.py': '', '.venv/bin/python': '' } })
+    const { template } = await importsOne(fields, {
+      file: '.vscode/mcp.json',
+      files: { 'c.py': '', '.venv/bin/python': '' },
+    })
     expect([template.command, ...template.args]).toEqual(words)
   })
 
@@ -116,7 +139,8 @@ describe('a relative path', () => {
     const { box, template } = await importsOne({ command: process.execPath, args }, { files })
     expect((await probe(template, { folder: box.path('connectors'), seconds: 25 })).status).toBe('connected')
 
-    const exported = (form, output) => exportConnector(box.path('connectors/lab.json'), template, { form, output: output && box.path(output) })
+    const exported = (form, output) =>
+      exportConnector(box.path('connectors/lab.json'), template, { form, output: output && box.path(output) })
     const pathIn = ({ text }) => JSON.parse(text).mcpServers.lab.args[0]
     expect(pathIn(await exported('cursor', '.cursor/mcp.json'))).toBe(args[0])
     expect(pathIn(await exported('claude-desktop', 'claude_desktop_config.json'))).toBe(box.path('servers/lab.mjs'))

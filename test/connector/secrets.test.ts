@@ -46,7 +46,11 @@ describe('a secret in a command', () => {
     [['x', `Server=db;Pwd=${SECRET}`], ['x', 'Server=db'], ['PASSWORD']],
     [['x', `db:6379,password=${SECRET},ssl=true`], ['x', 'db:6379,ssl=true'], ['PASSWORD']],
     [['x', `host=db password=${SECRET} user=me`], ['x', 'host=db user=me'], ['PASSWORD']],
-    [['x', `postgresql://me:${SECRET}@db/a`], ['x', 'postgresql://db/a'], ['PGUSER', 'PGPASSWORD']],
+    [
+      ['x', `postgresql://me:${SECRET}@db/a`],
+      ['x', 'postgresql://db/a'],
+      ['PGUSER', 'PGPASSWORD'],
+    ],
     [['x', `https://a.example/?labApiKey=${SECRET}&v=1`], ['x', 'https://a.example/?v=1'], ['LAB_API_KEY']],
     [bash(`API_KEY=${SECRET} node a.mjs`), bash('node a.mjs'), ['API_KEY']],
     [bash(`AUTH_TOKEN='a b' x --url http://a.example`), bash('x --url http://a.example'), ['AUTH_TOKEN']],
@@ -86,13 +90,22 @@ it('asks for two secrets of a shell line under two names', () => {
 describe('a secret elsewhere', () => {
   const headers = (...names) => ({ required_secrets: { headers: names } })
   it.each([
-    [remote({ url: `https://a.example/?labApiKey=${SECRET}` }), remote({ url: 'https://a.example/', ...headers('X-Api-Key') })],
-    [remote({ url: `https://a.example/?v=1&t=${FAKE_TOKEN}` }), remote({ url: 'https://a.example/?v=1', ...headers('Authorization') })],
+    [
+      remote({ url: `https://a.example/?labApiKey=${SECRET}` }),
+      remote({ url: 'https://a.example/', ...headers('X-Api-Key') }),
+    ],
+    [
+      remote({ url: `https://a.example/?v=1&t=${FAKE_TOKEN}` }),
+      remote({ url: 'https://a.example/?v=1', ...headers('Authorization') }),
+    ],
     [remote({ url: `https://a.example/s/${KEY}/mcp` }), remote({ url: 'https://a.example/s/${API_KEY}/mcp' })],
     [local({ description: `Use ${FAKE_TOKEN} here.` }), local({ description: 'Use here.' })],
     [remote(headers(`Bearer ${FAKE_TOKEN}`)), remote(headers('Authorization'))],
     [remote(headers('X-Lab', FAKE_TOKEN)), remote(headers('X-Lab'))],
-    [local({ required_secrets: { environment: [FAKE_TOKEN, 'A'] } }), local({ required_secrets: { environment: ['A'] } })],
+    [
+      local({ required_secrets: { environment: [FAKE_TOKEN, 'A'] } }),
+      local({ required_secrets: { environment: ['A'] } }),
+    ],
     [
       commandOf(['npx', 'mcp-remote', 'https://freezer.example/mcp', '--header', `X-Api-Key: ${SECRET}`]),
       remote(headers('X-Api-Key')),
@@ -139,9 +152,15 @@ describe('a placeholder', () => {
 })
 
 it('never lets a planted secret survive an import, a fix or a report, and keeps the other words', () => {
-  const run = (alphabet, length) => fc.string({ unit: fc.constantFrom(...alphabet), minLength: length, maxLength: length })
-  const key = fc.tuple(run('BDFHKMQ', 3), run('bdfgkmqz', 9), run('2579', 2), run('gjkqwzBKQ2579', 22)).map(([a, b, c, d]) => `${a}${c[0]}${b}${c[1]}q${d}`)
-  const secret = fc.oneof(key, key.map((text) => `ghp_${text.slice(0, 36)}`))
+  const run = (alphabet, length) =>
+    fc.string({ unit: fc.constantFrom(...alphabet), minLength: length, maxLength: length })
+  const key = fc
+    .tuple(run('BDFHKMQ', 3), run('bdfgkmqz', 9), run('2579', 2), run('gjkqwzBKQ2579', 22))
+    .map(([a, b, c, d]) => `${a}${c[0]}${b}${c[1]}q${d}`)
+  const secret = fc.oneof(
+    key,
+    key.map((text) => `ghp_${text.slice(0, 36)}`),
+  )
   const name = fc.constantFrom('API_KEY', 'OPENAI_KEY', 'DB_PASSWORD', 'AUTH_TOKEN', 'LAB_SECRET')
   const plant = fc.constantFrom(
     (s) => [s],
@@ -158,30 +177,46 @@ it('never lets a planted secret survive an import, a fix or a report, and keeps 
     (s) => [`https://kept.example/?labApiKey=${s}`],
     (s) => [`https://kept.example/${s}/mcp`],
   )
-  const words = fc.array(fc.constantFrom('serve', '--read-only', '--root=notes', '-y', 'lab@1.2.3', '--verbose'), { maxLength: 3 })
+  const words = fc.array(fc.constantFrom('serve', '--read-only', '--root=notes', '-y', 'lab@1.2.3', '--verbose'), {
+    maxLength: 3,
+  })
   const planting = fc.record({ secret, name, plant, after: words })
   const quoted = (word) => (/^[\w=@.:/-]+$/.test(word) ? word : `'${word}'`)
 
   fc.assert(
-    fc.property(words, fc.array(planting, { minLength: 1, maxLength: 3 }), fc.boolean(), (first, plantings, inShell) => {
-      const args = [...first, ...plantings.flatMap(({ secret, name, plant, after }) => [...plant(secret, name), ...after])]
-      const [{ name, secret }] = plantings
-      const text = commandOf(inShell ? bash(`${name}=${secret} x ${args.map(quoted).join(' ')}`) : ['x', ...args])
-      const others = [...first, ...plantings.flatMap(({ after }) => after)]
-      const result = imported(text)
-      const report = faultsOf(text).map(({ message, excerpt, fixes }) => [message, excerpt, fixes.map(({ title }) => title)])
+    fc.property(
+      words,
+      fc.array(planting, { minLength: 1, maxLength: 3 }),
+      fc.boolean(),
+      (first, plantings, inShell) => {
+        const args = [
+          ...first,
+          ...plantings.flatMap(({ secret, name, plant, after }) => [...plant(secret, name), ...after]),
+        ]
+        const [{ name, secret }] = plantings
+        const text = commandOf(inShell ? bash(`${name}=${secret} x ${args.map(quoted).join(' ')}`) : ['x', ...args])
+        const others = [...first, ...plantings.flatMap(({ after }) => after)]
+        const result = imported(text)
+        const report = faultsOf(text).map(({ message, excerpt, fixes }) => [
+          message,
+          excerpt,
+          fixes.map(({ title }) => title),
+        ])
 
-      // The app refuses a shell line that names such a header, whatever its value, so that one stays a draft.
-      if (!inShell || !args.includes('-H')) expect(result.fault).toBeUndefined()
-      for (const { secret } of plantings) {
-        expect(JSON.stringify([result, fixed(text), report]).toLowerCase()).not.toContain(secret.slice(-16).toLowerCase())
-      }
-      for (const after of [result.text, fixed(text)]) {
-        const line = (JSON.parse(after).args ?? []).join(' ')
-        expect(line.split(' ').filter((word) => others.includes(word))).toEqual(others)
-        expect(line.match(/kept/g)).toEqual(args.join(' ').match(/kept/g))
-      }
-    }),
+        // The app refuses a shell line that names such a header, whatever its value, so that one stays a draft.
+        if (!inShell || !args.includes('-H')) expect(result.fault).toBeUndefined()
+        for (const { secret } of plantings) {
+          expect(JSON.stringify([result, fixed(text), report]).toLowerCase()).not.toContain(
+            secret.slice(-16).toLowerCase(),
+          )
+        }
+        for (const after of [result.text, fixed(text)]) {
+          const line = (JSON.parse(after).args ?? []).join(' ')
+          expect(line.split(' ').filter((word) => others.includes(word))).toEqual(others)
+          expect(line.match(/kept/g)).toEqual(args.join(' ').match(/kept/g))
+        }
+      },
+    ),
     { endOnFailure: true },
   )
 })

@@ -7,14 +7,16 @@ import { enginePathOf, shownPath, statOrNothing } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { type Subject, resolvePackage } from '../shared/subjects'
 
-type Form = JobResult<'listConnectorForms'>[number]
+type Form = JobResult<'listConnectorForms'>['forms'][number]
 type Request = JobParams<'exportConnector'>
 type Destination = Pick<Request, 'output' | 'merge' | 'force'>
 
 export async function exportConnector(server: Server, subject: Subject): Promise<void> {
   const { path } = await resolvePackage(server, subject, ['connector'])
   await offerToSave([path])
-  const forms = (await server.runJob('listConnectorForms', { path })).map((form) => ({
+  const { forms: choices, cautions } = await server.runJob('listConnectorForms', { path })
+  if (cautions.length > 0) await confirm('Export this template as it is?', cautions.join('\n\n'), 'Export')
+  const forms = choices.map((form) => ({
     ...form,
     description: form.isPossible ? form.file : 'cannot express this transport',
   }))
@@ -24,14 +26,14 @@ export async function exportConnector(server: Server, subject: Subject): Promise
   const { output } = destination
   if (output !== undefined) await offerToSave([output], 'change')
 
-  const { text, notes } = await run(server, { path, form: form.form, ...destination })
+  const { text, notes, warnings } = await run(server, { path, form: form.form, ...destination })
   if (output === undefined) await vscode.env.clipboard.writeText(text)
   else await vscode.window.showTextDocument(vscode.Uri.file(output))
   const done = output === undefined ? 'Copied to the clipboard.' : `Exported to ${shownPath(output)}.`
-  const message = plainText([done, ...notes.map((note) => note.message)].join(' '))
+  const message = plainText([done, ...warnings, ...notes.map((note) => note.message)].join(' '))
   // A warning stays until it is read, and losing only the labels does not merit one.
-  const losesBehaviour = notes.some(({ lost }) => lost && !lost.includes('display_name'))
-  void (losesBehaviour ? vscode.window.showWarningMessage(message) : vscode.window.showInformationMessage(message))
+  const needsReading = warnings.length > 0 || notes.some(({ lost }) => lost && !lost.includes('display_name'))
+  void (needsReading ? vscode.window.showWarningMessage(message) : vscode.window.showInformationMessage(message))
 }
 
 async function run(

@@ -7,12 +7,14 @@ import { importConnectors } from './import-connectors'
 import { Reports } from './reports'
 import { SecretStore } from './secret-store'
 import { testConnection } from './test-connection'
+import { TestPanels } from './test-panel'
 
 export function registerConnectors(context: vscode.ExtensionContext, server: Server): void {
   const reports = new Reports(context)
+  const panels = new TestPanels(context.extensionUri)
   const store = new SecretStore(context.secrets)
   registerCommand(context, 'exportConnector', (subject: Subject) => exportConnector(server, subject))
   registerCommand(context, 'importConnectors', (subject: Subject) => importConnectors(server, reports, subject))
-  registerCommand(context, 'testConnection', (subject: Subject) => testConnection({ server, reports, store }, subject))
+  registerCommand(context, 'testConnection', (subject: Subject) => testConnection({ server, panels, store }, subject))
   registerCommand(context, 'forgetSecrets', () => store.forgetAll())
 }

@@ -15,8 +15,7 @@ export class SecretStore {
     return (await this.#all())[digest] ?? {}
   }
 
-  /** With `undefined`, forgets them. */
-  async set(digest: string, secrets: Secrets | undefined): Promise<void> {
+  async set(digest: string, secrets: Secrets): Promise<void> {
     await this.storage.store(KEY, JSON.stringify({ ...(await this.#all()), [digest]: secrets }))
   }
 

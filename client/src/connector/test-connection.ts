@@ -3,43 +3,55 @@ import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal, answerTo, reportingFailure } from '../shared/commands'
 import { type Subject, resolvePackage } from '../shared/subjects'
-import type { Reports } from './reports'
 import type { SecretStore, Secrets } from './secret-store'
+import type { TestPanels } from './test-panel'
 
 type Plan = JobResult<'planProbe'>
 
 interface Services {
   server: Server
-  reports: Reports
+  panels: TestPanels
   store: SecretStore
 }
 
 const RETYPE = 'Enter Secrets Again'
 
-export async function testConnection({ server, reports, store }: Services, subject: Subject): Promise<void> {
+/** The templates whose test is being approved or is running. */
+const underWay = new Set<string>()
+
+export async function testConnection(services: Services, subject: Subject): Promise<void> {
   if (!vscode.workspace.isTrusted) {
     throw new Refusal('Testing a connection runs a program or contacts a server, so it needs a trusted workspace.')
   }
-  const { path } = await resolvePackage(server, subject, ['connector'])
+  const { path } = await resolvePackage(services.server, subject, ['connector'])
+  if (underWay.has(path)) return void services.panels.revealIfOpen(path)
+  underWay.add(path)
+  try {
+    await test(services, path)
+  } finally {
+    underWay.delete(path)
+  }
+}
+
+async function test({ server, panels, store }: Services, path: string): Promise<void> {
   const plan = await server.runJob('planProbe', { path })
-  const { name, digest, target } = plan
+  const { name, digest } = plan
   const kept = await store.get(digest)
   const retypes = await approve(plan, kept)
-  if (retypes) await store.set(digest, undefined)
 
+  // What is kept stays until new secrets have connected and the user keeps those.
   const typed: Secrets = {}
   for (const secret of plan.secrets) {
     if (retypes || !(secret.foundIn ?? Object.hasOwn(kept, secret.name)))
       typed[secret.name] = await askFor(secret.name, plan)
   }
   const secrets = { ...kept, ...typed }
-  const { status, text } = await server.runJob(
-    'probeConnector',
-    { path, digest, secrets },
-    { title: `Testing ${name}` },
-  )
-  await reports.show(`${name} connection`, `${target}\n\n${text}`)
-  if (status === 'connected' && Object.keys(typed).length > 0) {
+  const proxy = vscode.workspace.getConfiguration('http').get<string>('proxy') || undefined
+  const outcome = await panels
+    .reveal(path)
+    .run(plan, (token) => server.runJob('probeConnector', { path, digest, secrets, proxy }, { token }))
+
+  if (outcome.kind === 'finished' && outcome.result.status === 'connected' && Object.keys(typed).length > 0) {
     void reportingFailure(async () => {
       const question = `${name} connected. Keep its secrets in VS Code's secret storage for the next test?`
       await answerTo(vscode.window.showInformationMessage(question, 'Keep Secrets'))

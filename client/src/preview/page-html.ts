@@ -2,7 +2,11 @@ import { randomUUID } from 'node:crypto'
 import * as vscode from 'vscode'
 
 /** The page holds nothing of a package: that comes by message, and is set as text. */
-export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
+export function loadPage(
+  webview: vscode.Webview,
+  extension: vscode.Uri,
+  { bundle, title }: { bundle: string; title: string },
+): void {
   const folder = vscode.Uri.joinPath(extension, 'dist')
   const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString()
   const nonce = randomUUID()
@@ -14,13 +18,13 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Import Preview</title>
-    <link rel="stylesheet" nonce="${nonce}" href="${address('preview.css')}">
+    <title>${title}</title>
+    <link rel="stylesheet" nonce="${nonce}" href="${address(`${bundle}.css`)}">
   </head>
   <body>
     <main></main>
     <p id="announcer" role="status"></p>
-    <script nonce="${nonce}" src="${address('preview.js')}"></script>
+    <script nonce="${nonce}" src="${address(`${bundle}.js`)}"></script>
   </body>
 </html>`
 }

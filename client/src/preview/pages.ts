@@ -55,6 +55,6 @@ export class Pages {
     this.#awaitedViews.delete(key)
     this.#open.set(key, page)
     panel.onDidDispose(() => this.#open.get(key) === page && this.#open.delete(key))
-    loadPage(panel.webview, this.extension)
+    loadPage(panel.webview, this.extension, { bundle: 'preview', title: 'Import Preview' })
   }
 }

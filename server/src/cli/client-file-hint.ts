@@ -8,7 +8,9 @@ const USUAL_FILES = Object.values(CLIENTS).flatMap(({ file, isProjectFile }) => 
 
 function isClientFile(path: string): boolean {
   try {
-    return statOrNothing(path)?.isFile() === true && isClientText(baseName(path), readClientText(path, new DiskFile(path)))
+    return (
+      statOrNothing(path)?.isFile() === true && isClientText(baseName(path), readClientText(path, new DiskFile(path)))
+    )
   } catch {
     // A file that cannot be read gets no hint.
     return false
@@ -22,5 +24,8 @@ export function clientFileHints(paths: string[]): string[] {
     .flatMap((path) => [path, ...USUAL_FILES.map((file) => joinPath(path, file))])
     .filter(isClientFile)
     .map(showPath)
-    .map((file) => `${file} is an MCP client's file. "skillwright import ${file} --into ." turns its servers into Connector templates.`)
+    .map(
+      (file) =>
+        `${file} is an MCP client's file. "skillwright import ${file} --into ." turns its servers into Connector templates.`,
+    )
 }

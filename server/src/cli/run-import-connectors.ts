@@ -61,6 +61,11 @@ function linesOn({ server, outcome, file = '', backup, reason, canBeDraft, draft
   return [
     `${name}: ${colors.red('not imported')}`,
     `  ${printable(reason)}${outcome === 'exists' ? ' Use --overwrite to replace it.' : ''}`,
-    ...(draft ? [`A draft to mend is in ${showPath(draft)}`, ...notes.map(({ message }) => message)] : canBeDraft ? ['Use --drafts to write it without its secrets, and mend it there.'] : []).map((line) => `  ${printable(line)}`),
+    ...(draft
+      ? [`A draft to mend is in ${showPath(draft)}`, ...notes.map(({ message }) => message)]
+      : canBeDraft
+        ? ['Use --drafts to write it without its secrets, and mend it there.']
+        : []
+    ).map((line) => `  ${printable(line)}`),
   ]
 }

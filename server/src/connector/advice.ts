@@ -139,7 +139,9 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
     const isBearer = isHeader && /^(Bearer|Basic|Token)\s/i.test(written)
     return {
       message: `This is a secret's value, where only its name belongs, so ${REFUSED}. Remove it, and revoke it if it was shared.`,
-      fixes: isBearer ? changeTo('Authorization', 'Remove the secret, and ask for Authorization') : guess('Remove the secret', removeValue(document, path)),
+      fixes: isBearer
+        ? changeTo('Authorization', 'Remove the secret, and ask for Authorization')
+        : guess('Remove the secret', removeValue(document, path)),
     }
   }
   if (error.keyword !== 'pattern') return undefined
@@ -162,5 +164,7 @@ const bareName = (text: string): string => (text.split(/[=:]/, 1)[0] ?? '').repl
 
 function secretNamesIn(block: unknown): string[] | undefined {
   const items: unknown[] = isMap(block) ? Object.keys(block) : [block].flat()
-  return items.every((item) => typeof item === 'string') ? items.map(bareName).filter((name) => !holdsSecret(name)) : undefined
+  return items.every((item) => typeof item === 'string')
+    ? items.map(bareName).filter((name) => !holdsSecret(name))
+    : undefined
 }

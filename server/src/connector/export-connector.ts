@@ -54,7 +54,10 @@ export async function exportConnector(
 ): Promise<Exported> {
   const [template, pathNotes] = movedTo(output, form, original, parentOf(toEnginePath(file)))
   const entry = form === 'template' ? undefined : toClient(template, form)
-  const exported = { text: entry ? await clientText(entry) : templateText(template), notes: [...pathNotes, ...(entry?.notes ?? [])] }
+  const exported = {
+    text: entry ? await clientText(entry) : templateText(template),
+    notes: [...pathNotes, ...(entry?.notes ?? [])],
+  }
   if (output === undefined) return exported
   const stats = statOrNothing(output)
   if (stats && !stats.isFile()) throw new Refusal(`${baseName(output)} is not a file.`)

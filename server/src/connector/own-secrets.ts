@@ -20,7 +20,12 @@ export function findOwnSecrets(text: string): Span[] {
 /** A command's words, or an address, fit to be shown. */
 export function maskWords(words: string[]): string[] {
   const command = new CommandText(words)
-  const masked = maskSpans(command.text, secretsIn(command).filter(holdsValue).map(({ value }) => value))
+  const masked = maskSpans(
+    command.text,
+    secretsIn(command)
+      .filter(holdsValue)
+      .map(({ value }) => value),
+  )
   return command.words.map(({ start, end }) => maskSecrets(masked.slice(start, end)))
 }
 
@@ -29,7 +34,9 @@ function unescaped({ text, start }: LooseToken): { text: string; offsetOf: (inde
   if (!text.includes('\\')) return { text, offsetOf: (index) => start + index }
   const pieces = [...text.matchAll(/\\u([\da-f]{4})|\\([nrt])|\\?([^])/gi)]
   return {
-    text: pieces.map(([, code, space, char]) => (code ? String.fromCharCode(parseInt(code, 16)) : space ? ' ' : char)).join(''),
+    text: pieces
+      .map(([, code, space, char]) => (code ? String.fromCharCode(parseInt(code, 16)) : space ? ' ' : char))
+      .join(''),
     offsetOf: (index) => start + (pieces[index]?.index ?? text.length),
   }
 }

@@ -21,7 +21,8 @@ const FORMS = [
 const PLACEHOLDER = new RegExp(FORMS.join('|'), 'g')
 
 /** What only VS Code, Cursor, Claude Code or Gemini CLI can fill in. */
-const CLIENTS_OWN = /^(?:workspace[A-Z]|(?:local|container)Workspace|userHome$|pathSeparator$|extensionPath$|(?:CLAUDE|CURSOR)_(?:PLUGIN|PROJECT)_|PLUGIN_ROOT$)/
+const CLIENTS_OWN =
+  /^(?:workspace[A-Z]|(?:local|container)Workspace|userHome$|pathSeparator$|extensionPath$|(?:CLAUDE|CURSOR)_(?:PLUGIN|PROJECT)_|PLUGIN_ROOT$)/
 
 export function placeholdersIn(text: string): Placeholder[] {
   return [...text.matchAll(PLACEHOLDER)].map(({ 0: whole, index, groups = {} }) => {

@@ -62,9 +62,13 @@ export function rebased(template: Template, from: string, to: string | undefined
     paths.push(path)
     const target = toEnginePath(resolve(from, path.replaceAll('\\', '/')))
     const moved = to === undefined ? target : relativePath(to, target) || '.'
-    return text.slice(0, start) + (/^(\.\.?(\/|$)|\/|[a-z]:)/.test(moved) ? moved : `./${moved}`) + value.slice(path.length)
+    return (
+      text.slice(0, start) + (/^(\.\.?(\/|$)|\/|[a-z]:)/.test(moved) ? moved : `./${moved}`) + value.slice(path.length)
+    )
   })
-  const isInScript = words.some(({ text, shell }) => shell && /\s["']?(\.\.?[\\/]|[\w-][\w/.-]*\.([cm]?[jt]s|py|sh)\b)/.test(text))
+  const isInScript = words.some(
+    ({ text, shell }) => shell && /\s["']?(\.\.?[\\/]|[\w-][\w/.-]*\.([cm]?[jt]s|py|sh)\b)/.test(text),
+  )
   return { template: { ...template, command, args }, paths, isInScript }
 }
 

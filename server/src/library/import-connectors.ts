@@ -56,7 +56,9 @@ interface Source {
 }
 
 /** `path` is relative to the library. */
-type Converted = { key: string; name: string; path: string } & (Finished | { text?: undefined; fault: string; notes: Note[] })
+type Converted = { key: string; name: string; path: string } & (
+  Finished | { text?: undefined; fault: string; notes: Note[] }
+)
 type Placed = Pick<ImportedServer, 'outcome' | 'file' | 'reason'>
 
 /** Writes a template for each server of a client's file, or copies a template. One bad server stops no other. */
@@ -101,7 +103,8 @@ function orRefusal<Result>(attempt: () => Result, onRefusal: (reason: string) =>
 
 function converted({ key, convert }: Source, workspace: Workspace, library: string): Converted {
   // As a template's name it would be in other letters, and no rule would know it again.
-  if (maskWords([key]).join('') !== key) return { key, name: '', path: '', fault: 'Its name holds a secret. Rename it.', notes: [] }
+  if (maskWords([key]).join('') !== key)
+    return { key, name: '', path: '', fault: 'Its name holds a secret. Rename it.', notes: [] }
   const name = connectorNameOf(key)
   const file = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
   const identity = { key, name, path: relativePath(library, file) }

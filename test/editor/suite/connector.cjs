@@ -1,19 +1,23 @@
 const assert = require('node:assert/strict')
 const { join } = require('node:path')
 const vscode = require('vscode')
-const { applyFix, exists, fault, noFaults, open, read, run, until, write } = require('../helpers.cjs')
+const { applyFix, exists, fault, noFaults, open, read, run, until, uriOf, write } = require('../helpers.cjs')
 const { templateText } = require('../samples.cjs')
-const { answer, notification, page, palette, pick, pressInDialog, quickInput } = require('../window.cjs')
+const {
+  answer,
+  notification,
+  page,
+  palette,
+  pick,
+  pressInDialog,
+  quickInput,
+  screenshot,
+  setTheme,
+  webview,
+} = require('../window.cjs')
 
 const SECRET = 'tr0ub4dor-and-3'
 const NEEDS_KEY = { required_secrets: { environment: ['FREEZER_KEY'] } }
-
-const report = (pattern) =>
-  until(() =>
-    vscode.window.visibleTextEditors
-      .map(({ document }) => document)
-      .find((document) => document.uri.scheme === 'skillwright-report' && pattern.test(document.getText())),
-  )
 
 describe('Connector templates', () => {
   it('marks a credential, and turns it into a required secret', async () => {
@@ -49,26 +53,119 @@ describe('Connector templates', () => {
     assert.deepEqual(JSON.parse(read('connectors/cold-room.json')).required_secrets, { environment: ['KEY'] })
   })
 
-  it('tests a connection from the lens, and keeps a secret only when asked', async () => {
-    const args = [join(__dirname, '../../connector/servers/stdio.mjs'), 'echoing']
-    write({ 'freezer.json': templateText({ command: 'node', args, ...NEEDS_KEY }) })
-    await open('freezer.json')
-    const start = async () => {
-      await page().locator('.codelens-decoration a', { hasText: 'Test Connection' }).click()
-      return pressInDialog('Run')
-    }
-    assert.match(await start(), /node .*stdio\.mjs"? echoing[^]*will be asked/)
+  it('opens a server that the app would refuse as a draft, without its secret', async () => {
+    const limited = { command: 'lab', args: ['--max-tokens', '4096', '--api-key', SECRET], env: { LOG_LEVEL: 'error' } }
+    write({ 'mcp.json': JSON.stringify({ limited }) })
+    void run('skillwright.importConnectors', uriOf('mcp.json'))
+    assert.match(await pressInDialog('Open as Draft'), /--max-tokens/)
+    await fault('connectors/limited.json', /embedded-credential/)
+    await until(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('connectors/limited.json'))
+    assert.deepEqual(JSON.parse(read('connectors/limited.json')).args, ['--max-tokens', '4096'])
+    await until(() =>
+      vscode.window.visibleTextEditors.some(({ document }) => /LOG_LEVEL was dropped/.test(document.getText())),
+    )
+    await screenshot('connector-draft')
+  })
+})
+
+describe('The page of a connection test', () => {
+  const serving = (name, ...args) => ({
+    command: 'node',
+    args: [join(__dirname, '../../connector/servers', name), ...args],
+  })
+  const lens = () => page().locator('.codelens-decoration a', { hasText: 'Test Connection' })
+  const showing = (headline) => webview(`.banner strong:text-is("${headline}")`)
+  const press = (frame, name) => frame.getByRole('button', { name }).click()
+  async function type(secret) {
     await quickInput().locator('input[type=password]').waitFor()
-    await answer(SECRET)
-    const document = await report(/Connected to freezer 2\.1\.0/)
-    assert.equal(document.languageId, 'plaintext')
-    assert.match(document.getText(), /\*\*\* alone/)
+    await answer(secret)
+  }
+  async function inBothThemes(name) {
+    for (const [theme, kind] of [
+      ['Default Light Modern', 'light'],
+      ['Default Dark Modern', 'dark'],
+    ]) {
+      await setTheme(theme)
+      await webview(`body.vscode-${kind}`)
+      await screenshot(`${name}-${kind}`)
+    }
+  }
+
+  it('keeps a secret only when asked, and does not lose it to a retyping that is given up', async () => {
+    write({ 'freezer.json': templateText({ ...serving('stdio.mjs', 'echoing'), ...NEEDS_KEY }) })
+    await open('freezer.json')
+    await lens().click()
+    assert.match(await pressInDialog('Run'), /node .*stdio\.mjs"? echoing[^]*will be asked/)
+    await type(SECRET)
+    const frame = await showing('Connected')
+    assert.match(await frame.locator('main').innerText(), /Connected to freezer 2\.1\.0[^]*\*\*\* alone/)
 
     await run('skillwright.forgetSecrets')
     await notification('keeps no secret')
     await (await notification('Keep its secrets')).getByRole('button', { name: 'Keep Secrets' }).click()
-    assert.match(await start(), /kept in secret storage/)
+    await press(frame, 'Test Again')
+    assert.match(await pressInDialog('Enter Secrets Again'), /kept in secret storage/)
+    await quickInput().locator('input[type=password]').press('Escape')
     await run('skillwright.forgetSecrets')
     await notification('Forgot 1 secret')
+  })
+
+  it('shows the tools, and then no earlier success during a hang, after Cancel or after a failure', async () => {
+    const properties = { id: { type: 'string', description: 'Its barcode.' }, unit: { enum: ['ml', 'ul'] } }
+    const tools = [
+      {
+        name: 'find_sample',
+        description: 'Finds a <b>sample</b>.',
+        inputSchema: { type: 'object', properties, required: ['id'] },
+      },
+      { name: 'list_racks', description: 'Lists the racks of a freezer.', inputSchema: { type: 'array' } },
+    ]
+    write({
+      'racks.json': templateText({ name: 'racks', ...serving('scripted.mjs', JSON.stringify({ first: { tools } })) }),
+    })
+    const editor = await open('racks.json')
+    await lens().click()
+    await pressInDialog('Run')
+    const frame = await showing('Connected, with warnings')
+    assert.match(
+      await frame.locator('#tools').innerText(),
+      /<b>sample<\/b>[^]*id\s+string\s+required[^]*rejected by clients/,
+    )
+    await inBothThemes('connection-tools')
+    await frame.getByRole('searchbox').fill('unit')
+    assert.deepEqual(await frame.locator('summary .name').allInnerTexts(), ['find_sample'])
+
+    async function testAgain(script) {
+      const text = templateText({ name: 'racks', command: 'node', args: ['-e', script] })
+      await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, editor.document.lineCount, 0), text))
+      await frame.locator('.outdated').waitFor()
+      await press(frame, 'Test Again')
+      await pressInDialog('Run')
+    }
+    await testAgain('setInterval(() => {}, 1e3)')
+    await showing('Testing…')
+    await frame.locator('#waited', { hasText: / [1-9]\d* of at most 90/ }).waitFor()
+    assert.doesNotMatch(await frame.locator('main').innerText(), /Connected|find_sample/)
+    await inBothThemes('connection-hang')
+    await press(frame, 'Cancel')
+    await showing('Cancelled')
+    assert.doesNotMatch(await frame.locator('main').innerText(), /Connected|find_sample/)
+    await inBothThemes('connection-cancelled')
+
+    await testAgain('console.error("No module named racks"); process.exit(3)')
+    await showing('Not connected')
+    assert.match(await frame.locator('main').innerText(), /status 3[^]*What to do[^]*No module named racks/)
+    await inBothThemes('connection-failed')
+  })
+
+  it('starts one test on a double click', async () => {
+    const script = 'require("fs").appendFileSync("starts.txt", "x")'
+    write({ 'once.json': templateText({ name: 'once', command: 'node', args: ['-e', script] }) })
+    await open('once.json')
+    const runs = [1, 2].map(() => run('skillwright.testConnection', uriOf('once.json')))
+    await pressInDialog('Run')
+    // A second test would wait in a dialog of its own.
+    await Promise.all(runs)
+    assert.equal(read('starts.txt'), 'x')
   })
 })

@@ -5,7 +5,9 @@ type Attributes = Record<string, string | boolean | undefined>
 
 const editor = acquireVsCodeApi()
 
-export const send = (message: FromPage): void => editor.postMessage(message)
+export const post = (message: unknown): void => editor.postMessage(message)
+
+export const send: (message: FromPage) => void = post
 
 /** Control characters and those that reorder text could disguise a name, so they show as their code. */
 const revealed = (text: string): string =>

@@ -2,7 +2,7 @@ import { counted, lastSegment, someOf } from '../../shared/wording'
 import type { Decisions, ImportPlan, Notice } from '../messages'
 import { type Child, type Level, button, el, icon, section, send } from './dom'
 import { longList } from './long-list'
-import { banner } from './verdict'
+import { banner } from './frame'
 
 type Skill = ImportPlan['skills'][number]
 type Specialist = NonNullable<ImportPlan['specialist']>

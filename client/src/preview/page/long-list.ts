@@ -6,6 +6,8 @@ interface LongList<Row> {
   rows: readonly Row[]
   /** How many rows show at first. */
   first: number
+  /** Whether a list that shows all its rows has a filter too. */
+  alwaysFilters?: boolean
   render: (row: Row) => HTMLElement
   textOf: (row: Row) => string
   /** With it, a menu narrows the list to one group. */
@@ -18,7 +20,15 @@ const STEP = 200
 const views = new Map<string, { filter: string; group: string; shown: number }>()
 
 /** Draws only the first rows, with a filter and a button for more, so that thousands cost nothing. */
-export function longList<Row>({ noun, rows, first, render, textOf, groupOf }: LongList<Row>): HTMLElement {
+export function longList<Row>({
+  noun,
+  rows,
+  first,
+  render,
+  textOf,
+  alwaysFilters,
+  groupOf,
+}: LongList<Row>): HTMLElement {
   const view = views.get(noun) ?? { filter: '', group: '', shown: first }
   views.set(noun, view)
   const counts = new Map<string, number>()
@@ -71,6 +81,6 @@ export function longList<Row>({ noun, rows, first, render, textOf, groupOf }: Lo
     draw()
   })
   draw()
-  const isFiltered = rows.length > first || view.filter !== '' || view.group !== ''
+  const isFiltered = alwaysFilters || rows.length > first || view.filter !== '' || view.group !== ''
   return el('div', {}, isFiltered && el('div.filter', {}, input, counts.size > 1 && menu), list, footer)
 }

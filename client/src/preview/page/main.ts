@@ -1,12 +1,12 @@
-import { lastSegment } from '../../shared/wording'
 import type { PageAction, PageState, Preview } from '../messages'
 import { candidatesSection } from './candidates'
 import { type Child, button, el, send } from './dom'
+import { banner, header, show } from './frame'
 import { importPanel } from './import-plan'
 import './page.css'
 import { problemsSection } from './problems'
 import { budgetsSection, filesSection, leftOutSection } from './sizes'
-import { banner, verdictBanner } from './verdict'
+import { verdictBanner } from './verdict'
 
 const SHAPES: Record<Preview['shape'], string> = {
   skill: 'Skill',
@@ -17,12 +17,6 @@ const SHAPES: Record<Preview['shape'], string> = {
 
 const action = (style: string, type: PageAction, label: string): HTMLElement =>
   button(style, type, () => send({ type }), label)
-
-function header(title: string, kind: string, ...actions: Child[]): HTMLElement {
-  const note = [kind, title.includes('/') && title].filter(Boolean).join(' · ')
-  const text = el('div.text', {}, el('h1', {}, lastSegment(title)), el('span.note', {}, note))
-  return el('header', {}, text, el('div.actions', {}, ...actions))
-}
 
 function partsOf(state: PageState): Child[] {
   const { title, content } = state
@@ -57,19 +51,7 @@ function partsOf(state: PageState): Child[] {
   ]
 }
 
-function show(...parts: Child[]): void {
-  const focused = document.hasFocus() ? document.activeElement?.getAttribute('data-key') : undefined
-  document.querySelector('main')?.replaceWith(el('main', {}, ...parts))
-  if (focused)
-    document.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
-}
-
-function draw(state: PageState): void {
-  show(...partsOf(state))
-  const announcer = document.querySelector('#announcer')
-  const headline = document.querySelector('.banner strong')?.textContent ?? ''
-  if (announcer && announcer.textContent !== headline) announcer.textContent = headline
-}
+const draw = (state: PageState): void => show(...partsOf(state))
 
 window.addEventListener('message', ({ data }: MessageEvent<PageState>) => {
   draw(data)

@@ -1,6 +1,7 @@
 import { counted } from '../../shared/wording'
 import type { Preview } from '../messages'
-import { type Child, type Level, el, icon } from './dom'
+import { type Level, el, icon } from './dom'
+import { banner } from './frame'
 import { problemRow } from './problems'
 
 const VERDICTS: Record<Preview['verdict'], [Level, string]> = {
@@ -16,9 +17,6 @@ const BLOCKED: Record<Preview['source'], [Level, string]> = {
 }
 
 const MAX_BLOCKERS_SHOWN = 2
-
-export const banner = (level: Level, title: string, ...children: Child[]): HTMLElement =>
-  el(`div.banner.${level}`, {}, icon(level), el('div.text', {}, el('strong', {}, title), ...children))
 
 export function verdictBanner({ verdict, summary, hosts, blockers, root, source }: Preview): HTMLElement {
   const chips = hosts.map(({ label, accepts, errors, warnings }) => {

@@ -32,7 +32,9 @@ function bareMap(table: unknown): ListedServer[] {
 /** Every server of a client's file, wherever that client keeps them. */
 export function serversIn(configuration: Configuration): ListedServer[] {
   const listed = [
-    ...SETTINGS_PLACES.flatMap((place) => [place, [...place, 'mcp']]).flatMap((place) => tablesIn(valueAt(configuration, place))),
+    ...SETTINGS_PLACES.flatMap((place) => [place, [...place, 'mcp']]).flatMap((place) =>
+      tablesIn(valueAt(configuration, place)),
+    ),
     ...entriesOf(configuration.projects).flatMap(({ key, fields }) => tablesIn(fields, key)),
   ]
   return listed.length > 0 ? listed : [...bareMap(configuration), ...bareMap(configuration.mcp)]

@@ -81,8 +81,11 @@ const takeOutSecrets: Step = (draft, say) => {
 }
 
 const useDefaults: Step = (draft, say) => {
-  const [command, ...args] = commandOf(draft).command.words.map(({ text, shell }) => (shell === 'posix' ? text : withDefaults(text)))
-  const filled = draft.transport === 'stdio' ? { ...draft, command, args } : { ...draft, url: draft.url && withDefaults(draft.url) }
+  const [command, ...args] = commandOf(draft).command.words.map(({ text, shell }) =>
+    shell === 'posix' ? text : withDefaults(text),
+  )
+  const filled =
+    draft.transport === 'stdio' ? { ...draft, command, args } : { ...draft, url: draft.url && withDefaults(draft.url) }
   if (templateText(filled) !== templateText(draft)) say('Each ${NAME:-default} was replaced by its default.')
   return filled
 }
@@ -96,7 +99,15 @@ const rebasePaths: Step = (draft, say, { from, to }) => {
 }
 
 // A secret's variable is named before a default hides the name, and a default may bring another secret to light.
-const STEPS = [splitCommandLine, leaveBridge, passVariablesToShell, takeOutSecrets, useDefaults, takeOutSecrets, rebasePaths]
+const STEPS = [
+  splitCommandLine,
+  leaveBridge,
+  passVariablesToShell,
+  takeOutSecrets,
+  useDefaults,
+  takeOutSecrets,
+  rebasePaths,
+]
 
 /** Makes a client's server into a template that can start, or says what is left to do. */
 export function finishDraft(draft: Template, surroundings: Surroundings): Finished {

@@ -79,7 +79,10 @@ export function fromClient(key: string, fields: unknown): Draft {
     ...(transport === 'stdio' ? localFields(entry, fields) : remoteFields(entry, fields, notes)),
   } as Template
   const lost = entry.left()
-  const places = listOf(lost.map((label) => quote(label)), 'or')
+  const places = listOf(
+    lost.map((label) => quote(label)),
+    'or',
+  )
   if (lost.length > 0) notes.push({ message: `A template has no place for ${places}.`, lost })
   if (entry.settings.length > 0) notes.push(noteOnSettings(entry.settings))
   return { draft, notes, cwd: typeof fields.cwd === 'string' ? fields.cwd : undefined }
@@ -122,10 +125,21 @@ function localFields(entry: Entry, fields: Record<string, unknown>): object {
   const given = entry.take('args') ?? []
   if (!Array.isArray(given)) throw new Refusal('Its "args" is not a list.')
   // Some clients give the program and its arguments as one list.
-  const [command = '', ...args] = [Array.isArray(fields.command) ? entry.take('command') : (entry.text('command') ?? ''), given].flat().map(wordOf)
+  const [command = '', ...args] = [
+    Array.isArray(fields.command) ? entry.take('command') : (entry.text('command') ?? ''),
+    given,
+  ]
+    .flat()
+    .map(wordOf)
   if (command === '') throw new Refusal('It has no "command".')
-  const passedOn = [entry.take('env_vars') ?? []].flat().map((variable) => wordOf(valueAt(variable, ['name']) ?? variable))
-  return { command, args, required_secrets: { environment: [...entry.names('env'), ...entry.names('environment'), ...passedOn] } }
+  const passedOn = [entry.take('env_vars') ?? []]
+    .flat()
+    .map((variable) => wordOf(valueAt(variable, ['name']) ?? variable))
+  return {
+    command,
+    args,
+    required_secrets: { environment: [...entry.names('env'), ...entry.names('environment'), ...passedOn] },
+  }
 }
 
 function wordOf(item: unknown): string {
@@ -136,7 +150,11 @@ function wordOf(item: unknown): string {
 function remoteFields(entry: Entry, fields: Record<string, unknown>, notes: Note[]): object {
   const url = entry.text('httpUrl') ?? entry.text('url') ?? entry.text('serverUrl')
   const bearer = entry.take('bearer_token_env_var') ?? entry.take('bearer_token')
-  const headers = [...entry.names('headers'), ...entry.names('http_headers'), ...Object.keys(entry.take('env_http_headers') ?? {})]
+  const headers = [
+    ...entry.names('headers'),
+    ...entry.names('http_headers'),
+    ...Object.keys(entry.take('env_http_headers') ?? {}),
+  ]
   if (bearer !== undefined) headers.unshift('Authorization')
   const usesOAuth = [fields.oauth, fields.auth].some(isMap) || fields.scopes !== undefined
   // A template has one or the other. The OAuth fields stay untaken, and so are reported.

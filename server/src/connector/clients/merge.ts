@@ -28,7 +28,11 @@ export async function clientText({ client, name, fields, inputs }: ClientEntry):
 }
 
 /** Where the servers and the password prompts go. VS Code's settings keep both under "mcp", in three kinds of file. */
-function placesIn(path: string, before: Configuration, { client }: ClientEntry): { servers: string[]; inputs: string[] } {
+function placesIn(
+  path: string,
+  before: Configuration,
+  { client }: ClientEntry,
+): { servers: string[]; inputs: string[] } {
   const [, holder] = SETTINGS_FILES.find(([name]) => name.test(baseName(path))) ?? []
   const isSettings = holder !== undefined || 'mcp' in before || 'mcp.servers' in before
   if (client !== CLIENTS.vscode || !isSettings) return { servers: [client.serversKey], inputs: ['inputs'] }
@@ -53,11 +57,13 @@ export async function mergedText(path: string, written: string, entry: ClientEnt
   const servers = valueAt(before, places.servers) ?? {}
   if (before.kind === CONNECTOR_KIND)
     throw new Refusal(`${baseName(path)} is a template, not a client's file, and was kept.`)
-  if (!isMap(servers)) throw new Refusal(`"${places.servers.join('.')}" in ${baseName(path)} is not a table of servers.`)
+  if (!isMap(servers))
+    throw new Refusal(`"${places.servers.join('.')}" in ${baseName(path)} is not a table of servers.`)
   const exists = Object.hasOwn(servers, name)
   if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry, places.inputs)
   if (exists && !replace) throw new EntryExists(`${baseName(path)} already has another server "${name}", and was kept.`)
-  if (client.syntax !== 'toml') return withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs)
+  if (client.syntax !== 'toml')
+    return withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs)
 
   const { eol } = SourceText.of(path, text)
   const rest = exists ? withoutTables(text, name) : text

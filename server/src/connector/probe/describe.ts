@@ -10,7 +10,11 @@ const shownWord = (word: string): string =>
 
 /** The exact command, or the URL, that a probe would use. Only the values of secrets are starred out. */
 export const targetOf = ({ transport, command = '', args = [], url = '' }: Template): string =>
-  transport === 'stdio' ? maskWords([command, ...args]).map(shownWord).join(' ') : maskWords([new URL(url).href]).join('')
+  transport === 'stdio'
+    ? maskWords([command, ...args])
+        .map(shownWord)
+        .join(' ')
+    : maskWords([new URL(url).href]).join('')
 
 const indented = (text: string, indent: string): string[] =>
   text === '' ? [] : text.split(/\r\n?|\n/).map((line) => (indent + line).trimEnd())

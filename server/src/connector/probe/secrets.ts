@@ -58,11 +58,7 @@ const isPlain = (value: string): boolean =>
 
 /** Without the plain settings, such as `LOG_LEVEL=info`, that a template can only list among its secrets. */
 export const withoutSettings = (secrets: Secrets): Secrets =>
-  Object.fromEntries(
-    Object.entries(secrets).filter(
-      ([name, value]) => mayNameSecret(name) || !isPlain(value),
-    ),
-  )
+  Object.fromEntries(Object.entries(secrets).filter(([name, value]) => mayNameSecret(name) || !isPlain(value)))
 
 /** Hides each secret, also in the forms in which a server is likely to echo it. */
 export function redactorOf(secrets: Secrets): Redact {

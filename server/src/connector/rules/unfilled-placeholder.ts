@@ -62,7 +62,10 @@ export const unfilledPlaceholder: ConnectorRule = {
       }
     }
     const addresses = addressesIn(value).flatMap(({ path, fault }) => (fault ? [] : passageAt(value, path)))
-    for (const { command, paths } of [...(textAt(value, 'transport') === 'stdio' ? [commandOf(value)] : []), ...addresses]) {
+    for (const { command, paths } of [
+      ...(textAt(value, 'transport') === 'stdio' ? [commandOf(value)] : []),
+      ...addresses,
+    ]) {
       for (const word of command.words) {
         const path = paths[word.index] ?? []
         if (isReported(path) || secrets.some((secret) => pathLabel(secret.path) === pathLabel(path))) continue

@@ -21,7 +21,10 @@ export const urlInvalid: ConnectorRule = {
           at: atValue(document, path),
           subject: pathLabel(path),
           message: `Nothing fills in ${placeholderLabel(placeholder)}, so "${pathLabel(path)}" is not a valid URL and ${REFUSED}. Write out the server's address.`,
-          fixes: filled === text ? [] : [{ title: 'Use the default', safety: 'unsafe', edits: setValue(document, path, filled) }],
+          fixes:
+            filled === text
+              ? []
+              : [{ title: 'Use the default', safety: 'unsafe', edits: setValue(document, path, filled) }],
         }
         continue
       }

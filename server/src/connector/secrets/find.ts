@@ -12,7 +12,8 @@ export interface Secret extends Slot {
 }
 
 const JWT = /(?<![\w-])eyJ[\w-]+\.[\w-]+\.[\w-]*/g
-const NAMES_LOGIN = /(?<![^\s\0/])(?:mysql|mariadb|mongosh?)(?![^\s\0])|(?<![^\s\0])(?:-u(?![\s\0]+(?:-|\d+:|\S+\.py\b))|--user)/
+const NAMES_LOGIN =
+  /(?<![^\s\0/])(?:mysql|mariadb|mongosh?)(?![^\s\0])|(?<![^\s\0])(?:-u(?![\s\0]+(?:-|\d+:|\S+\.py\b))|--user)/
 
 /** Whether a shell works the value out when it runs. The text then holds no secret, and must not be hidden from a reader. */
 function isComputed(command: CommandText, value: Span): boolean {
@@ -34,7 +35,7 @@ export function secretsIn(command: CommandText, { isProse = false } = {}): Secre
     const value = command.slice(slot.value)
     const likelihood = likelihoodOf(slot, value, hasLogin)
     if (!likelihood || isComputed(command, slot.value)) return []
-    if ((isProse && (likelihood === 'placeholder' || !isMixed(value)))) return []
+    if (isProse && (likelihood === 'placeholder' || !isMixed(value))) return []
     return [{ ...slot, likelihood }]
   })
   const variables = slots.filter(({ form }) => form === 'variable')
@@ -43,12 +44,21 @@ export function secretsIn(command: CommandText, { isProse = false } = {}): Secre
 
 /** Tokens of a known shape. Each goes with its name where it surely is that name's whole value. */
 function tokensIn(command: CommandText, slots: Slot[]): Secret[] {
-  const jwts = [...command.text.matchAll(JWT)].map(({ 0: jwt, index }) => ({ kind: 'a JWT', start: index, end: index + jwt.length }))
+  const jwts = [...command.text.matchAll(JWT)].map(({ 0: jwt, index }) => ({
+    kind: 'a JWT',
+    start: index,
+    end: index + jwt.length,
+  }))
   const tokens = [...findSecrets(command.text), ...jwts]
-  const byStart = new Map(tokens.length > 0 ? slots.filter(({ isApart, form }) => !isApart && form !== 'word').map((slot) => [slot.value.start, slot]) : [])
+  const byStart = new Map(
+    tokens.length > 0
+      ? slots.filter(({ isApart, form }) => !isApart && form !== 'word').map((slot) => [slot.value.start, slot])
+      : [],
+  )
   return tokens.map(({ kind, ...value }) => {
     const slot = byStart.get(value.start)
-    const place: Slot = slot?.value.end === value.end ? slot : { form: 'word', name: '', value, cut: withSpaces(command, value) }
+    const place: Slot =
+      slot?.value.end === value.end ? slot : { form: 'word', name: '', value, cut: withSpaces(command, value) }
     return { ...place, likelihood: 'certain', kind }
   })
 }
@@ -70,7 +80,8 @@ function outermost(secrets: Secret[]): Secret[] {
   for (const secret of inOrder) {
     const outer = kept.at(-1)
     if (!outer || !holds(outer.value, secret.value)) kept.push(secret)
-    else if (rankOf(secret) >= rankOf(outer)) Object.assign(outer, { likelihood: secret.likelihood, kind: outer.kind ?? secret.kind })
+    else if (rankOf(secret) >= rankOf(outer))
+      Object.assign(outer, { likelihood: secret.likelihood, kind: outer.kind ?? secret.kind })
   }
   return kept
 }

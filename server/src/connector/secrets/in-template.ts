@@ -46,7 +46,11 @@ export function secretsOfTemplate(template: unknown): TemplateSecret[] {
     const [field, inner] = passage.paths[0] ?? []
     return secretsIn(passage.command, { isProse: field !== 'command' && field !== 'url' && field !== 'oauth' })
       .filter(({ form, kind }) => kind !== undefined || form !== 'word' || inner !== 'client_id')
-      .map((secret) => ({ ...secret, passage, path: passage.paths[passage.command.wordAt(secret.value.start).index] ?? [] }))
+      .map((secret) => ({
+        ...secret,
+        passage,
+        path: passage.paths[passage.command.wordAt(secret.value.start).index] ?? [],
+      }))
   })
 }
 

@@ -35,7 +35,8 @@ function surelyNamesSecret({ form, name }: Slot): boolean {
 }
 
 /** A reference with a default holds that default, and so is no mere placeholder. */
-const REFERENCE = /^(?:(?:Bearer|Basic|Token) )?(?:\$\{[^}:]*(?::[^-}][^}]*|:-)?\}|\$(?:env:)?[A-Z_]+|%\w+%|<[^<>]*>|\{\{.*\}\}|\{[\w -]+\}|\[[\w -]+\])$/
+const REFERENCE =
+  /^(?:(?:Bearer|Basic|Token) )?(?:\$\{[^}:]*(?::[^-}][^}]*|:-)?\}|\$(?:env:)?[A-Z_]+|%\w+%|<[^<>]*>|\{\{.*\}\}|\{[\w -]+\}|\[[\w -]+\])$/
 const FILL_ME_IN = /your|placeholder|insert|paste|[-_ ]here|x{4}|\*{3}|\.{3}/i
 const SWITCH = /^(?:true|false|none|null|yes|no|on|off|[01])$/i
 const FILE = /^(?:\.{0,2}|~|[A-Za-z]:|\$\{\w+\})[\\/]|^https?:\/\//
@@ -51,7 +52,9 @@ const isFile = (value: string): boolean =>
 
 /** Not a word or a number, as a setting's value would be. */
 export const isMixed = (value: string): boolean =>
-  value.length >= 8 && !/\s/.test(value) && (looksRandom(value) || /[a-z].*\d.*[a-z]|\d.*[a-z].*\d|[a-z]\d{3}|\w[!#%^*]/i.test(value.slice(0, 200)))
+  value.length >= 8 &&
+  !/\s/.test(value) &&
+  (looksRandom(value) || /[a-z].*\d.*[a-z]|\d.*[a-z].*\d|[a-z]\d{3}|\w[!#%^*]/i.test(value.slice(0, 200)))
 
 /** What the value alone suggests. */
 function byLooks({ form, name }: Slot, value: string): Likelihood | undefined {
@@ -78,7 +81,8 @@ export function likelihoodOf(slot: Slot, value: string, hasLogin: boolean): Like
     if (slot.isApart) return hasLogin && !/^[\d:.]+(\/\w+)?$|^@|^\$/.test(value) ? 'likely' : undefined
     return hasLogin && !/^(ort|ath|rotocol|rofile)$/.test(value) ? 'certain' : isMixed(value) ? 'likely' : undefined
   }
-  if (isNamed && (isMixed(value) || UUID.test(value))) return looksRandom(value) || UUID.test(value) ? 'certain' : 'likely'
+  if (isNamed && (isMixed(value) || UUID.test(value)))
+    return looksRandom(value) || UUID.test(value) ? 'certain' : 'likely'
   if (isNamed && form !== 'path' && namesSecret(name) && value.length >= 8 && !/[_.\s-]/.test(value)) return 'possible'
   // A word that follows a flag is judged as a word of its own, since the flag may take no value.
   return slot.isApart ? undefined : byLooks(slot, value)

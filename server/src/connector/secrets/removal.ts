@@ -38,17 +38,24 @@ export function removalOf(secret: TemplateSecret, template: unknown): Removal {
       : form === 'path'
         ? command.replacing(value, `\${${variable}}`)
         : command.replacing(cut, '')
-  const changes = paths.flatMap((at, index) => (words[index] === command.words[index]?.text ? [] : { path: at, text: words[index] }))
+  const changes = paths.flatMap((at, index) =>
+    words[index] === command.words[index]?.text ? [] : { path: at, text: words[index] },
+  )
   const isEquivalent = isFilledIn || form === 'variable'
 
   if (path[0] === 'args' || path[0] === 'command') {
-    if (valueAt(template, ['transport']) !== 'stdio' || (form === 'path' && !isFilledIn)) return { changes, isEquivalent: false }
+    if (valueAt(template, ['transport']) !== 'stdio' || (form === 'path' && !isFilledIn))
+      return { changes, isEquivalent: false }
     // PostgreSQL's drivers read these two wherever an address has no login.
     const isPostgres = !isFilledIn && form === 'login' && /^postgres/i.test(secret.name)
     const names = isPostgres ? ['PGUSER', 'PGPASSWORD'] : [variable]
     return { changes, request: { list: 'environment', names }, isEquivalent }
   }
-  const canAsk = path[0] === 'url' && form !== 'path' && valueAt(template, ['oauth']) === undefined && valueAt(template, ['transport']) !== 'stdio'
+  const canAsk =
+    path[0] === 'url' &&
+    form !== 'path' &&
+    valueAt(template, ['oauth']) === undefined &&
+    valueAt(template, ['transport']) !== 'stdio'
   const header = form === 'query' && /key$/i.test(secret.name) ? 'X-Api-Key' : 'Authorization'
   return { changes, request: canAsk ? { list: 'headers', names: [header] } : undefined, isEquivalent: false }
 }
@@ -65,7 +72,8 @@ function variableOf({ form, name, kind, value, passage }: TemplateSecret): strin
   if (form === 'variable' && isVariableName(name)) return name
   const [placeholder] = placeholdersIn(passage.command.slice(value))
   if (placeholder?.isVariable) return variableNameOf(placeholder.name)
-  if (form === 'word' || form === 'path') return kind ? variableNameOf(kind.replace(/^an? /, '').toLowerCase()) : 'API_KEY'
+  if (form === 'word' || form === 'path')
+    return kind ? variableNameOf(kind.replace(/^an? /, '').toLowerCase()) : 'API_KEY'
   if (form === 'user') return 'CREDENTIALS'
   // PWD is the name of the working folder.
   return /^(-p|-*pwd)$/i.test(name) ? 'PASSWORD' : name === 'user' || name.length < 3 ? 'TOKEN' : variableNameOf(name)
@@ -77,7 +85,7 @@ export function removeSecrets(
   isUnwanted: (secret: TemplateSecret) => boolean,
 ): { secret: TemplateSecret; removal: Removal }[] {
   const done: { secret: TemplateSecret; removal: Removal }[] = []
-  for (let secret; done.length < MAX_REMOVALS && (secret = secretsOfTemplate(template).find(isUnwanted)); ) {
+  for (let secret; done.length < MAX_REMOVALS && (secret = secretsOfTemplate(template).find(isUnwanted));) {
     const removal = removalOf(secret, template)
     for (const { path, text } of removal.changes.toReversed()) put(template, path, text)
     const { list, names = [] } = removal.request ?? {}

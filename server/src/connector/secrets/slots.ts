@@ -14,7 +14,8 @@ export interface Slot {
 }
 
 // Repeats end at the length of the longest argument, so that a long text is read in linear time.
-const SHELL_WORD = /(?:"(?:\\.|[^"\\\0]){0,2048}"|'[^'\0]{0,2048}'|\$\([^)\0]{0,200}\)|<[\w -]{1,60}>|\\.|[^\s\0;&|"',]|,(?!\w{1,40}=)){0,2048}/y
+const SHELL_WORD =
+  /(?:"(?:\\.|[^"\\\0]){0,2048}"|'[^'\0]{0,2048}'|\$\([^)\0]{0,200}\)|<[\w -]{1,60}>|\\.|[^\s\0;&|"',]|,(?!\w{1,40}=)){0,2048}/y
 const SPACES = / */y
 
 const spanOf = (match: RegExpExecArray, group: number): Span => {
@@ -29,13 +30,19 @@ const isLine = (command: CommandText, offset: number): boolean => {
 }
 
 /** The value at `start` of the name at `lead`. `end` includes a closing quotation mark of the value's own. */
-function valueOf(command: CommandText, lead: number, start: number, mayHoldSpaces: boolean): [value: Span, end: number] {
+function valueOf(
+  command: CommandText,
+  lead: number,
+  start: number,
+  mayHoldSpaces: boolean,
+): [value: Span, end: number] {
   const word = command.wordAt(start)
   const rest = command.slice({ start, end: Math.min(word.end, start + 2048) })
   const quote = command.quoteAt(lead)
   const isWholeWord = (start === word.start || lead === word.start) && !isLine(command, start)
   let length = command.read(SHELL_WORD, start).length
-  if (isWholeWord && (start === word.start || !/\s/.test(rest) || (mayHoldSpaces && !/\s-/.test(rest)))) length = rest.length
+  if (isWholeWord && (start === word.start || !/\s/.test(rest) || (mayHoldSpaces && !/\s-/.test(rest))))
+    length = rest.length
   else if (quote && rest.includes(quote)) {
     const inside = rest.slice(0, rest.indexOf(quote))
     length = command.text[lead - 1] === quote && mayHoldSpaces ? inside.length : inside.search(/\s|$/)
@@ -62,7 +69,8 @@ function* flags(command: CommandText): Generator<Slot> {
 }
 
 /** `-pPASSWORD` and `-uNAME:PASSWORD`, but not `-port` with its value, or `-p8080:80`. */
-const JOINED_FLAG = /(?<![^\s\0])(?:-p(?![\d:.]+(?![^\s\0/])|[a-z-]+=)|-[uU](?=[^\s\0:=-]+:(?!\/\/|\d+(?![^\s\0]))))(?=[^\s\0=])/g
+const JOINED_FLAG =
+  /(?<![^\s\0])(?:-p(?![\d:.]+(?![^\s\0/])|[a-z-]+=)|-[uU](?=[^\s\0:=-]+:(?!\/\/|\d+(?![^\s\0]))))(?=[^\s\0=])/g
 
 function* joinedFlags(command: CommandText): Generator<Slot> {
   for (const { 0: name, index } of command.text.matchAll(JOINED_FLAG)) {
@@ -71,7 +79,8 @@ function* joinedFlags(command: CommandText): Generator<Slot> {
   }
 }
 
-const ASSIGNMENT = /(?<=^|[\s\0;"',]|[\s\0]\(|&&|-[\w-]{1,40}=|\$env:|(?<![^\s\0])-e)([A-Za-z_][\w.]{0,100})( ?= ?(?=['"])|=)/g
+const ASSIGNMENT =
+  /(?<=^|[\s\0;"',]|[\s\0]\(|&&|-[\w-]{1,40}=|\$env:|(?<![^\s\0])-e)([A-Za-z_][\w.]{0,100})( ?= ?(?=['"])|=)/g
 /** After these, a name with no value passes the variable on. */
 const PASSES_ON = /(?<![^\s\0;&])(?:-e[\s\0]*|--env[=\s\0]+|export +)["']?$/
 const STATEMENT_START = /(?:(?<![^\s\0;&])set[ \0]+"?|\$env:|"(?=$))$/i
@@ -93,7 +102,8 @@ function* assignments(command: CommandText): Generator<Slot> {
   }
 }
 
-const SETTING_VALUE = /(?:"[^"\0]{0,512}"|'[^'\0]{0,512}'|\{[^\0]{0,512}?\})(?=;|\0|$)|(?:(?!,\w{1,40}=)[^;\0]){0,2048}/y
+const SETTING_VALUE =
+  /(?:"[^"\0]{0,512}"|'[^'\0]{0,512}'|\{[^\0]{0,512}?\})(?=;|\0|$)|(?:(?!,\w{1,40}=)[^;\0]){0,2048}/y
 
 /** `Password=…;` in a connection string. */
 function connectionSetting(command: CommandText, name: string, lead: number, start: number): Slot {
@@ -125,7 +135,12 @@ function* members(command: CommandText): Generator<Slot> {
     const { start, end } = spanOf(match, 0)
     const after = command.read(/\s*,\s*/y, end).length
     const before = after > 0 ? 0 : command.readBefore(/,\s*$/, start).length
-    yield { form: 'setting', name: match[2] ?? '', value: spanOf(match, 3), cut: { start: start - before, end: end + after } }
+    yield {
+      form: 'setting',
+      name: match[2] ?? '',
+      value: spanOf(match, 3),
+      cut: { start: start - before, end: end + after },
+    }
   }
 }
 
@@ -191,7 +206,11 @@ function* pathSegments(command: CommandText): Generator<Slot> {
 function* longWords(command: CommandText): Generator<Slot> {
   for (const match of command.text.matchAll(/(?<![^\s\0"'])\w[\w.+/-]{19,}={0,2}(?![^\s\0"'])/dg)) {
     const value = spanOf(match, 0)
-    const name = command.readBefore(/(?<![^\s\0])-[\w-]+[\s\0]["']?$/, value.start).replace(/["']$/, '').replaceAll(BREAK, '').trim()
+    const name = command
+      .readBefore(/(?<![^\s\0])-[\w-]+[\s\0]["']?$/, value.start)
+      .replace(/["']$/, '')
+      .replaceAll(BREAK, '')
+      .trim()
     yield { form: 'word', name, value, cut: withSpaces(command, value) }
   }
 }
