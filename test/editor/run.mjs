@@ -99,7 +99,9 @@ const run = {
   ownsFolder: !options.folder,
   shots: join(project, 'out/screenshots'),
 }
-const env = { ...process.env, SKILLWRIGHT_EDITOR_RUN: JSON.stringify(run) }
+// Skills get installed in the home folder, so the editor has one of its own.
+const ownHome = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: undefined }
+const env = { ...process.env, ...ownHome, SKILLWRIGHT_EDITOR_RUN: JSON.stringify(run) }
 const cleanUps = [() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 })]
 async function exit(status) {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp()

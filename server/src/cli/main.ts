@@ -3,6 +3,7 @@ import { version } from '../../../package.json'
 import { Refusal, UsageError, messageOf } from '../core/errors'
 import { endListsAtPaths } from './arguments'
 import { addCheckCommands } from './commands/checking'
+import { addDeliveryCommands } from './commands/delivery'
 import { addEditorCommands } from './commands/editor'
 import { addExchangeCommands } from './commands/exchange'
 import { addProbeCommand } from './commands/probing'
@@ -33,6 +34,7 @@ async function main(): Promise<void> {
     addCheckCommands,
     addShippingCommands,
     addExchangeCommands,
+    addDeliveryCommands,
     addProbeCommand,
     addNewCommand,
     addEditorCommands,
