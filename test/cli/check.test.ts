@@ -13,7 +13,7 @@ describe('the text report', () => {
   it('underlines the fault, and ends with the counts', () => {
     const box = sandbox({
       'count/SKILL.md': BROKEN,
-      'plot/SKILL.md': skillText('plot'),
+      'plot/SKILL.md': frontmatter('name: plot\ndescription: Plots the counts. Use it when they are known.'),
       'boltz/SKILL.md': skillText('boltz'),
     })
     const { stdout, status } = box.run('check')

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { check, fixed } from '../support/check'
 import { skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
 
 const SHIPPED = {
   'count/scripts/count.py': 'print(1)',
@@ -82,6 +83,12 @@ it('offers the nearest file, a copy from the repository, and a new file', () => 
 it('names the ignore rule that leaves a named file out', () => {
   const files = saying('Load `data/plates.csv`.', { '.git/HEAD': '', '.gitignore': '# data\ndata/\n' })
   const [diagnostic] = check(files).diagnostics
-  expect(diagnostic).toMatchObject({ code: 'path/ignored', blocksWriting: true })
+  expect(diagnostic).toMatchObject({ code: 'path/ignored', blocksWriting: 'sending' })
   expect(diagnostic.message).toContain('"data/" in ../.gitignore:2')
+})
+
+it('packages no Skill that names an ignored file, but imports one', () => {
+  const box = sandbox(saying('Load `data/plates.csv`.', { 'count/.gitignore': 'data/\n' }))
+  expect(box.run('package', 'count', '-o', 'count.zip').status).toBe(1)
+  expect(box.run('import', 'count', '--into', 'library').status).toBe(0)
 })

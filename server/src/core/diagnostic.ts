@@ -77,8 +77,8 @@ export interface Diagnostic extends Omit<Place, 'silences'> {
   subject?: string
   /** The severity for each host that the fault concerns. Absent when it concerns them all. */
   hosts?: Partial<Record<Target, Severity>>
-  /** Skillwright writes no archive or import while this stands, even as a warning. */
-  blocksWriting?: boolean
+  /** Skillwright writes no archive or import while this stands, even as a warning. `sending` lets an import go on. */
+  blocksWriting?: boolean | 'sending'
   /** It says that a check stopped early. No setting, comment, baseline or `--rule` hides it. */
   unfinished?: boolean
   silencedByComment?: boolean

@@ -28,7 +28,7 @@ export interface RulePage {
   why: string
   /** Absent only where no set of files can show the fault. */
   example?: Example
-  blocksWriting?: boolean
+  blocksWriting?: boolean | 'sending'
   /** Its findings say that a check stopped early, so no setting, comment, baseline or `--rule` hides them. */
   unfinished?: boolean
 }

@@ -20,7 +20,8 @@ export function ruleWithCode(code: string): RulePage {
 /** A rule's page in Markdown, with its title at heading `level`. */
 export function rulePage({ code, severity, summary, why, example, blocksWriting }: RulePage, level = 1): string {
   const facts = [`Usual severity: ${severity}.`]
-  if (blocksWriting) facts.push('Nothing is packaged or imported while it stands.')
+  if (blocksWriting === 'sending') facts.push('It stops packaging, exporting and installing, but not an import.')
+  else if (blocksWriting) facts.push('Nothing is packaged or imported while it stands.')
   if (example?.targets) facts.push(`The example is for ${listOf(example.targets.map((target) => `\`${target}\``))}.`)
   if (example?.preview === 'packed') facts.push('The example lists the entries of an archive.')
   const examples = example
@@ -43,6 +44,7 @@ const FLAWS = {
 function describe(path: string, sample: Sample): string {
   if (typeof sample === 'string') {
     if (sample.startsWith('\uFEFF')) return describe(`${path}, with a byte order mark`, sample.slice(1))
+    if (sample.includes('\r\n')) return describe(`${path}, with CRLF line ends`, sample.replaceAll('\r\n', '\n'))
     const fence = sample.includes('```') ? '````' : '```'
     return sample.trim() === '' ? `${path}, empty` : `${path}\n\n${fence}text\n${sample.trimEnd()}\n${fence}`
   }

@@ -8,7 +8,7 @@ import type { SkillRule } from '../subject'
 export const pathIgnored: SkillRule = {
   code: 'path/ignored',
   severity: 'warning',
-  blocksWriting: true,
+  blocksWriting: 'sending',
   summary: 'The text names a file that an ignore rule leaves out',
   why: "`.gitignore` and `.skillignore` count from the repository's root down. Outside a repository, only the Skill's own count. Skillwright will not guess whether the file is private or needed: bring it back with a `!path` line in `.skillignore`, or stop naming it.",
   example: {
