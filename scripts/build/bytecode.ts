@@ -16,15 +16,37 @@ See [this](references/a.md), [that](references/gone.md) and **scripts/gone.py** 
 
 \`\`\`sh
 python scripts/gone.py
+python scripts/a.py <table> --format png --outfile "a b"
+\`\`\`
+
+| Option | Use |
+| --- | --- |
+| \`--format\` | How |
+| \`--gone\` | Why |
+
+\`\`\`python
+from scripts.a import gone
+from scripts.gone import main
 \`\`\`
 
 ${'A step.\n'.repeat(600)}`
+
+const SCRIPT = `import argparse
+a_name_that_is_long_enough = 1
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--format", choices=["csv"], help="How")
+    parser.add_argument("--output")
+    args = parser.parse_args()
+main()
+`
 
 const SAMPLES = {
   'a/SKILL.md': `---\nname: audit\n${FIELDS}\n---\n${BODY}`,
   'a/references/a.md': 'Units.',
   'a/references/unnamed.json': '{}',
-  'a/scripts/a.py': 'a_name_that_is_long_enough = 1',
+  'a/scripts/a.py': SCRIPT,
+  'a/requirements.txt': 'json\ncv2\n',
   'b/SKILL.md': '---\nname: b\ndescription: Use when: "new"\n---\nReport.\n',
 }
 

@@ -1,9 +1,11 @@
+import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { codeBlocksOf, inlineCodeAt } from '../../server/src/script/markdown-code'
 import { PythonModule, descendants } from '../../server/src/script/python'
 import { importsOf } from '../../server/src/script/python-imports'
 import { topLevelNamesOf } from '../../server/src/script/python-names'
 import { distributionOf, isStandardModule } from '../../server/src/script/python-packages'
+import { readPlainStatement } from '../../server/src/script/python-plain'
 import { callOf, stringOf } from '../../server/src/script/python-values'
 import { requirementsIn } from '../../server/src/script/requirements'
 import { commandsOfCode, commandsOfScript } from '../../server/src/script/shell'
@@ -103,4 +105,26 @@ it('reads the arguments of a call', () => {
 it('knows what there is to install', () => {
   expect(['json', 'numpy'].map(isStandardModule)).toEqual([true, false])
   expect(['sklearn', 'numpy'].map(distributionOf)).toEqual(['scikit-learn', 'numpy'])
+})
+
+it("reads a plain statement into the parser's own tree", () => {
+  const token = fc.constantFrom(...'a b.c f( ( ) [ ] { } , , : = - 1 2.5 "x" r"\\" \'\'\'y\'\'\' f"{z}" True None in print * .'.split(' '), ' # no\n')
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom('a', 'b.c', '-1', '2.5e-3', '"x\\n"', "'y' b'z'", 'True', 'None', '"""a"b"""', 'match', 'type'),
+      fc.tuple(fc.constantFrom('f(', 'a.g(k=', '(', '[', '{"k": '), fc.array(tie('value'), { maxLength: 3 }), fc.constantFrom('', ',', ' # no\n')).map(([open, items, last]) => open + items.join(', ') + last + (open.includes('(') ? ')' : open === '[' ? ']' : '}')),
+    ),
+  }))
+  const statement = fc.oneof(
+    fc.tuple(fc.constantFrom('', 'x = ', 'self.x = ', 'return '), value).map((parts) => parts.join('')),
+    fc.array(token, { maxLength: 5 }).map((tokens) => `f(${tokens.join(' ')})`),
+    fc.constantFrom('import a.b as c, d', 'from .a import (b as c,\n d,)', 'from a import b', 'import a b'),
+  )
+  const read = fc.sample(statement, fc.readConfigureGlobal().numRuns * 10).flatMap((code) => {
+    const plain = readPlainStatement(code, 0)
+    if (plain) expect([plain], code).toEqual(new PythonModule(`${code}\n`).tree().children)
+    return plain ?? []
+  })
+  expect(read.length).toBeGreaterThan(fc.readConfigureGlobal().numRuns)
 })

@@ -54,6 +54,7 @@ class ParserFollower {
     }
     for (const scope of module.statementsWith(MAKES_PARSER).map(scopeOf))
       if (scope) this.#makers.add(nameOf(module, scope))
+    this.#makers.delete('')
     for (const scope of scopes) if (!this.#results.has(scope)) this.#run(scope, new Map())
 
     const [command, another] = this.#objects.parsed
@@ -77,19 +78,27 @@ class ParserFollower {
   /** Goes through a function, or the top level, and gives the object that it returns. */
   #run(scope: Statement | undefined, given: Variables): Handle | undefined {
     const variables = scope ? given : this.#globals
+    const body = bodiesOf(this.module).get(scope) ?? []
+    let watched = this.#watched(variables)
+    const isWatched = (code: string): boolean => watched.some((name) => hasWord(code, name))
+    if (!isWatched(this.module.text.slice(body[0]?.start, body.at(-1)?.end ?? 0)) && variables.size === 0) return undefined
+
     const returned = new Set<Handle>()
     this.#active.add(scope)
-    for (const statement of bodiesOf(this.module).get(scope) ?? []) {
-      if (statement.opens === 'def' && this.#mentions(statement, variables, true)) this.#isLost = true
-      if (statement.opens === 'def' || !this.#mentions(statement, variables)) continue
-      const handle = this.#execute({ statement, variables })
-      if (handle) returned.add(handle)
+    for (const statement of body) {
+      const code = this.module.textOf(statement)
+      if (!isWatched(code) || /^(?:import|from|global)\s/.test(code)) continue
+      if (statement.opens === 'def') this.#isLost ||= isWatched(defaultsIn(code))
+      else if (isWatched(code.slice(0, code.search(/["'#]|$/))) || isWatched(withoutText(code))) {
+        const handle = this.#execute({ statement, variables })
+        if (handle) returned.add(handle)
+        watched = this.#watched(variables)
+      }
     }
     this.#active.delete(scope)
     // A function within this one sees its variables.
-    for (const inner of bodiesOf(this.module).get(scope) ?? []) {
-      if (scope && inner.opens === 'def' && variables.size > 0 && !this.#results.has(inner))
-        this.#run(inner, new Map(variables))
+    for (const inner of scope && variables.size > 0 ? body : []) {
+      if (inner.opens === 'def' && !this.#results.has(inner)) this.#run(inner, new Map(variables))
     }
     const [result] = returned
     if (returned.size > 1 || (result && scope && !this.#makers.has(nameOf(this.module, scope)) && given.size === 0))
@@ -98,15 +107,11 @@ class ParserFollower {
     return result
   }
 
-  /** Whether a statement names anything that is followed. In a header, only the default values count. */
-  #mentions(statement: Statement, variables: Variables, isHeader = false): boolean {
-    const code = this.module.textOf(statement)
-    const has = (name: string): boolean => code.includes(name) && hasWord(isHeader ? defaultsIn(code) : code, name)
-    for (const known of [variables, this.#globals])
-      for (const [name, { handle }] of known) if (handle && has(name)) return true
-    if (isHeader || /^(?:import|from|global)\s/.test(code)) return false
-    for (const names of [this.#constructors, this.#makers]) for (const name of names) if (has(name)) return true
-    return false
+  /** The names that hold one of argparse's objects, or may make one. Only statements with such a name are parsed. */
+  #watched(variables: Variables): string[] {
+    const names = [...this.#constructors, ...this.#makers]
+    for (const known of [variables, this.#globals]) known.forEach(({ handle }, name) => handle && names.push(name))
+    return names
   }
 
   /** Gives the object that the statement returns, if any. */
@@ -202,7 +207,7 @@ function abandon(handle: Handle | undefined): void {
   if (handle) handle.command.isComplete = false
 }
 
-const defaultsIn = (header: string): string => header.match(/=[^,]*/g)?.join() ?? ''
+const defaultsIn = (header: string): string => withoutText(header).match(/=[^,]*/g)?.join() ?? ''
 
 function hasWord(code: string, word: string): boolean {
   for (let at = code.indexOf(word); at >= 0; at = code.indexOf(word, at + 1)) {

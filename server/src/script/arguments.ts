@@ -36,13 +36,15 @@ export function readArguments(root: Command, words: ShellWord[], isFragment = fa
   for (const word of words) {
     if (word.value === '--')
       return { arguments: reader.found, command: reader.command, needsValue: true, expectsSubcommand: false }
-    reader.take(word)
+    if (!reader.hasUnknownSubcommand) reader.take(word)
   }
   return reader.finish()
 }
 
 class ArgumentReader {
   readonly found: Argument[] = []
+  /** What follows such a word was meant for a command that is not there, and one fault is enough. */
+  hasUnknownSubcommand = false
   /** The option whose values are being read. */
   #open: { parameter: Parameter; taken: number } | undefined
   /** How many positional words the command in force has had. Undefined once that is not certain. */
@@ -133,7 +135,7 @@ class ArgumentReader {
     else if (next === 'subcommand') {
       this.found.push({ ...place, role: 'subcommand', subcommand: undefined })
       this.#position = undefined
-      this.#hasOpenSubcommand = true
+      this.hasUnknownSubcommand = true
     } else {
       this.#addValue(next, word, word.value)
       this.#position = (this.#position ?? 0) + 1

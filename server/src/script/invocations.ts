@@ -5,6 +5,7 @@ import { baseName, parentOf } from '../files/paths'
 import { readArguments } from './arguments'
 import type { Command } from './command'
 import { type Code, isShellCode } from './markdown-code'
+import { plainlyTakes } from './plain-fit'
 import { isPython } from './python'
 import { commandOf } from './read-command'
 import { type ShellCommand, type ShellWord, commandsOfCode } from './shell'
@@ -63,11 +64,11 @@ function runOf({ words, start, end }: ShellCommand, code: Code): PythonRun | und
   return { start, end, word, path, words: words.slice(at + 1), isFragment: at === 0 && !isShellCode(code) }
 }
 
-/** The Skill's script that a command runs, and what that script takes. */
-export function scriptOf(setting: Setting, run: PythonRun): { script: string; command: Command } | undefined {
+/** The Skill's script that a command runs, and what it takes. Undefined also where the command plainly fits it. */
+export function scriptToCheck(setting: Setting, run: PythonRun): { script: string; command: Command } | undefined {
   const found = locate(setting, run)
   const file = found && setting.tree.files.get(found.script)
-  const command = file && commandOf(file)
+  const command = file && !plainlyTakes(file, run.words.map(({ value }) => value)) && commandOf(file)
   if (!found || !command) return undefined
   return found.isCertain || sharesWords(command, run) ? { script: found.script, command } : undefined
 }

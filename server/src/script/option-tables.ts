@@ -3,7 +3,8 @@ import type { Code } from './markdown-code'
 
 /** A Markdown table whose rows start with flags. */
 export interface OptionTable {
-  flags: (Span & { text: string })[]
+  /** `row` is where the flag's row starts. */
+  flags: (Span & { text: string; row: number })[]
   /** What may say whose options these are, the nearest first: the text since the last heading, then each heading above. */
   introductions: string[]
   /** The heading above it and the text since then. */
@@ -27,7 +28,7 @@ export function optionTablesIn(text: string, blocks: () => Code[]): OptionTable[
     if (!isSameTable) tables.push(tableAt(text, index, headings))
     previousRow = index
     for (const { index: at, 0: flag } of cell.matchAll(FLAG))
-      tables.at(-1)?.flags.push({ text: flag, start: index + at, end: index + at + flag.length })
+      tables.at(-1)?.flags.push({ text: flag, row: index, start: index + at, end: index + at + flag.length })
   }
   return tables
 }

@@ -17,7 +17,7 @@ export interface Outline {
 const GAP = /(?:[\s;]+|#[^\r\n]*|\\(?=[\r\n]))*/y
 const HEADER =
   /(?:async\s+)?(def|class|if|elif|else|for|while|try|except|finally|with)\b|(match|case)\b(?=\s[^\r\n=]*:[ \t]*(?:#|[\r\n]))/y
-const STRING = String.raw`"""[^"\\]*(?:(?:\\[^]|"(?!""))[^"\\]*)*"""|'''[^'\\]*(?:(?:\\[^]|'(?!''))[^'\\]*)*'''|"(?!"")[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"|'(?!'')[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'`
+export const STRING = String.raw`"""[^"\\]*(?:(?:\\[^]|"(?!""))[^"\\]*)*"""|'''[^'\\]*(?:(?:\\[^]|'(?!''))[^'\\]*)*'''|"(?!"")[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"|'(?!'')[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'`
 const PLAIN_AT_TOP = new RegExp(String.raw`(?:[^"'#\\()[\]{}:;\r\n]+|${STRING}|\\(?:\r\n|[^])|:=){0,999}`, 'y')
 const PLAIN_IN_BRACKETS = new RegExp(String.raw`(?:[^"'#()[\]{}]+|${STRING}|#[^\r\n]*){0,999}`, 'y')
 const STRING_OR_COMMENT = new RegExp(String.raw`${STRING}|#[^\r\n]*`, 'g')

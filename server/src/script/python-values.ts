@@ -61,9 +61,9 @@ export function stringOf(module: PythonModule, node: PythonNode | undefined): st
     return parts.includes(undefined) ? undefined : parts.join('')
   }
   if (node?.type !== 'String' && node?.type !== 'FormatString') return undefined
-  if (node.children.some(({ type }) => type !== 'Escape')) return undefined
+  if (node.children.length > 0) return undefined
   const [, prefix = '', , body] = /^(\w*)("""|'''|"|')([^]*)\2$/.exec(module.textOf(node)) ?? []
-  if (body === undefined || /r/i.test(prefix)) return body
+  if (body === undefined || !body.includes('\\') || /r/i.test(prefix)) return body
   return body.replace(/\\(?:x(\w\w)|u(\w{4})|([^]))/g, (escape, byte?: string, unit?: string, mark?: string) =>
     mark === undefined ? String.fromCharCode(parseInt(byte ?? unit ?? '', 16)) : (ESCAPES[mark] ?? escape),
   )

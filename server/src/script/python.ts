@@ -3,8 +3,9 @@ import { lazy, memoize } from '../core/lazy'
 import type { TreeFile } from '../files/tree-file'
 import { pythonParser } from './parsers'
 import { type Statement, outlineOf } from './python-outline'
+import { readPlainStatement } from './python-plain'
 
-/** `type` is a name from the grammar of `@lezer/python`. Keywords and punctuation are nodes too; comments are not. */
+/** `type` is a name from the grammar of `@lezer/python`. Keywords and punctuation are nodes too; comments and escapes are not. */
 export interface PythonNode extends Span {
   type: string
   children: PythonNode[]
@@ -24,6 +25,8 @@ export class PythonModule {
   readonly nodeOf = memoize((statement: Statement): PythonNode => {
     const start = statement.start + (this.text[statement.start] === '@' ? 1 : 0)
     const code = this.text.slice(start, statement.end)
+    const plain = statement.opens ? undefined : readPlainStatement(code, start)
+    if (plain) return plain
     const header = statement.opens === 'elif' ? code.replace('elif', 'if  ') : code
     const script = parse(statement.opens ? `${header}pass\n` : `${code}\n`, start)
     const [only, another] = script.children
@@ -69,7 +72,7 @@ function parse(code: string, offset: number): PythonNode {
   if (!cursor.firstChild()) return root
   for (;;) {
     const node = here()
-    if (node.type !== 'Comment') parents.at(-1)?.children.push(node)
+    if (node.type !== 'Comment' && node.type !== 'Escape') parents.at(-1)?.children.push(node)
     if (cursor.firstChild()) parents.push(node)
     else while (!cursor.nextSibling()) if (!cursor.parent() || !parents.pop()) return root
   }

@@ -5,7 +5,7 @@ import { baseName } from '../files/paths'
 import { type Argument, readArguments } from '../script/arguments'
 import type { Command } from '../script/command'
 import { type DocumentCode, codeOf } from '../script/document-code'
-import { type PythonRun, type Setting, scriptOf } from '../script/invocations'
+import { type PythonRun, type Setting, scriptToCheck } from '../script/invocations'
 import { isPython } from '../script/python'
 import { readableSource } from './broken-mentions'
 import { isMarkdown } from './mentions'
@@ -18,7 +18,7 @@ export interface Instructions extends Setting {
   code: DocumentCode
 }
 
-/** A command in a Skill's text that runs one of its scripts. */
+/** A command in a Skill's text that runs one of its scripts, and may not fit it. */
 export interface ScriptUse {
   source: SourceText
   run: PythonRun
@@ -45,7 +45,7 @@ export const pythonFilesOf = memoize((tree: FileTree): string[] =>
 export const scriptUsesOf = memoize((subject: SkillSubject): ScriptUse[] =>
   (pythonFilesOf(subject.tree).length === 0 ? [] : instructionsOf(subject)).flatMap((instructions) =>
     instructions.code.runs().flatMap((run) => {
-      const found = run.words.length > 0 ? scriptOf(instructions, run) : undefined
+      const found = scriptToCheck(instructions, run)
       if (!found) return []
       const reading = readArguments(found.command, run.words, run.isFragment)
       return { ...found, source: instructions.source, run, arguments: reading.arguments }

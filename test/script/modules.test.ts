@@ -1,0 +1,55 @@
+import { describe, expect, it } from 'vitest'
+import { fixed } from '../support/check'
+import { skillText } from '../support/samples'
+import { fenced, findings, marked } from './support'
+
+describe('an example that imports', () => {
+  const FILES = {
+    'scripts/main.py': 'import json\nSIZE: int = 1\ntry:\n    from x import fast\nexcept ImportError:\n    pass\nclass Counter:\n    def run(self): pass\n',
+    'scripts/open.py': 'from x import *\n',
+    'scripts/empty.py': '',
+    'scripts/plots/bar.py': 'x = 1\n',
+  }
+  it.each([
+    ['from scripts.main import (Counter as C,\n  SIZE, json, fast)', []],
+    ['from scripts import main, plots\nimport scripts.plots.bar\nfrom scripts.main import *', []],
+    ['from scripts.open import any\nfrom scripts.empty import any', []],
+    ['from scripts.your_module import x\nfrom scripts.<name> import y\nfrom scripts.main import ...', []],
+    ['# from scripts.gone import x\n"from scripts.gone import x"\nfrom src.gone import x', []],
+    ['>>> from scripts.main import run, Counter', ['run']],
+    ['import scripts.gone\nfrom scripts import lost', ['scripts.gone', 'lost']],
+  ])('%j', (code, expected) => expect(marked(fenced(code, 'python'), FILES)).toEqual(expected))
+
+  it('counts in inline code, and is pointed to the module that has the name', () => {
+    const [{ fixes }] = findings('Use `from scripts.counter import Counter`.', FILES)
+    expect(fixes).toMatchObject([{ title: 'Change to scripts.main', safety: 'unsafe' }])
+  })
+
+  it('draws nothing in a Skill that has no such folder', () => {
+    expect(marked(fenced('from scripts.gone import x', 'python'), {})).toEqual([])
+  })
+})
+
+describe('requirements.txt', () => {
+  const found = (text: string, others = {}) =>
+    findings('Count.', { 'requirements.txt': text, ...others }).map(({ severity, code, marked }) => `${severity} ${code} ${marked}`)
+
+  it('reports what pip cannot install', () => {
+    expect(found('json\ndataclasses\nPIL>=9\nmain\n', { 'scripts/main.py': 'x = 1' })).toEqual([
+      'warning requirements/standard-library json',
+      'info requirements/standard-library dataclasses',
+      'warning requirements/import-name PIL',
+      'warning requirements/own-module main',
+    ])
+  })
+
+  it('leaves alone what it can', () => {
+    const text = '# json\nenum34\ntyping; python_version < "3.5"\nbs4\ncv2 @ file:///cv2\n-e .\nscanpy\n'
+    expect(found(text, { 'scripts/scanpy.py': 'import scanpy' })).toEqual([])
+  })
+
+  it('is fixed with its line ends and comments kept', () => {
+    const box = fixed({ 'count/SKILL.md': skillText(), 'count/requirements.txt': 'json\r\ncv2>=4  # images\r\nyaml\r\npyyaml\r\nre' }, { unsafe: true })
+    expect(box.text('count/requirements.txt')).toBe('opencv-python>=4  # images\r\npyyaml\r\n')
+  })
+})
