@@ -107,11 +107,36 @@ describe('a script whose flags can be followed', () => {
   it.each(
     Object.entries({
       'an alias': 'from argparse import ArgumentParser as P\np = P(); p.add_argument("--good"); p.parse_args()',
-      'a function that builds it': script('def main(argv=None):', '  return build().parse_args(argv)', 'def build():', '  p = argparse.ArgumentParser()', '  p.add_argument("--good")', '  return p', 'main(sys.argv[1:])'),
+      'a function that builds it': script(
+        'def main(argv=None):',
+        '  return build().parse_args(argv)',
+        'def build():',
+        '  p = argparse.ArgumentParser()',
+        '  p.add_argument("--good")',
+        '  return p',
+        'main(sys.argv[1:])',
+      ),
       'a function that is handed it': `def add(to):\n  to.add_argument("--good")\n${argparse('add(parser)')}`,
-      parents: script('a = argparse.ArgumentParser(add_help=False)', 'a.add_argument("--good")', 'argparse.ArgumentParser(parents=[a]).parse_args()'),
-      'an attribute': script('class A:', '  def __init__(self):', '    self.p = argparse.ArgumentParser()', '    self.p.add_argument("--good")', '  def run(self):', '    self.p.parse_args()'),
-      'text that looks like code': argparse('parser.add_argument("--good")', '# parser.add_argument("--bad")', 's = """', 'parser.add_argument("--bad")', '"""'),
+      parents: script(
+        'a = argparse.ArgumentParser(add_help=False)',
+        'a.add_argument("--good")',
+        'argparse.ArgumentParser(parents=[a]).parse_args()',
+      ),
+      'an attribute': script(
+        'class A:',
+        '  def __init__(self):',
+        '    self.p = argparse.ArgumentParser()',
+        '    self.p.add_argument("--good")',
+        '  def run(self):',
+        '    self.p.parse_args()',
+      ),
+      'text that looks like code': argparse(
+        'parser.add_argument("--good")',
+        '# parser.add_argument("--bad")',
+        's = """',
+        'parser.add_argument("--bad")',
+        '"""',
+      ),
       'a count of the words': argparse('parser.add_argument("--good")', 'if len(sys.argv) == 1: parser.print_help()'),
       'another parser': `def read():\n  parser = PDBParser()\n  parser.feed(1)\n${argparse('parser.add_argument("--good")')}`,
       CRLF: argparse('parser.add_argument(', '  "--good")').replaceAll('\n', '\r\n'),
@@ -119,9 +144,11 @@ describe('a script whose flags can be followed', () => {
   )('is read through %s', (_, text) => expect(wrong('--good 1 --bad', text)).toEqual(['--bad']))
 
   it('has its choices read from a constant, unless that changes', () => {
-    const text = (...more) => argparse('KINDS = {"a": 1}', ...more, 'parser.add_argument("--kind", choices=list(KINDS.keys()))')
+    const text = (...more) =>
+      argparse('KINDS = {"a": 1}', ...more, 'parser.add_argument("--kind", choices=list(KINDS.keys()))')
     expect(wrong('--kind b', text('print(KINDS["a"])'))).toEqual(['b'])
-    for (const change of ['KINDS["b"] = 2', 'KINDS.update(more)', 'register(KINDS)']) expect(wrong('--kind b', text(change))).toEqual([])
+    for (const change of ['KINDS["b"] = 2', 'KINDS.update(more)', 'register(KINDS)'])
+      expect(wrong('--kind b', text(change))).toEqual([])
     expect(wrong('--kind b', argparse('parser.add_argument("--kind", type=tidy, choices=["a"])'))).toEqual([])
   })
 
@@ -142,11 +169,13 @@ it.each(
     'takes the remainder': argparse('parser.add_argument("rest", nargs=argparse.REMAINDER)'),
     'looks at the words first': argparse('if "--bad" in sys.argv: fast()'),
     'parses other words': argparse().replace('parse_args()', 'parse_args(sys.argv[2:])'),
-    'filters its words': 'import argparse\ndef main(words):\n  words = tidy(words)\n  argparse.ArgumentParser().parse_args(words)',
+    'filters its words':
+      'import argparse\ndef main(words):\n  words = tidy(words)\n  argparse.ArgumentParser().parse_args(words)',
     'has two parsers': argparse() + argparse(),
     'picks its parser in a branch': argparse('if x:', '  parser = argparse.ArgumentParser()'),
     'has a parser class of its own': 'import argparse\nclass P(argparse.ArgumentParser): pass\nP().parse_args()',
-    'uses a library that looks like argparse': 'import configargparse as argparse\nargparse.ArgumentParser().parse_args()',
+    'uses a library that looks like argparse':
+      'import configargparse as argparse\nargparse.ArgumentParser().parse_args()',
     'is half typed': argparse().replace('parser.parse_args()', 'parser.parse_args()\nparser.add_argument("--b'),
     'is empty': '',
   }),
@@ -186,11 +215,14 @@ if __name__ == "__main__":
     ['help_option_names=["-h", "--help"]', 'ignore_unknown_options=True'],
     ['cli.add_command(remove)', 'plugins.register(cli)'],
     ['@cli.command()', '@cli.command(cls=Lenient)'],
-  ])('says nothing once %s is %s', (before, after) => expect(wrong('count-all x --bad', CLICK.replace(before, after))).toEqual([]))
+  ])('says nothing once %s is %s', (before, after) =>
+    expect(wrong('count-all x --bad', CLICK.replace(before, after))).toEqual([]),
+  )
 })
 
 describe('a table of options', () => {
-  const table = (...flags: string[]) => `| Option | Use |\n| --- | --- |\n${flags.map((flag) => `| ${flag} | \`--no\` |\n`).join('')}`
+  const table = (...flags: string[]) =>
+    `| Option | Use |\n| --- | --- |\n${flags.map((flag) => `| ${flag} | \`--no\` |\n`).join('')}`
   const OWN = table('`-o`, `--output FILE`', '**-b, --bad**')
   const TWO = { ...FILES, 'scripts/stock.py': NESTED }
 
@@ -210,9 +242,16 @@ describe('a table of options', () => {
 })
 
 it('shows the declaration in the text report, JSON and SARIF', () => {
-  const box = sandbox({ 'count/SKILL.md': skillText('count', fenced('python scripts/count.py --outfile x')), 'count/scripts/count.py': PLAIN })
+  const box = sandbox({
+    'count/SKILL.md': skillText('count', fenced('python scripts/count.py --outfile x')),
+    'count/scripts/count.py': PLAIN,
+  })
   const report = (format) => box.run('check', '--format', format).stdout
   expect(report('text')).toContain('count/scripts/count.py:4:1: --output is declared here.')
-  expect(JSON.parse(report('json')).diagnostics[0].related).toMatchObject([{ file: 'count/scripts/count.py', range: { start: { line: 4 } } }])
-  expect(JSON.parse(report('sarif')).runs[0].results[0].relatedLocations).toMatchObject([{ physicalLocation: { region: { startLine: 4 } } }])
+  expect(JSON.parse(report('json')).diagnostics[0].related).toMatchObject([
+    { file: 'count/scripts/count.py', range: { start: { line: 4 } } },
+  ])
+  expect(JSON.parse(report('sarif')).runs[0].results[0].relatedLocations).toMatchObject([
+    { physicalLocation: { region: { startLine: 4 } } },
+  ])
 })

@@ -5,7 +5,8 @@ import { fenced, findings, marked } from './support'
 
 describe('an example that imports', () => {
   const FILES = {
-    'scripts/main.py': 'import json\nSIZE: int = 1\ntry:\n    from x import fast\nexcept ImportError:\n    pass\nclass Counter:\n    def run(self): pass\n',
+    'scripts/main.py':
+      'import json\nSIZE: int = 1\ntry:\n    from x import fast\nexcept ImportError:\n    pass\nclass Counter:\n    def run(self): pass\n',
     'scripts/open.py': 'from x import *\n',
     'scripts/empty.py': '',
     'scripts/plots/bar.py': 'x = 1\n',
@@ -32,7 +33,9 @@ describe('an example that imports', () => {
 
 describe('requirements.txt', () => {
   const found = (text: string, others = {}) =>
-    findings('Count.', { 'requirements.txt': text, ...others }).map(({ severity, code, marked }) => `${severity} ${code} ${marked}`)
+    findings('Count.', { 'requirements.txt': text, ...others }).map(
+      ({ severity, code, marked }) => `${severity} ${code} ${marked}`,
+    )
 
   it('reports what pip cannot install', () => {
     expect(found('json\ndataclasses\nPIL>=9\nmain\n', { 'scripts/main.py': 'x = 1' })).toEqual([
@@ -49,7 +52,10 @@ describe('requirements.txt', () => {
   })
 
   it('is fixed with its line ends and comments kept', () => {
-    const box = fixed({ 'count/SKILL.md': skillText(), 'count/requirements.txt': 'json\r\ncv2>=4  # images\r\nyaml\r\npyyaml\r\nre' }, { unsafe: true })
+    const box = fixed(
+      { 'count/SKILL.md': skillText(), 'count/requirements.txt': 'json\r\ncv2>=4  # images\r\nyaml\r\npyyaml\r\nre' },
+      { unsafe: true },
+    )
     expect(box.text('count/requirements.txt')).toBe('opencv-python>=4  # images\r\npyyaml\r\n')
   })
 })

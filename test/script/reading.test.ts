@@ -108,12 +108,24 @@ it('knows what there is to install', () => {
 })
 
 it("reads a plain statement into the parser's own tree", () => {
-  const token = fc.constantFrom(...'a b.c f( ( ) [ ] { } , , : = - 1 2.5 "x" r"\\" \'\'\'y\'\'\' f"{z}" True None in print * .'.split(' '), ' # no\n')
+  const token = fc.constantFrom(
+    ...'a b.c f( ( ) [ ] { } , , : = - 1 2.5 "x" r"\\" \'\'\'y\'\'\' f"{z}" True None in print * .'.split(' '),
+    ' # no\n',
+  )
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
       fc.constantFrom('a', 'b.c', '-1', '2.5e-3', '"x\\n"', "'y' b'z'", 'True', 'None', '"""a"b"""', 'match', 'type'),
-      fc.tuple(fc.constantFrom('f(', 'a.g(k=', '(', '[', '{"k": '), fc.array(tie('value'), { maxLength: 3 }), fc.constantFrom('', ',', ' # no\n')).map(([open, items, last]) => open + items.join(', ') + last + (open.includes('(') ? ')' : open === '[' ? ']' : '}')),
+      fc
+        .tuple(
+          fc.constantFrom('f(', 'a.g(k=', '(', '[', '{"k": '),
+          fc.array(tie('value'), { maxLength: 3 }),
+          fc.constantFrom('', ',', ' # no\n'),
+        )
+        .map(
+          ([open, items, last]) =>
+            open + items.join(', ') + last + (open.includes('(') ? ')' : open === '[' ? ']' : '}'),
+        ),
     ),
   }))
   const statement = fc.oneof(

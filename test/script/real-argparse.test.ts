@@ -4,7 +4,9 @@ import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { running } from './support'
 
-const PYTHON = ['python3', 'python'].find((name) => spawnSync(name, ['-c', 'import argparse; argparse.BooleanOptionalAction']).status === 0)
+const PYTHON = ['python3', 'python'].find(
+  (name) => spawnSync(name, ['-c', 'import argparse; argparse.BooleanOptionalAction']).status === 0,
+)
 
 const JUDGE = `
 import contextlib, io, json, sys
@@ -33,11 +35,41 @@ const SHAPES = {
   'action=argparse.BooleanOptionalAction': 0,
 }
 
-const option = fc.record({ flag: fc.constantFrom(...FLAGS), shape: fc.constantFrom(...Object.keys(SHAPES)), way: fc.nat(3) })
-const options = fc.uniqueArray(option, { selector: ({ flag }) => flag, maxLength: 5 }).map((all) => all.filter(({ flag, shape }) => flag.startsWith('--') || !shape.includes('Boolean')))
-const command = fc.record({ options, positional: fc.constantFrom(undefined, undefined, '', ', choices=["a", "b"]'), abbreviates: fc.boolean() })
+const option = fc.record({
+  flag: fc.constantFrom(...FLAGS),
+  shape: fc.constantFrom(...Object.keys(SHAPES)),
+  way: fc.nat(3),
+})
+const options = fc
+  .uniqueArray(option, { selector: ({ flag }) => flag, maxLength: 5 })
+  .map((all) => all.filter(({ flag, shape }) => flag.startsWith('--') || !shape.includes('Boolean')))
+const command = fc.record({
+  options,
+  positional: fc.constantFrom(undefined, undefined, '', ', choices=["a", "b"]'),
+  abbreviates: fc.boolean(),
+})
 const parser = fc.record({ root: command, subcommands: fc.array(command, { maxLength: 3 }) })
-const slip = fc.option(fc.record({ at: fc.nat(), word: fc.constantFrom(...FLAGS, ...SUBCOMMANDS, '--inp', '--fo', '--no-force', '--gone', '--format=c', '-x', '-vv', '-5', 'c', 'ls', 'A') }), { freq: 4 })
+const slip = fc.option(
+  fc.record({
+    at: fc.nat(),
+    word: fc.constantFrom(
+      ...FLAGS,
+      ...SUBCOMMANDS,
+      '--inp',
+      '--fo',
+      '--no-force',
+      '--gone',
+      '--format=c',
+      '-x',
+      '-vv',
+      '-5',
+      'c',
+      'ls',
+      'A',
+    ),
+  }),
+  { freq: 4 },
+)
 
 let helpers = 0
 
@@ -45,7 +77,12 @@ function declare(name: string, { options, positional }) {
   const lines = options.map(({ flag, shape, way }) => {
     const adder = `add_${helpers++}`
     const words = `"${flag}", ${shape}`
-    return [`${name}.add_argument(${words})`, `${name}.add_argument(\n    ${words}\n)`, `group = ${name}.add_argument_group("g")\ngroup.add_argument(${words})`, `def ${adder}(to):\n    to.add_argument(${words})\n${adder}(${name})`][way]
+    return [
+      `${name}.add_argument(${words})`,
+      `${name}.add_argument(\n    ${words}\n)`,
+      `group = ${name}.add_argument_group("g")\ngroup.add_argument(${words})`,
+      `def ${adder}(to):\n    to.add_argument(${words})\n${adder}(${name})`,
+    ][way]
   })
   return positional === undefined ? lines : [...lines, `${name}.add_argument("item"${positional})`]
 }
@@ -57,14 +94,20 @@ function scriptOf({ root, subcommands }) {
     `parser = argparse.ArgumentParser(${abbreviation(root)})`,
     ...declare('parser', root),
     ...(subcommands.length > 0 ? ['sub = parser.add_subparsers()'] : []),
-    ...subcommands.flatMap((one, index) => [`p = sub.add_parser("${SUBCOMMANDS[index]}", aliases=["${SUBCOMMANDS[index][0]}s"], ${abbreviation(one)})`, ...declare('p', one)]),
+    ...subcommands.flatMap((one, index) => [
+      `p = sub.add_parser("${SUBCOMMANDS[index]}", aliases=["${SUBCOMMANDS[index][0]}s"], ${abbreviation(one)})`,
+      ...declare('p', one),
+    ]),
     'parser.parse_args()\n',
   ].join('\n')
 }
 
 /** A command line that uses every option, with at most one word put in or swapped. */
 function wordsOf({ root, subcommands }, pick: number, change, swaps: boolean) {
-  const use = ({ options, positional }) => [...(positional === undefined ? [] : ['a']), ...options.flatMap(({ flag, shape }) => [flag, ...Array(SHAPES[shape]).fill('b')])]
+  const use = ({ options, positional }) => [
+    ...(positional === undefined ? [] : ['a']),
+    ...options.flatMap(({ flag, shape }) => [flag, ...Array(SHAPES[shape]).fill('b')]),
+  ]
   const index = pick % subcommands.length
   const words = [...use(root), ...(subcommands.length > 0 ? [SUBCOMMANDS[index], ...use(subcommands[index])] : [])]
   if (change) words.splice(change.at % (words.length + 1), swaps ? 1 : 0, change.word)
@@ -75,11 +118,20 @@ it.skipIf(!PYTHON)('reports only what argparse refuses, and nearly all that it r
   const cases = fc
     .sample(fc.tuple(parser, fc.nat(), slip, fc.boolean()), fc.readConfigureGlobal().numRuns * 6)
     .map(([model, ...rest]) => [scriptOf(model), wordsOf(model, ...rest)] as const)
-  const { stdout, stderr } = spawnSync(PYTHON, ['-c', JUDGE], { input: JSON.stringify(cases), encoding: 'utf8', maxBuffer: 2 ** 28 })
+  const { stdout, stderr } = spawnSync(PYTHON, ['-c', JUDGE], {
+    input: JSON.stringify(cases),
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  })
   expect(stderr).not.toContain('Traceback')
   const judged = JSON.parse(stdout).map((refusal: string, index: number) => {
     const [script, words] = cases[index]
-    return { script, words: words.join(' '), refusal, found: running(words.join(' '), script).map(({ message }) => message) }
+    return {
+      script,
+      words: words.join(' '),
+      refusal,
+      found: running(words.join(' '), script).map(({ message }) => message),
+    }
   })
 
   expect(judged.filter(({ refusal, found }) => found.length > 0 && refusal === '').slice(0, 3)).toEqual([])

@@ -14,7 +14,10 @@ export const argparse = (...lines: string[]) =>
 /** What the rules about scripts find in a Skill named `count`, each with the text that it marks. */
 export function findings(body: string, others: Record<string, string>) {
   const files = { 'SKILL.md': skillText('count', body), ...others }
-  const tree = treeOf('/count', Object.entries(files).map(([path, text]) => [path, new MemoryFile(text)]))
+  const tree = treeOf(
+    '/count',
+    Object.entries(files).map(([path, text]) => [path, new MemoryFile(text)]),
+  )
   const subject = { tree, verdict: { name: 'count' } }
   return runRules(RULES, subject as never, '/count/SKILL.md').map((found) => {
     if (!found.range) throw new Error(found.message)
@@ -23,7 +26,8 @@ export function findings(body: string, others: Record<string, string>) {
   })
 }
 
-export const marked = (body: string, others: Record<string, string>) => findings(body, others).map((found) => found.marked)
+export const marked = (body: string, others: Record<string, string>) =>
+  findings(body, others).map((found) => found.marked)
 
 export const running = (words: string, script: string) =>
   findings(fenced(`python scripts/count.py ${words}`), { 'scripts/count.py': script })

@@ -1,7 +1,6 @@
 import { releaseWith } from '../open-science/release'
 import { skillVerdict } from '../open-science/skill-verdict'
 import { findNodeAtOffset, getNodePath } from 'jsonc-parser'
-import type { Span } from '../core/diagnostic'
 import { formatCount } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { APP } from '../core/target'
@@ -11,31 +10,19 @@ import { MAX_NAME_LENGTH } from '../skill/name'
 import { spanOf } from '../syntax/json'
 import type { Workspace } from '../workspace/workspace'
 import { type AuthoredFile, type MarkdownFile, type OurJsonFile, skillAround } from './authored-file'
+import { explainCommand } from './explain-command'
+import { type Explanation, asText } from './explanation'
 import { FIELDS, blockOf, holds, keyLinesIn, readersOf } from './frontmatter'
 import { schemaFor } from './json-schemas'
 import { KIND_LABELS, builtInsOf } from './names'
 import { type Listable, type NameUse, nameAt } from './references'
 
-export interface Explanation {
-  span: Span
-  /** In Markdown. */
-  paragraphs: string[]
-}
-
-const MAX_SHOWN_LENGTH = 2048
-
-/** A user's text in Markdown: masked, on one line, and with every mark escaped, so that none makes a link or image. */
-function asText(text: string): string {
-  const line = maskSecrets(text).replace(/\s+/g, ' ').trim()
-  const shown = line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line
-  return shown.replace(/[!-/:-@[-`{-~]/g, '\\$&')
-}
-
 const lengthAgainst = (length: number, limit: number): string =>
   `${formatCount(length)} of ${formatCount(limit)} characters${length > limit ? `: **${formatCount(length - limit)} too many**` : ''}`
 
 export function explain(workspace: Workspace, file: AuthoredFile, offset: number): Explanation | undefined {
-  if (!('json' in file)) return file.role === 'skill' ? explainField(workspace, file, offset) : undefined
+  if (!('json' in file))
+    return (file.role === 'skill' ? explainField(workspace, file, offset) : undefined) ?? explainCommand(file, offset)
   const use = file.role === 'profile' ? nameAt(workspace, file, offset) : undefined
   return use ? explainListed(workspace, parentOf(file.source.file), use) : explainJson(workspace, file, offset)
 }

@@ -81,7 +81,8 @@ class ParserFollower {
     const body = bodiesOf(this.module).get(scope) ?? []
     let watched = this.#watched(variables)
     const isWatched = (code: string): boolean => watched.some((name) => hasWord(code, name))
-    if (!isWatched(this.module.text.slice(body[0]?.start, body.at(-1)?.end ?? 0)) && variables.size === 0) return undefined
+    if (!isWatched(this.module.text.slice(body[0]?.start, body.at(-1)?.end ?? 0)) && variables.size === 0)
+      return undefined
 
     const returned = new Set<Handle>()
     this.#active.add(scope)
@@ -207,7 +208,10 @@ function abandon(handle: Handle | undefined): void {
   if (handle) handle.command.isComplete = false
 }
 
-const defaultsIn = (header: string): string => withoutText(header).match(/=[^,]*/g)?.join() ?? ''
+const defaultsIn = (header: string): string =>
+  withoutText(header)
+    .match(/=[^,]*/g)
+    ?.join() ?? ''
 
 function hasWord(code: string, word: string): boolean {
   for (let at = code.indexOf(word); at >= 0; at = code.indexOf(word, at + 1)) {

@@ -68,7 +68,13 @@ function runOf({ words, start, end }: ShellCommand, code: Code): PythonRun | und
 export function scriptToCheck(setting: Setting, run: PythonRun): { script: string; command: Command } | undefined {
   const found = locate(setting, run)
   const file = found && setting.tree.files.get(found.script)
-  const command = file && !plainlyTakes(file, run.words.map(({ value }) => value)) && commandOf(file)
+  const command =
+    file &&
+    !plainlyTakes(
+      file,
+      run.words.map(({ value }) => value),
+    ) &&
+    commandOf(file)
   if (!found || !command) return undefined
   return found.isCertain || sharesWords(command, run) ? { script: found.script, command } : undefined
 }

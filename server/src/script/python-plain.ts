@@ -9,7 +9,9 @@ const TOKEN = new RegExp(
   'y',
 )
 const RESERVED = new Set(
-  'and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass print raise return try while with yield None'.split(' '),
+  'and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass print raise return try while with yield None'.split(
+    ' ',
+  ),
 )
 const COLLECTIONS = new Map([
   ['[', 'ArrayExpression'],
@@ -31,14 +33,25 @@ function tokensOf(code: string, offset: number): PythonNode[] | undefined {
   for (let match = TOKEN.exec(code); match; match = TOKEN.exec(code)) {
     const text = match[1] ?? match[2] ?? match[3] ?? match[4]
     if (text === undefined) return tokens
-    const type = match[1] ? 'String' : match[2] ? typeOfWord(text) : match[3] ? 'Number' : text === '=' ? 'AssignOp' : text === '-' ? 'ArithOp' : text
+    const type = match[1]
+      ? 'String'
+      : match[2]
+        ? typeOfWord(text)
+        : match[3]
+          ? 'Number'
+          : text === '='
+            ? 'AssignOp'
+            : text === '-'
+              ? 'ArithOp'
+              : text
     const end = offset + TOKEN.lastIndex
     tokens.push({ type, start: end - text.length, end, children: [] })
   }
   return undefined
 }
 
-const typeOfWord = (word: string): string => (RESERVED.has(word) ? word : word === 'True' || word === 'False' ? 'Boolean' : 'VariableName')
+const typeOfWord = (word: string): string =>
+  RESERVED.has(word) ? word : word === 'True' || word === 'False' ? 'Boolean' : 'VariableName'
 
 const branch = (type: string, children: PythonNode[]): PythonNode => ({
   type,
@@ -55,7 +68,8 @@ class PlainReader {
 
   statement(): PythonNode | undefined {
     const { tokens } = this
-    if (tokens[0]?.type === 'import' || tokens[0]?.type === 'from') return isPlainImport(tokens) ? branch('ImportStatement', tokens) : undefined
+    if (tokens[0]?.type === 'import' || tokens[0]?.type === 'from')
+      return isPlainImport(tokens) ? branch('ImportStatement', tokens) : undefined
     const keyword = this.#take('return')
     const parts = keyword ? [keyword] : []
     if (!this.#expressionInto(parts)) return undefined
@@ -110,7 +124,8 @@ class PlainReader {
     while (!this.#takeInto(parts, closing)) {
       const isKeyword = type === 'ArgList' && this.tokens[this.#at + 1]?.type === 'AssignOp'
       if (isKeyword && !(this.#takeInto(parts, 'VariableName') && this.#takeInto(parts, 'AssignOp'))) return undefined
-      if (type === 'DictionaryExpression' && !(this.#expressionInto(parts) && this.#takeInto(parts, ':'))) return undefined
+      if (type === 'DictionaryExpression' && !(this.#expressionInto(parts) && this.#takeInto(parts, ':')))
+        return undefined
       if (!this.#expressionInto(parts)) return undefined
       if (!this.#takeInto(parts, ',') && this.tokens[this.#at]?.type !== closing) return undefined
     }

@@ -20,8 +20,8 @@ export function requiredWords(command: Command): string[] {
   const isNeeded = (option: Parameter): boolean =>
     option.isRequired || (option.oneOf !== undefined && options.find(({ oneOf }) => oneOf === option.oneOf) === option)
   // An option that takes any number of values would swallow a positional argument after it.
-  return [...positionalsOf(command).filter(({ isRequired }) => isRequired), ...options.filter(isNeeded)].map((parameter) =>
-    written(parameter).replace(/\.\.\.$/, ''),
+  return [...positionalsOf(command).filter(({ isRequired }) => isRequired), ...options.filter(isNeeded)].map(
+    (parameter) => written(parameter).replace(/\.\.\.$/, ''),
   )
 }
 

@@ -28,7 +28,13 @@ export function judgeTable(
   const [script, another] = scripts
   const file =
     script === undefined || another !== undefined || (named && named.length > 1) ? undefined : tree.files.get(script)
-  const command = file && !plainlyTakes(file, table.flags.map(({ text }) => text)) && commandOf(file)
+  const command =
+    file &&
+    !plainlyTakes(
+      file,
+      table.flags.map(({ text }) => text),
+    ) &&
+    commandOf(file)
   if (
     !command ||
     command.library === 'none' ||
@@ -45,12 +51,17 @@ export function judgeTable(
   const heading = table.introductions[1] ?? ''
   const isInHeading = heading.includes(baseName(script)) && TITLE_OF_OPTIONS.test(heading.replace(/\S*\.py\S*/, ''))
   const isItsOwn = isInHeading || (shared.length > 0 && shared.length * (named ? 4 : 2) >= unknown.length)
-  return isItsOwn && !goToAnotherProgram(instructions, script, unknown) ? { script, command, unknown: oneOfEachRow(unknown) } : undefined
+  return isItsOwn && !goToAnotherProgram(instructions, script, unknown)
+    ? { script, command, unknown: oneOfEachRow(unknown) }
+    : undefined
 }
 
 /** A row that gives `-o, --output` for an option that is not there has one fault. */
 const oneOfEachRow = (flags: OptionTable['flags']): OptionTable['flags'] =>
-  flags.filter(({ text, row }) => text.startsWith('--') || !flags.some((other) => other.row === row && other.text.startsWith('--')))
+  flags.filter(
+    ({ text, row }) =>
+      text.startsWith('--') || !flags.some((other) => other.row === row && other.text.startsWith('--')),
+  )
 
 /** Whether the text passes one of these flags to something else, which the table may then be about. */
 function goToAnotherProgram({ code }: Instructions, script: string, flags: OptionTable['flags']): boolean {

@@ -5,6 +5,7 @@ import {
   type MarkupContent,
 } from 'vscode-languageserver/node'
 import { complete } from '../../authoring/complete'
+import { completeCommand } from '../../authoring/complete-command'
 import { explain } from '../../authoring/hover'
 import { type Suggestion, snippetText } from '../../authoring/suggestion'
 import type { SourceText } from '../../core/source-text'
@@ -40,13 +41,20 @@ const plainText = (markdown: string): string =>
 
 /** Neither waits for the scan of the workspace: they answer from what is known so far. */
 export const completionAndHover: Feature = {
-  capabilities: { completionProvider: { triggerCharacters: ['"', '/', '(', '`'] }, hoverProvider: true },
+  capabilities: { completionProvider: { triggerCharacters: ['"', '/', '(', '`', '-'] }, hoverProvider: true },
   register(session) {
     const { connection, workspace } = session
     connection.onCompletion(async (params) => {
       const cursor = cursorOf(session, params)
       if (!cursor) return null
-      const all = await complete(workspace, cursor.file, cursor.offset)
+      const { file, offset } = cursor
+      // A hyphen also starts a list item or a fence, so only in a command does it ask for anything.
+      const afterHyphen = params.context?.triggerCharacter === '-'
+      const all = !afterHyphen
+        ? await complete(workspace, file, offset)
+        : 'tree' in file
+          ? completeCommand(file, offset)
+          : []
       const shown = all[0]?.kind === 'file' ? all.slice(0, MAX_PATHS) : all
       return {
         isIncomplete: shown.length < all.length || !workspace.catalog.complete,

@@ -3,6 +3,7 @@ import { holds } from '../../authoring/frontmatter'
 import { KIND_LABELS } from '../../authoring/names'
 import { listingsOf, nameAt } from '../../authoring/references'
 import { linksIn } from '../../authoring/resources'
+import { declarationAt } from '../../authoring/script-cursor'
 import { type OutlineItem, matchesQuery, outlineOf } from '../../authoring/symbols'
 import type { Identity } from '../../core/package'
 import { maskSecrets } from '../../core/secrets'
@@ -59,6 +60,8 @@ export const navigation: Feature = {
       const cursor = cursorOf(session, params)
       if (!cursor) return null
       const { file, offset } = cursor
+      const declared = 'tree' in file ? declarationAt(file, offset) : undefined
+      if (declared) return [{ uri: uriOf(declared.file), range: toRange(declared.range) }]
       const link = linksIn(file).find(({ span }) => holds(span, offset))
       if (link && 'tree' in file) return [{ uri: uriOf(joinPath(file.tree.root, link.target)), range: toRange(null) }]
       return nameAt(workspace, file, offset)?.means.map((found) => locationOf(session, found)) ?? null
