@@ -10,7 +10,7 @@ const LAYERS = [
   ['authoring', 'library'],
   ['shipping'],
   ['workspace'],
-  ['judging'],
+  ['judging', 'inspection'],
   ['specialist', 'connector'],
   ['skill'],
   ['archive'],

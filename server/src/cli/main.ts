@@ -6,6 +6,7 @@ import { addCheckCommands } from './commands/checking'
 import { addDeliveryCommands } from './commands/delivery'
 import { addEditorCommands } from './commands/editor'
 import { addExchangeCommands } from './commands/exchange'
+import { addInspectingCommands } from './commands/inspecting'
 import { addProbeCommand } from './commands/probing'
 import { addNewCommand } from './commands/scaffolding'
 import { addShippingCommands } from './commands/shipping'
@@ -33,6 +34,7 @@ async function main(): Promise<void> {
   for (const add of [
     addCheckCommands,
     addShippingCommands,
+    addInspectingCommands,
     addExchangeCommands,
     addDeliveryCommands,
     addProbeCommand,

@@ -1,7 +1,7 @@
 import { FileSource } from '../archive/byte-source'
 import { UnreadableArchive } from '../archive/directory'
 import { Pacer } from '../archive/pacer'
-import { listingOf, readListing } from '../archive/read-listing'
+import { type ListedArchive, listingOf, readListing } from '../archive/read-listing'
 import { PastLimit } from '../archive/unpacker'
 import { isExceeded, spend } from '../core/budget'
 import { wholeFile } from '../core/diagnostic'
@@ -28,7 +28,7 @@ export async function judgeArchive(
   context: CheckContext,
   control: TaskControl = {},
   release: Release = releaseWith(context.builtIns),
-): Promise<Judgement> {
+): Promise<Judgement & { listed?: ListedArchive }> {
   const source = new FileSource(path)
   const budget = spend(release.limits.bundle.archiveSize, source.size)
   function unopened(...faults: Fault[]): Judgement {
@@ -39,7 +39,8 @@ export async function judgeArchive(
 
   if (isExceeded(budget)) return unopened({ kind: 'archive-too-large', budget })
   try {
-    const { listing, specialistRoot } = await readListing(path, source, release, control)
+    const listed = await readListing(path, source, release, control)
+    const { listing, specialistRoot } = listed
     const isOfSkills = specialistRoot === undefined
     const forecast = isOfSkills
       ? forecastSkills([listing], release)
@@ -47,7 +48,7 @@ export async function judgeArchive(
     const work = judging(forecast, isOfSkills ? context : withApp(context))
     const judgement = await new Pacer(control).run('Checking', forecast.candidates.length, work)
     const archive = { path, fileName: path, entries: listing.entries, candidates: forecast.candidates }
-    return isOfSkills ? withHostShapes(judgement, [archive], context.targets) : judgement
+    return { ...(isOfSkills ? withHostShapes(judgement, [archive], context.targets) : judgement), listed }
   } catch (error) {
     if (error instanceof UnreadableArchive) return unopened({ kind: 'unlistable', detail: error.message })
     if (!(error instanceof PastLimit)) throw error

@@ -6,6 +6,7 @@ import { toEnginePath } from '../files/paths'
 import { withApp } from '../judging/judge'
 import type { Candidate } from '../judging/judgement'
 import { examine } from '../shipping/examine'
+import { withInspection } from '../shipping/preview'
 import type { Preview } from '../shipping/preview-types'
 import { toPreview } from '../shipping/to-preview'
 import { unknownConnector } from '../specialist/rules/unknown-connector'
@@ -31,12 +32,12 @@ export const filesToWrite = (candidate: Candidate): FileTree => only(candidate.t
 
 export async function openIncoming(given: string, library: Library, options: LibraryOptions): Promise<Incoming> {
   const context = withApp({ targets: options.targets ?? [], builtIns: library.builtIns, catalog: EMPTY_CATALOG })
-  const { judgement, viewpoint, fingerprint } = await examine([given], { ...options, context })
+  const { judgement, viewpoint, fingerprint, holdings } = await examine([given], { ...options, context })
   const diagnostics = judgement.diagnostics.filter((diagnostic) => !isInstalled(diagnostic, library))
   const preview = toPreview({ ...judgement, diagnostics }, { ...viewpoint, settingsOf: () => library.settings })
   const isFolder = preview.source === 'folder'
   return {
-    preview,
+    preview: await withInspection(preview, holdings(), options),
     candidates: judgement.candidates,
     obstacles: blockersOf(preview.diagnostics, 'receive'),
     leftBehind: leftBehind(isFolder ? toEnginePath(given) : preview.root, isFolder, judgement),

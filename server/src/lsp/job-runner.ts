@@ -4,7 +4,7 @@ import type { JobName, JobOutcome } from './protocol'
 import type { Session } from './session'
 
 /** These write nothing, and lead to no write. Every other job sees only the disk, so the editor offers to save first. */
-const SEE_UNSAVED_TEXT: JobName[] = ['preview', 'planProbe', 'probeConnector']
+const SEE_UNSAVED_TEXT: JobName[] = ['preview', 'compare', 'planProbe', 'probeConnector']
 
 export function registerJobs(session: Session): void {
   session.onRequest('skillwright/job', ({ id, name, params }, token) => {

@@ -3,6 +3,9 @@ import type { TaskControl } from '../core/task'
 import { DiskFile } from '../files/disk-file'
 import { digestOf } from '../files/file-tree'
 import { baseName, parentOf, relativePath, toEnginePath } from '../files/paths'
+import { archiveContents } from '../inspection/archive-contents'
+import type { Holdings } from '../inspection/contents'
+import { folderContents } from '../inspection/folder-contents'
 import { judgeArchive } from '../judging/judge-archive'
 import type { Judgement } from '../judging/judgement'
 import { isReadableFolder } from '../workspace/check'
@@ -18,6 +21,7 @@ export interface Examined {
   viewpoint: Viewpoint
   /** Stands for all its content. */
   fingerprint: () => unknown
+  holdings: () => Holdings
 }
 
 export interface ExamineOptions extends WorkspaceOptions, TaskControl {
@@ -44,14 +48,25 @@ export async function examine(paths: readonly [string, ...string[]], options: Ex
       },
       fingerprint: () =>
         judgement.candidates.map(({ report, tree }) => [relativePath(folder, report.path), digestOf(tree())]),
+      holdings: () => holdingsOf(judgement),
     }
   }
   const settings = new Workspace(options).settings.forFolder(parentOf(path))
   const targets = options.targets ?? settings.targetsFor(path)
   const context = options.context ?? { targets, builtIns: settings.builtIns, catalog: EMPTY_CATALOG }
+  const { listed, ...judgement } = await judgeArchive(path, context, options)
   return {
-    judgement: await judgeArchive(path, context, options),
+    judgement,
+    holdings: () => (listed ? archiveContents(listed) : { count: 0, packages: [], gaps: [] }),
     viewpoint: { path, source: 'archive', targets: context.targets, settingsOf: () => settings, isReview: true },
     fingerprint: () => new DiskFile(path).digest(),
   }
+}
+
+function holdingsOf({ candidates }: Judgement): Holdings {
+  const outermost = candidates.filter(({ report }) => report.owner === undefined && report.cause !== 'copy')
+  const packages = outermost.flatMap(({ report, tree }) =>
+    folderContents(report.kind === 'skill' ? 'skill' : 'specialist', tree()),
+  )
+  return { count: packages.length, packages, gaps: [] }
 }

@@ -3,6 +3,7 @@ import type { Budget } from '../core/budget'
 import type { Diagnostic, Severity } from '../core/diagnostic'
 import type { CheckResult, Outcome, PackageKind } from '../core/package'
 import type { Target } from '../core/target'
+import type { InspectionReport } from '../inspection/inspection-types'
 
 /** `none` is an archive or a folder in which the app finds nothing to import. */
 export type Shape = 'skill' | 'bundle' | 'specialist' | 'none'
@@ -97,6 +98,8 @@ export interface Preview extends CheckResult {
   files: FileRow[]
   leftOut: LeftOutRow[]
   hidden: Hidden
+  /** What its packages need and signal. A plan to write an archive has none. */
+  inspection?: InspectionReport
   diagnostics: Diagnostic[]
 }
 

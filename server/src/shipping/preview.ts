@@ -1,9 +1,12 @@
 import { readEntry } from '../archive/read-entry'
+import { plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import type { TaskControl } from '../core/task'
 import { MAX_TEXT_BYTES } from '../files/tree-file'
+import type { Holdings } from '../inspection/contents'
 import type { WorkspaceOptions } from '../workspace/workspace'
 import { examine } from './examine'
+import { inspectHoldings } from './inspect-path'
 import type { EntryText, Preview } from './preview-types'
 import { toPreview } from './to-preview'
 
@@ -13,11 +16,19 @@ export async function preview(
   options: WorkspaceOptions = {},
   control: TaskControl = {},
 ): Promise<Preview> {
-  const { judgement, viewpoint } = await examine(typeof paths === 'string' ? [paths] : paths, {
+  const { judgement, viewpoint, holdings } = await examine(typeof paths === 'string' ? [paths] : paths, {
     ...options,
     ...control,
   })
-  return toPreview(judgement, viewpoint)
+  return withInspection(toPreview(judgement, viewpoint), holdings(), control)
+}
+
+/** Adds what the packages need and signal. A signal changes no verdict, but the summary points to it. */
+export async function withInspection(preview: Preview, holdings: Holdings, control: TaskControl): Promise<Preview> {
+  const inspection = await inspectHoldings(holdings, control)
+  const count = inspection.packages.reduce((sum, { signals }) => sum + signals.length, 0)
+  const pointer = count > 0 ? ` ${plural(count, 'place is', 'places are')} worth reading first.` : ''
+  return { ...preview, inspection, summary: preview.summary + pointer }
 }
 
 /** A file inside an archive, for an editor to show. Masking keeps every position. */

@@ -23,6 +23,8 @@ export type Discovered = PackageLocation | { kind: 'unreadable'; path: string; c
 export interface Searcher {
   folders: FolderReader
   settings: SettingsFinder
+  /** Search excluded folders too. */
+  ignoresExclusions?: boolean
   /** A file with any unsaved text laid over it. */
   open: (path: string) => TreeFile
   /** Hears of each folder outside any package that the settings keep from being searched. */
@@ -75,7 +77,7 @@ export function* discover(
   searched: readonly string[] = [root],
 ): Generator<Discovered | undefined> {
   // A folder that is asked for by name is searched, whatever the settings say of it.
-  const isAskedFor = searcher.settings.forFolder(root).excludes(root, true)
+  const isAskedFor = searcher.ignoresExclusions || searcher.settings.forFolder(root).excludes(root, true)
 
   function* visit(folder: string, insidePackage: boolean): Generator<Discovered | undefined> {
     let entries: Dirent[]

@@ -6,6 +6,7 @@ import { isJudgedByModel } from '../../core/target'
 import { joinPath } from '../../files/paths'
 import type { CandidateRow, Caution, Hidden, HostVerdict, Preview } from '../../shipping/preview-types'
 import { colors, printable, showPath } from '../output'
+import { signalJson, signalLines } from './inspection'
 import { diagnosticJson, reportJson } from './json'
 import { countDiagnostics, diagnosticLines } from './text'
 
@@ -17,6 +18,7 @@ interface Detail {
 const UNFOLD = 'preview --files'
 const FOLD_AFTER = 20
 const MAX_ALIKE_SHOWN = 6
+const MAX_SIGNALS_SHOWN = 8
 const LARGEST_SHOWN = 5
 const BAR_WIDTH = 20
 
@@ -35,6 +37,7 @@ export function previewJson(preview: Preview, { files }: Detail = {}): object {
     shape,
     hosts,
     budgets,
+    signals: preview.inspection?.packages.flatMap(({ signals }) => signals.map(signalJson)),
     leftOut: preview.leftOut.map(shown),
     hidden: { ...preview.hidden, folders: preview.hidden.folders.map(showPath) },
     ...(files && { files: preview.files.map(shown) }),
@@ -52,7 +55,13 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   const troubled = [...byCause.values()].flatMap((rows) =>
     detail.files ? rows.flatMap(candidateLines) : linesOfAlike(rows),
   )
-  const paint = verdict === 'imports' && blockers.length === 0 ? colors.green : colors.red
+  const signals = preview.inspection?.packages.flatMap((each) => each.signals) ?? []
+  const shownSignals = signals.slice(0, detail.files ? undefined : MAX_SIGNALS_SHOWN)
+  const pointer = colors.dim(
+    `${signals.length > shownSignals.length ? `… and ${formatCount(signals.length - shownSignals.length)} more. ` : ''}For all that it needs and does, run: skillwright inspect`,
+  )
+  const paint =
+    verdict !== 'imports' || blockers.length > 0 ? colors.red : signals.length > 0 ? colors.yellow : colors.green
   return [
     ...faultLines(diagnostics, detail),
     ...section('Packages', [...folded(candidates.filter(isPlain).flatMap(candidateLines), detail), ...troubled]),
@@ -60,6 +69,7 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
     ...fileLines(preview, detail),
     ...leftOutLines(preview, detail),
     ...section('Hidden by settings', folded(hiddenLines(preview.hidden), detail)),
+    ...section('Read first', signals.length > 0 ? [...signalLines(shownSignals), pointer] : []),
     ...section('Hosts', hosts.some(({ target }) => !isJudgedByModel(target)) ? hosts.map(hostLine) : []),
     `${colors.bold(paint(printable(summary)))} ${countDiagnostics(diagnostics)}.`,
   ]

@@ -1,4 +1,6 @@
 import type { Target } from '../../core/target'
+import type { EnvironmentFormat } from '../../inspection/environment'
+import type { Comparison, InspectionReport } from '../../inspection/inspection-types'
 import type { PackageRequest } from '../../shipping/plan'
 import type { EntryText, PackageOutcome, PackagePlanSummary, Preview } from '../../shipping/preview-types'
 import type { Job, JobContext } from './job'
@@ -38,5 +40,21 @@ export const SHIPPING_JOBS = {
   async readArchivePicture({ path }: { path: string }): Promise<string> {
     const { readEntry } = await import('../../archive/read-entry')
     return (await readEntry(path)).read().toString('base64')
+  },
+
+  /** Compares two folders or archives. A folder is read with the editor's unsaved text. */
+  async compare(
+    { before, after }: { before: string; after: string },
+    context: JobContext,
+  ): Promise<Comparison & { notes: string }> {
+    const { comparePaths } = await import('../../shipping/inspect-path')
+    const { releaseNotes } = await import('../../inspection/release-notes')
+    const comparison = await comparePaths(before, after, context)
+    return { ...comparison, notes: releaseNotes(comparison) }
+  },
+
+  /** The text of a `requirements.txt` or a conda `environment.yml`. */
+  async environment({ report, format }: { report: InspectionReport; format: EnvironmentFormat }): Promise<string> {
+    return (await import('../../inspection/environment')).environmentText(report, format)
   },
 } satisfies Record<string, Job>

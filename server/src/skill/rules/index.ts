@@ -23,6 +23,7 @@ import { tooManyRequests } from './github-requests'
 import { lfsPointer } from './lfs-pointer'
 import { hostFileCount } from './host-file-count'
 import { lineEnds } from './line-ends'
+import { invisibleCharacter } from './invisible-character'
 import { location } from './location'
 import { longBody } from './long-body'
 import { mergeConflict } from './merge-conflict'
@@ -87,6 +88,7 @@ export const SKILL_RULES: readonly SkillRule[] = [
   versionInvalid,
   dollarEaten,
   accidentalCommand,
+  invisibleCharacter,
   bodyEmpty,
   fileNameCase,
   appOwnedFile,

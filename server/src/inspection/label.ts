@@ -1,0 +1,28 @@
+import { maskSecrets } from '../core/secrets'
+import { baseName } from '../files/paths'
+import { documentOf } from '../open-science/skill-verdict'
+import { textOf } from '../open-science/specialist-files'
+import { fieldOf } from '../skill/document'
+import { readSpecialist } from '../specialist/specialist'
+import type { Contents } from './contents'
+
+export interface Label {
+  name: string
+  description: string | null
+  version: string | null
+}
+
+/** What a package says of itself, masked. A Specialist goes by its id, and one with no name by its folder. */
+export function labelOf({ kind, tree }: Contents): Label {
+  const document = kind === 'skill' ? documentOf(tree) : undefined
+  const specialist = kind === 'specialist' ? readSpecialist(tree) : undefined
+  const [name, description, version] = document
+    ? ['name', 'description', 'version'].map((key) => fieldOf(document, key))
+    : [specialist?.id, textOf(specialist?.profile, 'description'), specialist?.version]
+  const masked = (text: string | null | undefined): string | null => (text?.trim() ? maskSecrets(text.trim()) : null)
+  return {
+    name: masked(name) ?? maskSecrets(baseName(tree.root).replace(/(\.zip|\.skill)?!$/i, '')),
+    description: masked(description),
+    version: masked(version),
+  }
+}

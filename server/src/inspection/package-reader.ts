@@ -1,0 +1,160 @@
+import { causeOf } from '../core/errors'
+import { MiB, formatSize, quotePath, quotePaths } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import { SourceText } from '../core/source-text'
+import type { FileTree } from '../files/file-tree'
+import { baseName, joinPath } from '../files/paths'
+import { MAX_TEXT_BYTES, type TreeFile } from '../files/tree-file'
+import { documentOf } from '../open-science/skill-verdict'
+import { textOf } from '../open-science/specialist-files'
+import { entryFor, flatten } from '../skill/document'
+import { readSpecialist } from '../specialist/specialist'
+import { declaredIn } from './declared'
+import { kindOf } from './file-kind'
+import type { Found } from './findings'
+import type { Need, Signal, SignalKind } from './inspection-types'
+import { needKey, sumOfNeeds } from './needs'
+import { type Language, readText } from './read-text'
+import { compiledSignal, signalAt } from './signal'
+
+const MAX_PACKAGE_TEXT = 16 * MiB
+const MAX_SIGNALS_OF_A_KIND = 100
+
+/** `Bash` alone, or with a pattern that any command fits. */
+const ANY_COMMAND =
+  /(?:^|[\s,])(?:\*|(?:Bash|PowerShell|shell)(?:\(\s*(?:\*|(?:(?:ba|z)?sh|sudo|eval)?(?: -c)?)(?:[: ]\*)?\s*\))?)(?=$|[\s,])/
+
+/** Gathers the needs and signals of one package, file by file. */
+export class PackageReader {
+  readonly signals: Signal[] = []
+  readonly gaps: string[] = []
+  readonly executables: string[] = []
+  readonly #needs = new Map<string, Need>()
+  readonly #counts = new Map<SignalKind, number>()
+  readonly #tooLong: string[] = []
+  /** Every folder's and file's name, without `.py`. A script may add any folder to Python's path. */
+  readonly #ownNames = new Set(['scripts'])
+  /** The words of its `SKILL.md`. A file that is named there is read as text, whatever its ending. */
+  readonly #named: ReadonlySet<string>
+  #room = MAX_PACKAGE_TEXT
+
+  constructor(private readonly tree: FileTree) {
+    for (const path of tree.files.keys()) {
+      const parts = path.split('/')
+      if (path.endsWith('.py')) for (const part of parts) this.#ownNames.add(part.replace(/\.py$/, ''))
+    }
+    this.#named = new Set(documentOf(tree)?.source.text.match(/[\w-]+(?:\.\w+)*/g))
+  }
+
+  readFile(path: string, file: TreeFile, isImported: boolean): void {
+    try {
+      const isProse = (path.startsWith('references/') && path.endsWith('.txt')) || this.#named.has(baseName(path))
+      const kind = kindOf(path, file) ?? (isProse ? 'other' : undefined)
+      if (kind && kind !== 'markdown' && file.executable && isImported) this.executables.push(maskSecrets(path))
+      if (kind === 'compiled')
+        this.#addSignal('executable-binary', () => compiledSignal(joinPath(this.tree.root, path), file))
+      else if (kind) this.#readText(path, file, kind, isImported)
+    } catch (error) {
+      this.gaps.push(`${quotePath(path)} could not be read: ${causeOf(error)}.`)
+    }
+  }
+
+  #readText(path: string, file: TreeFile, language: Language, isImported: boolean): void {
+    if (language === 'other' && file.read(1024).includes(0)) return
+    if (file.size > MAX_TEXT_BYTES || this.#room <= 0) this.#tooLong.push(path)
+    if (this.#room <= 0) return
+    const source = new SourceText(joinPath(this.tree.root, path), file.decode())
+    if (source.encoding === 'utf-16')
+      return void this.gaps.push(`${quotePath(path)} is not saved as UTF-8, and was not read.`)
+    this.#room -= source.text.length
+    const found = readText(source.text, language, (name) => this.#ownNames.has(name))
+    this.#add(source, isImported ? found : { ...found, needs: [] })
+  }
+
+  /** The prompt is one JSON string, so all that is found in it lies on one line of its file. */
+  readPrompt(): void {
+    const { profile } = readSpecialist(this.tree)
+    const prompt = textOf(profile, 'system_prompt')
+    if (profile && profile.value === undefined)
+      this.gaps.push('specialist.json is not valid JSON, so its system prompt was not read.')
+    if (!profile || prompt === null) return
+    const { source } = profile.document
+    const { line } = source.position(profile.document.valueSpan(['system_prompt']).start)
+    this.#add(
+      SourceText.of(source.file, prompt),
+      readText(prompt, 'markdown', (name) => this.#ownNames.has(name)),
+      line,
+    )
+  }
+
+  readAllowedTools(): void {
+    const document = documentOf(this.tree)
+    const entry = document && entryFor(document, 'allowed-tools')
+    if (!entry || !ANY_COMMAND.test(flatten(entry.value) ?? '')) return
+    this.#add(document.source, {
+      needs: [],
+      signals: [{ kind: 'broad-tools', start: entry.keySpan.start, end: entry.valueSpan.end }],
+    })
+  }
+
+  #add(source: SourceText, { needs, signals }: Found, line?: number): void {
+    for (const { kind, name, at, isInstalled, isBioconductor } of needs) {
+      // A token that is part of an address or a command must not come out as a name.
+      if (
+        source.masked !== source.text &&
+        !source.masked.toLowerCase().includes(name.toLowerCase()) &&
+        source.text.toLowerCase().includes(name.toLowerCase())
+      )
+        continue
+      const key = needKey(kind, name)
+      const need = this.#needs.get(key) ?? { kind, name, file: source.file, line: line ?? source.position(at).line }
+      this.#needs.set(key, {
+        ...need,
+        ...(isInstalled && { declared: true }),
+        ...(isBioconductor && { isBioconductor }),
+      })
+    }
+    const seen = new Set<string>()
+    for (const { kind, ...span } of signals) {
+      const place = `${kind} ${source.position(span.start).line}`
+      if (!seen.has(place)) this.#addSignal(kind, () => ({ ...signalAt(source, kind, span), ...(line && { line }) }))
+      seen.add(place)
+    }
+  }
+
+  #addSignal(kind: SignalKind, make: () => Signal): void {
+    const count = (this.#counts.get(kind) ?? 0) + 1
+    this.#counts.set(kind, count)
+    if (count <= MAX_SIGNALS_OF_A_KIND) this.signals.push(make())
+  }
+
+  needs(): Need[] {
+    const found = [...this.#needs.entries()].filter(
+      ([, { kind, name }]) => kind !== 'program' || !this.#ownNames.has(name),
+    )
+    const isPackage = ({ kind }: Need): boolean => kind === 'python' || kind === 'r' || kind === 'node'
+    const declared = found.some(([, need]) => isPackage(need)) ? declaredIn(this.tree) : new Map<string, undefined>()
+    return sumOfNeeds(
+      found.map(([key, need]) =>
+        isPackage(need)
+          ? { ...need, declared: need.declared ?? declared.has(key.toLowerCase()), versions: declared.get(key) }
+          : need,
+      ),
+    )
+  }
+
+  allGaps(): string[] {
+    const limits = `${formatSize(MAX_TEXT_BYTES)} of a text and ${formatSize(MAX_PACKAGE_TEXT)} of a package`
+    return [
+      ...this.gaps,
+      ...(this.#tooLong.length > 0
+        ? [`${quotePaths(this.#tooLong)} could not be read to the end. Skillwright reads ${limits}.`]
+        : []),
+      ...[...this.#counts].flatMap(([kind, count]) =>
+        count > MAX_SIGNALS_OF_A_KIND
+          ? `Only the first ${MAX_SIGNALS_OF_A_KIND} of ${count} ${kind} signals are listed.`
+          : [],
+      ),
+    ]
+  }
+}

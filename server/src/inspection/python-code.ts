@@ -1,0 +1,68 @@
+import { PythonModule } from '../script/python'
+import { type PythonImport, importsOf } from '../script/python-imports'
+import { distributionOf, isStandardModule } from '../script/python-packages'
+import { readCommand, readCommandLine, variableNeed } from './commands'
+import { type Found, nothingFound } from './findings'
+import { hostsIn } from './hosts'
+import { DOUBLE_QUOTED, type Grammar, LexedCode, SINGLE_QUOTED, quotedWords } from './lexed-code'
+
+const GRAMMAR: Grammar = {
+  tokens: new RegExp(String.raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${DOUBLE_QUOTED}|${SINGLE_QUOTED}|#[^\r\n]*`, 'g'),
+  // A string that starts its line after a finished statement or a header is a docstring.
+  isRemark: (token, text, start) =>
+    token.startsWith('#') ||
+    (/^("""|''')/.test(token) && /(?:^|[^\s(,=[+\\]\s*\n)\s*[rR]?$/.test(text.slice(Math.max(start - 200, 0), start))),
+}
+
+const WORTH_LEXING = /environ|getenv|subprocess|os\.(?:system|popen)|which\(|:\/\//
+const VARIABLE = /\b(?:environ\s*\[\s*(["'])(\w+)\1\s*\](?!\s*=[^=])|(?:environ\.get|getenv)\s*\(\s*(["'])(\w+)\3)/g
+const STARTS =
+  /\b(?:subprocess\.(?:run|call|check_call|check_output|Popen|getoutput)|os\.(?:system|popen)|shutil\.which)\s*\(\s*(?:(\w+)\s*[,)])?/g
+const COMMAND = /\s*(?:[[(]\s*(?=["'])([^\])]{0,400})|[fr]?(["'])((?:(?!\2)[^\n]){1,400})\2)/y
+
+/** Several distributions share these first names. */
+const NAMESPACES = new Set(['google', 'azure'])
+
+/** `isOwn` says whether the package itself has a module of that name. */
+export function readPython(text: string, isOwn: (module: string) => boolean): Found {
+  const found = nothingFound()
+  for (const imported of importsOf(new PythonModule(text))) {
+    const { root, start } = imported
+    if (/^[A-Za-z]/.test(root) && !isStandardModule(root) && !isOwn(root))
+      found.needs.push({ kind: 'python', name: nameToInstall(imported), at: start })
+  }
+  if (!WORTH_LEXING.test(text)) return found
+
+  const lexed = new LexedCode(text, GRAMMAR)
+  for (const { start, groups } of lexed.matches(VARIABLE))
+    found.needs.push(...variableNeed(groups[1] ?? groups[3], start))
+  for (const {
+    start,
+    end,
+    groups: [variable],
+  } of lexed.matches(STARTS)) {
+    // A command is often built in a variable just above its call.
+    const assigned = variable === undefined ? -1 : lexed.code.lastIndexOf(`${variable} = `, start)
+    if (variable !== undefined && assigned < 0) continue
+    const at = variable === undefined ? start : assigned
+    COMMAND.lastIndex = variable === undefined ? end : assigned + variable.length + 3
+    const [, list, , line] = COMMAND.exec(lexed.code) ?? []
+    if (list !== undefined && /^(["'])[\w./+-]+\1/.test(list)) readCommand(quotedWords(list), at, at + 1, found)
+    if (line !== undefined) readCommandLine(line, at, at + 1, found)
+  }
+  for (const host of hostsIn(lexed.code)) found.needs.push(host)
+  return found
+}
+
+function nameToInstall({ root, module, names }: PythonImport): string {
+  if (!NAMESPACES.has(root)) return distributionOf(root)
+  const parts = [...module.split('.'), ...(names?.slice(0, 1).map(({ name }) => name) ?? [])].filter((part) =>
+    /^[a-z]/.test(part),
+  )
+  if (parts[1] === 'protobuf') return 'protobuf'
+  const isFamily = /^(?:cloud|ai|storage|mgmt|keyvault|search|monitor|data)$/.test(parts[1] ?? '')
+  return parts
+    .slice(0, isFamily ? 3 : 2)
+    .join('-')
+    .replaceAll('_', '-')
+}

@@ -1,0 +1,39 @@
+import type { Span } from '../core/diagnostic'
+import { maskSecrets } from '../core/secrets'
+import type { SourceText } from '../core/source-text'
+import { sha256 } from '../files/digest'
+import type { TreeFile } from '../files/tree-file'
+import { spellOut } from '../syntax/invisible'
+import type { Signal, SignalKind } from './inspection-types'
+
+const MESSAGES: Record<SignalKind, string> = {
+  'pipe-to-shell': 'A download is run at once.',
+  privilege: "A command asks for an administrator's rights.",
+  'credential-path': 'A place where keys or passwords are kept is named.',
+  'hidden-text': 'The agent reads this text, and a rendered page does not show it.',
+  'invisible-character': 'The text holds characters that cannot be seen.',
+  'executable-binary': 'This is a compiled program or library, which cannot be read as text.',
+  'broad-tools': 'allowed-tools approves any command in advance, in hosts that follow it.',
+}
+
+const WIDTH = 240
+const LEAD = 60
+
+/** A signal with the lines of its span, masked before they are cut. */
+export function signalAt(source: SourceText, kind: SignalKind, span: Span): Signal {
+  const [first, last] = [source.lineAt(span.start), source.lineAt(Math.max(span.end - 1, span.start))]
+  const start = Math.max(first.start, span.end - first.start > WIDTH ? span.start - LEAD : 0)
+  // Invisible characters are spelt out before the cut, so a little more is taken than can show.
+  const end = Math.min(last.end, start + 40 * WIDTH)
+  const whole = maskSecrets(spellOut(source.masked.slice(start, end)))
+    .replace(/\s+/g, ' ')
+    .trim()
+  const text = `${start > first.start ? '…' : ''}${whole.length > WIDTH ? `${whole.slice(0, WIDTH)}…` : whole}`
+  const { line } = source.position(span.start)
+  return { kind, message: MESSAGES[kind], file: source.file, line, text, identity: sha256([kind, whole]) }
+}
+
+export function compiledSignal(path: string, file: TreeFile): Signal {
+  const kind = 'executable-binary'
+  return { kind, message: MESSAGES[kind], file: path, line: null, text: null, identity: file.digest() }
+}

@@ -1,0 +1,34 @@
+import { quote } from '../../core/phrases'
+import { sourceOf } from '../../files/file-tree'
+import { skillSaying } from '../../files/rules/examples'
+import { invisibleRuns, spellRun } from '../../syntax/invisible'
+import { isMarkdown } from '../mentions'
+import type { SkillRule } from '../subject'
+
+export const invisibleCharacter: SkillRule = {
+  code: 'skill/invisible-character',
+  severity: 'warning',
+  summary: 'The text holds characters that change or hide what a reader sees',
+  why: 'A direction override shows text in another order than the agent reads it, and tag characters spell words that no editor shows. Both can arrive with pasted text. The joiners in emoji and in scripts such as Persian are fine.',
+  example: { bad: skillSaying('Report each \u202Epag.'), good: skillSaying('Report each gap.') },
+  *check({ tree }) {
+    for (const [path, file] of tree.files) {
+      if (!isMarkdown(path)) continue
+      for (const run of invisibleRuns(file.decode().text)) {
+        const source = run.kind === 'zero-width' ? undefined : sourceOf(tree, path)
+        if (!source) continue
+        const spelt = quote(spellRun(source.slice(run)))
+        const problem =
+          run.kind === 'tag'
+            ? `Invisible characters stand here (${spelt}). The agent reads them, and a person does not see them.`
+            : `An invisible character here (${spelt}) reorders the text, so a person and the agent read different things.`
+        yield {
+          at: source.at(run),
+          subject: run.kind,
+          message: `${problem} Remove ${run.kind === 'tag' ? 'them' : 'it'}.`,
+          fixes: [{ title: 'Remove the invisible characters', safety: 'unsafe', edits: [source.replace(run, '')] }],
+        }
+      }
+    }
+  },
+}
