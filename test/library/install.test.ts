@@ -107,6 +107,18 @@ describe('install', () => {
     expect([actions(outcome), contentOf(`${outcome.backup}/skills/count`)]).toEqual([['replace'], { 'SKILL.md': ONE }])
   })
 
+  it('leaves the folder in place for an edit to one file', async () => {
+    const { box, install } = author()
+    await install()
+    const { ino } = statSync(box.write({ 'src/Colonies/SKILL.md': TWO }).path(COPY))
+    await install()
+    expect([statSync(box.path(COPY)).ino, box.text(`${COPY}/SKILL.md`), actions(await install())]).toEqual([
+      ino,
+      TWO,
+      ['unchanged'],
+    ])
+  })
+
   it('writes nothing once the plan is stale', async () => {
     const { box, request, install } = author({ [`${COPY}/SKILL.md`]: TWO })
     const { revision } = await previewInstall(request)
@@ -287,24 +299,32 @@ describe('the command line', () => {
   })
 })
 
-it("leaves the host's folder whole wherever an update is killed", async () => {
-  const { box, install } = author({
-    'src/Colonies/notes.md': 'One.',
-    'home/.claude/skills/theirs/SKILL.md': skillText('theirs'),
-  })
-  await install()
-  box.write({ [`${COPY}/.env`]: 'A=1', 'src/Colonies/SKILL.md': TWO, 'src/Colonies/notes.md': 'Two.' })
-  cpSync(box.path('home'), box.path('saved'), { recursive: true })
-  const packed = () => (box.exists(COPY) ? `${box.text(`${COPY}/SKILL.md`)}${box.text(`${COPY}/notes.md`)}` : 'absent')
-  const states: string[] = []
-  for (let at = 1; killedAt(box, at, ['install', 'src', '--host', 'claude-code']); at++) {
-    states.push(packed())
-    expect(readdirSync(box.path('home/.claude/skills')).filter((name) => name !== 'count')).toEqual(['theirs'])
-    expect(['update', 'unchanged']).toContain(actions(await install())[0])
-    expect(contentOf(box.path(COPY))).toEqual({ 'SKILL.md': TWO, 'notes.md': 'Two.', '.env': 'A=1' })
-    rmSync(box.path('home'), { recursive: true })
-    cpSync(box.path('saved'), box.path('home'), { recursive: true })
-  }
-  expect([...new Set(states)]).toEqual([`${ONE}One.`, 'absent', `${TWO}Two.`])
-  expect(states.filter((state) => state === 'absent')).toHaveLength(1)
-}, 300_000)
+it.each([
+  ['one file', 'One.', []],
+  ['two files', 'Two.', ['absent']],
+])(
+  "leaves the host's folder whole wherever an update of %s is killed",
+  async (_, notes, gap) => {
+    const { box, install } = author({
+      'src/Colonies/notes.md': 'One.',
+      'home/.claude/skills/theirs/SKILL.md': skillText('theirs'),
+    })
+    await install()
+    box.write({ [`${COPY}/.env`]: 'A=1', 'src/Colonies/SKILL.md': TWO, 'src/Colonies/notes.md': notes })
+    cpSync(box.path('home'), box.path('saved'), { recursive: true })
+    const packed = () =>
+      box.exists(COPY) ? `${box.text(`${COPY}/SKILL.md`)}${box.text(`${COPY}/notes.md`)}` : 'absent'
+    const states: string[] = []
+    for (let at = 1; killedAt(box, at, ['install', 'src', '--host', 'claude-code']); at++) {
+      states.push(packed())
+      expect(readdirSync(box.path('home/.claude/skills')).filter((name) => name !== 'count')).toEqual(['theirs'])
+      expect(['update', 'unchanged']).toContain(actions(await install())[0])
+      expect(contentOf(box.path(COPY))).toEqual({ 'SKILL.md': TWO, 'notes.md': notes, '.env': 'A=1' })
+      rmSync(box.path('home'), { recursive: true })
+      cpSync(box.path('saved'), box.path('home'), { recursive: true })
+    }
+    expect([...new Set(states)]).toEqual([`${ONE}One.`, ...gap, TWO + notes])
+    expect(states.filter((state) => state === 'absent')).toEqual(gap)
+  },
+  300_000,
+)

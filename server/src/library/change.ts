@@ -49,13 +49,15 @@ export function putTree(change: Change, folder: string, tree: FileTree, replacem
   for (const path of replacement?.arriving ?? ['']) change.arriving.push(joinPath(folder, path))
 }
 
-/** Adds a file that records the change. Its earlier content goes with the backup, if there is one. */
-export function putRecord(change: Change, path: string, file: TreeFile): void {
-  const leaving = change.displaced.length > 0 ? change.displaced : change.discarded
-  leaving.push(path)
+export function overwriteFile(change: Change, path: string, file: TreeFile, { backsUp = false } = {}): void {
+  change[backsUp ? 'displaced' : 'discarded'].push(path)
   change.files.set(path, file)
   change.arriving.push(path)
 }
+
+/** Adds a file that records the change. Its earlier content goes with the backup, if there is one. */
+export const putRecord = (change: Change, path: string, file: TreeFile): void =>
+  overwriteFile(change, path, file, { backsUp: change.displaced.length > 0 })
 
 /** The lock file changes in the same step as what it records. */
 export function putLockFile(change: Change, before: Lock, after: Lock): void {
@@ -123,6 +125,8 @@ function movesOf(library: string, { moves, displaced, discarded, carried, arrivi
     const folder = isEmptyFolder ? `${STAGING}/old` : leaving.get(path)
     return folder === undefined ? [] : [{ from: path, to: `${folder}/${path}` }]
   }
+  const isOverwritten = (path: string): boolean =>
+    leaving.get(path) === `${STAGING}/old` && fs.lstatSync(joinPath(library, path)).isFile()
   const staged = (path: string): string => `${STAGING}/new/${path}`
   const replaced = new Set(arriving)
   return [
@@ -130,7 +134,7 @@ function movesOf(library: string, { moves, displaced, discarded, carried, arrivi
     ...[...leaving.keys()].filter((path) => !replaced.has(path)).flatMap(clear),
     ...arriving.flatMap((path) => [
       ...carried.filter((kept) => isWithin(path, kept)).map((kept) => ({ from: kept, to: staged(kept) })),
-      ...clear(path),
+      ...clear(path).map((move) => (isOverwritten(path) ? { ...move, isCopy: true } : move)),
       { from: staged(path), to: path },
     ]),
   ]

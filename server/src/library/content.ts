@@ -78,3 +78,6 @@ export function differences(installed: FileTree, incoming: FileTree): FileDiffer
     ]
   })
 }
+
+export const comparison = (differing: readonly FileDifference[], where: string): string =>
+  `It ${differing.length === 0 ? 'is the same as' : 'differs from'} the one in ${where}.`

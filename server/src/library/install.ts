@@ -1,13 +1,15 @@
+import type { FileTree } from '../files/file-tree'
 import { relativePath } from '../files/paths'
-import { type Change, applyChange, asOnlyWriter, emptyChange, putTree } from './change'
-import { skillDigest } from './content'
+import type { TreeFile } from '../files/tree-file'
+import { type Change, applyChange, asOnlyWriter, emptyChange, overwriteFile, putTree } from './change'
+import { differences, skillDigest } from './content'
 import type { Applied, InstallPlanSummary, InstallRequest } from './delivery-types'
 import { hostFolderOf } from './host-folder'
 import { fitsBeside, putInstallRecords } from './install-records'
 import type { LibraryOptions } from './library'
 import { type InstallPlan, planInstall } from './plan-install'
 import { refusalOf } from './revision'
-import { isCopied, staysOut } from './skill-copies'
+import { isCopied, isSameCopy, staysOut } from './skill-copies'
 
 export const previewInstall = async (
   request: InstallRequest,
@@ -27,7 +29,7 @@ export async function installSkills(
   })
 }
 
-/** Each Skill's folder is swapped whole, so that a host never reads a mixture of two versions. */
+/** A host never reads a mixture of two versions: either one file is overwritten, or the folder is swapped whole. */
 function changeOf(root: string, { skills, records }: InstallPlan): Change {
   const change = emptyChange('install')
   const after = new Map(records)
@@ -37,6 +39,11 @@ function changeOf(root: string, { skills, records }: InstallPlan): Change {
     const isOurs = occupant !== undefined && occupant.state !== 'foreign'
     if (isCopied(row) || isOurs) after.set(path, { source: row.source, digest: skillDigest(tree) })
     if (!isCopied(row)) continue
+    const edit = row.action === 'update' && occupant && onlyEdit(occupant.tree, tree)
+    if (edit) {
+      overwriteFile(change, `${path}/${edit.path}`, edit.file)
+      continue
+    }
     putTree(change, path, tree)
     if (!occupant) continue
     const carried = isOurs ? occupant.extras.filter((extra) => fitsBeside(tree, extra)) : []
@@ -46,4 +53,12 @@ function changeOf(root: string, { skills, records }: InstallPlan): Change {
   }
   putInstallRecords(change, records, after)
   return change
+}
+
+/** The one file whose content differs, where nothing else does. That is what a save usually changes. */
+function onlyEdit(held: FileTree, tree: FileTree): { path: string; file: TreeFile } | undefined {
+  const [path, ...others] = differences(held, tree).map((difference) => difference.path)
+  const file = path !== undefined && others.length === 0 && held.files.has(path) && tree.files.get(path)
+  const isRestSame = file && isSameCopy({ ...held, files: new Map(held.files).set(path, file) }, tree)
+  return isRestSame ? { path, file } : undefined
 }

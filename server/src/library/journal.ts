@@ -10,6 +10,8 @@ import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
 export interface Move {
   from: string
   to: string
+  /** The file is only copied, and the next move overwrites it, so that its path is never empty. */
+  isCopy?: boolean
 }
 
 /** While this file exists, the change that it lists has not happened. Its paths are relative to the library. */
@@ -20,7 +22,7 @@ interface Journal {
   folders: string[]
 }
 
-/** Makes all the moves or none. A change is only ever renames, as they can be undone on a full disk. */
+/** Makes all the moves or none. Undoing them takes only renames, which work on a full disk. */
 export function moveTogether(library: string, moves: Move[]): void {
   const above = moves.flatMap(({ to }) => [...ancestry(parentOf(to))].reverse())
   const folders = [...new Set(above)].filter((folder) => folder !== '' && !isOccupied(joinPath(library, folder)))
@@ -29,10 +31,13 @@ export function moveTogether(library: string, moves: Move[]): void {
   try {
     writeAtomically(placeIn(library, JOURNAL), JSON.stringify(journal, null, 2), { replace: false })
     for (const folder of folders) fs.mkdirSync(joinPath(library, folder))
-    for (const { from, to } of moves) {
-      renameWithRetries(joinPath(library, from), joinPath(library, to), () => {
-        if (isOccupied(joinPath(library, to))) throw new Refusal(`${to} has just appeared, so nothing was changed.`)
-      })
+    for (const [index, { from, to, isCopy }] of moves.entries()) {
+      const [source, target] = [joinPath(library, from), joinPath(library, to)]
+      const assertFree = (): void => {
+        if (isOccupied(target)) throw new Refusal(`${to} has just appeared, so nothing was changed.`)
+      }
+      if (isCopy) fs.copyFileSync(source, target, fs.constants.COPYFILE_EXCL)
+      else renameWithRetries(source, target, moves[index - 1]?.isCopy ? undefined : assertFree)
     }
     fs.unlinkSync(joinPath(library, JOURNAL))
   } catch (error) {

@@ -8,7 +8,10 @@ import { SKIPPED_FOLDERS } from '../workspace/discovery'
 
 /** What a Claude Code plugin keeps beside its Skills, by name. */
 const PLUGIN_PARTS = new Map([
-  ['.mcp.json', 'Import that file by itself to turn its MCP servers into Connector templates.'],
+  [
+    '.mcp.json',
+    'To turn its MCP servers into Connector templates, run "skillwright import" on that file, or Import Connectors from an MCP Client… in the editor.',
+  ],
   ...['agents', 'commands', 'hooks'].map(
     (name) => [name, `Open-Science has no place for a plugin's ${name}.`] as const,
   ),
@@ -44,7 +47,8 @@ export function leftBehind(top: string, isFolder: boolean, { candidates, leftOut
   const others = rest.filter((path) => !PLUGIN_PARTS.has(baseName(path)))
   return [
     ...[...specialists].map(
-      (path) => `The Specialist in ${quotePath(relativePath(top, path))} is left behind. Import it by itself.`,
+      (path) =>
+        `The Specialist in ${quotePath(relativePath(top, path))} is left behind. To take it too, run "skillwright import" on that folder alone.`,
     ),
     ...rest.flatMap((path) => {
       const advice = PLUGIN_PARTS.get(baseName(path))

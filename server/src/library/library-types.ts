@@ -19,7 +19,7 @@ export interface FileDifference {
 interface PackageImport {
   /** The `path` of its row among the preview's candidates. */
   path: string
-  /** A clause: "it differs from the one in skills/audit". */
+  /** Whole sentences: "It differs from the one in skills/audit." */
   reason: string
   version: string | null
   /** The folder that it has, or will have, in the library. Null for a built-in or one that stays out. */

@@ -6,7 +6,7 @@ import type { Candidate } from '../judging/judgement'
 import { fieldOf } from '../skill/document'
 import { importedName } from '../skill/name'
 import { readSkill } from '../skill/skill'
-import { differences, importedDigest, installedFiles, isEdited, skillDigest } from './content'
+import { comparison, differences, importedDigest, installedFiles, isEdited, skillDigest } from './content'
 import { type Incoming, filesToWrite } from './incoming'
 import type { InstalledSpecialist, Library } from './library'
 import type { Choice, SkillImport } from './library-types'
@@ -46,7 +46,7 @@ export function planSkills(setting: Setting): PlannedSkill[] {
         return planned
       }
       const isCopy = digestOf(first.tree) === digestOf(tree)
-      const reason = isCopy ? 'it is a copy of an earlier Skill' : 'an earlier Skill of this import has its name'
+      const reason = isCopy ? 'It is a copy of an earlier Skill.' : 'An earlier Skill of this import has its name.'
       return { tree, row: { ...unplaced(candidate), disposition: isCopy ? 'reuse' : null, reason } }
     })
 }
@@ -74,10 +74,10 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
   const { name } = row
   const staysOut = (reason: string): PlannedSkill => ({ tree, row: { ...row, reason }, facts: reason })
   if (outcome === 'refused' || outcome === 'dropped') {
-    return staysOut(maskSecrets(candidate.reason ?? 'Open-Science would not import it'))
+    return staysOut(maskSecrets(candidate.reason ?? 'Open-Science would not import it.'))
   }
   if (library.builtIns.skills.has(name)) {
-    return { tree, row: { ...row, disposition: 'reuse', reason: 'it is built in' }, facts: 'built-in' }
+    return { tree, row: { ...row, disposition: 'reuse', reason: 'It is built in.' }, facts: 'built-in' }
   }
   const obstacle = incoming.obstacles.find(({ file }) => isWithin(path, file))
   if (obstacle) return staysOut(obstacle.message)
@@ -86,8 +86,8 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
   const [place, ...others] = bundled ? [bundled] : library.skillsNamed(name)
   if (place === undefined) {
     const destination = joinPath(library.root, skillHome(name))
-    if (!isVacant(destination)) return staysOut(`${skillHome(name)} holds something else, which must be moved first`)
-    return { tree, row: { ...row, disposition: 'install', reason: 'it is new', destination } }
+    if (!isVacant(destination)) return staysOut(`The folder ${skillHome(name)} holds something else. Move that first.`)
+    return { tree, row: { ...row, disposition: 'install', reason: 'It is new.', destination } }
   }
 
   const installed = installedFiles(library, place, tree)
@@ -114,7 +114,7 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
     row: {
       ...row,
       disposition: differing.length === 0 ? 'reuse' : choice === 'incoming' ? 'replace' : 'conflict',
-      reason: `it ${differing.length === 0 ? 'is the same as' : 'differs from'} the one in ${where}`,
+      reason: comparison(differing, where),
       choice,
       destination: place,
       installed: {

@@ -6,6 +6,7 @@ import type { Candidate } from '../judging/judgement'
 import { SKILLS_FOLDER } from '../specialist/layout'
 import { isSameName, listedIn, readSpecialist } from '../specialist/specialist'
 import {
+  comparison,
   differences,
   differsFrom,
   importedDigest,
@@ -58,7 +59,7 @@ export function planSpecialist(
     name: maskSecrets(name),
     version,
     disposition: 'install',
-    reason: 'it is new',
+    reason: 'It is new.',
     destination: predecessor?.path ?? joinPath(library.root, specialistHome(id)),
     installed: null,
     differences: [],
@@ -106,7 +107,7 @@ export function planSpecialist(
     row: {
       ...row,
       disposition: differing.length === 0 ? 'reuse' : overwrite ? 'replace' : 'conflict',
-      reason: `it ${differing.length === 0 ? 'is the same as' : 'differs from'} the one in ${where}`,
+      reason: comparison(differing, where),
       installed: { path: predecessor.path, version: predecessor.version && installedVersion, edited },
       differences: differing,
       untouched: worthNaming(replacement).filter((path) => path !== SKILLS_FOLDER),

@@ -96,7 +96,7 @@ function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
       'div.text',
       {},
       el('span.line', {}, ...title, el(`span.tag.${level}`, {}, word), controls && !!installed?.edited && editedTag()),
-      el('span.note.label', {}, `${reason}.`),
+      el('span.note', {}, reason),
       controls && el('ul.differences', {}, ...links, hidden > 0 && el('li.note', {}, `and ${hidden} more`)),
       controls &&
         untouched.length > 0 &&

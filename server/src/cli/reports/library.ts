@@ -135,7 +135,7 @@ export function dispositionLines(found: SkillImport | SpecialistImport): string[
 export function droppedLine({ name, relation, path, edited }: DroppedSkill): string {
   const place = path === null ? '' : ` It stays in ${showPath(path)}${edited ? ', with your edits' : ''}.`
   const attached = relation === 'bundled' ? ' Move it out of that folder, or the Specialist keeps it.' : ''
-  return row('dropped', colors.yellow, name, `the new version no longer has it.${place}${attached}`)
+  return row('dropped', colors.yellow, name, `The new version no longer has it.${place}${attached}`)
 }
 
 export function importLines({ library, specialist, skills, warnings }: ImportPlanSummary): string[] {
