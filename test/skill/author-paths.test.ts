@@ -26,10 +26,10 @@ describe("a path through the author's folders", () => {
   })
 
   it.each([
-    ['The table is /home/maria/data/kg.csv.', '/home/maria/data/kg.csv'],
-    ['Run `cd skills/count`.', 'skills/count'],
-  ])('is marked in %j, with no fix', (body, marked) =>
-    expect(check(saying(body)).diagnostics).toMatchObject([{ code: 'path/author-only', marked, fixes: [] }]),
+    ['The table is /home/maria/data/kg.csv.', '/home/maria/data/kg.csv', 'info'],
+    ['Run `cd skills/count`.', 'skills/count', 'warning'],
+  ])('is marked in %j, with no fix', (body, marked, severity) =>
+    expect(check(saying(body)).diagnostics).toMatchObject([{ code: 'path/author-only', marked, severity, fixes: [] }]),
   )
 
   it('is marked in a script, but not in its comments', () =>
@@ -58,6 +58,14 @@ describe("a path through the author's folders", () => {
 })
 
 describe('a script', () => {
+  it.each([
+    ['a.sh', 'if [ -f "$(dirname "$0")/../.env" ]; then :; fi', 'info'],
+    ['a.py', 'env = Path(__file__).parents[1] / ".env"\nif env.exists(): load(env)', 'info'],
+    ['a.py', 'env = Path(__file__).parents[1] / ".env"\nload(env)', 'warning'],
+  ])('%s with %j draws one %s', (path, text, severity) =>
+    expect(check(withScript(path, text)).diagnostics).toMatchObject([{ code: 'path/script-outside', severity }]),
+  )
+
   it.each([
     ['scripts/a.sh', '. "$(dirname "$0")/../../common/env.sh"', '../common/env.sh'],
     ['a.sh', 'HERE="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\nsource "$HERE/../lib.sh"', '../lib.sh'],

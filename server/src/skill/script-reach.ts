@@ -11,6 +11,8 @@ export interface Reach {
   span: Span
   /** Normalized, and relative to the Skill's root. */
   target: string
+  /** The script tests whether it exists, or has it in a list of places to try. */
+  isOptional?: boolean
 }
 
 export function reachesOf(path: string, file: TreeFile): Reach[] {
@@ -76,26 +78,27 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
     return SAME_PATH.has(call.name) || JOINS.has(call.name) ? joined(base, parts as PythonNode[]) : undefined
   }
 
-  function visit(node: PythonNode): void {
+  function visit(node: PythonNode, isOptional: boolean): void {
     const target = valueOf(node)
-    if (target !== undefined) reaches.push({ span: { start: node.start, end: node.end }, target })
-    else node.children.forEach(visit)
+    if (target !== undefined) reaches.push({ span: { start: node.start, end: node.end }, target, isOptional })
+    else for (const child of node.children) visit(child, isOptional || /^(?:Array|Tuple)Expression$/.test(node.type))
   }
 
   for (const statement of module.outline().statements) {
     const names = module.textOf(statement).match(/\w+/g) ?? []
     if (!names.some((name) => known.has(name))) continue
     const node = module.nodeOf(statement)
+    const isTest = names.some((name) => /^(?:exists|is_?file|is_?dir)$/.test(name))
     const [variable] = node.children
     const value = node.children.at(-1)
     const isAssignment = node.type === 'AssignStatement' && variable?.type === 'VariableName' && value
     if (!isAssignment) {
-      visit(node)
+      visit(node, isTest)
       continue
     }
     // A loop that climbs is a search, and may stop anywhere.
     const isInLoop = [...blocksAround(statement)].some(({ opens }) => opens === 'for' || opens === 'while')
-    if (!isInLoop || !known.has(module.textOf(variable))) visit(value)
+    if (!isInLoop || !known.has(module.textOf(variable))) visit(value, isTest)
     const target = isInLoop ? undefined : valueOf(value)
     if (target === undefined) known.delete(module.textOf(variable))
     else known.set(module.textOf(variable), target)
@@ -125,7 +128,11 @@ function shellReaches(path: string, text: string): Reach[] {
       const target = join(base || '.', `.${tail}`)
       const assigned = SHELL_ASSIGNMENT.exec(line.slice(0, Math.min(index, 100)))?.[1]
       if (assigned !== undefined && !reassigned.has(assigned)) known.set(assigned, target)
-      reaches.push({ span: { start: lineStart + index, end: lineStart + index + whole.length }, target })
+      reaches.push({
+        span: { start: lineStart + index, end: lineStart + index + whole.length },
+        target,
+        isOptional: /-[defrx] "?$/.test(line.slice(Math.max(index - 4, 0), index)),
+      })
     }
   }
   return reaches

@@ -15,7 +15,7 @@ export const pathAuthorOnly: SkillRule = {
   code: 'path/author-only',
   severity: 'warning',
   summary: 'A path works only for the author',
-  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README draws nothing, and neither does a stand-in such as `/home/user`.",
+  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README draws nothing, and neither does a stand-in such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and draws only a hint.",
   example: {
     bad: skillSaying('Run `python /Users/maria/work/audit/scripts/audit.py`.', SCRIPT),
     good: skillSaying('Run `python scripts/audit.py`.', SCRIPT),
@@ -30,6 +30,7 @@ export const pathAuthorOnly: SkillRule = {
         yield {
           at: text.source.at(path.span),
           subject: path.packed ?? text.source.slice(path.span),
+          severity: mayBeAnExample(text, path) ? 'info' : undefined,
           message: `${problemOf(path)} ${remedyOf(text, path)}`,
           fixes: text.kind === 'markdown' ? fixesOf(text.source, path) : [],
         }
@@ -54,6 +55,10 @@ function isFault(
     (link) => link.source.file === source.file && link.span.start < span.end && span.start < link.span.end,
   )
 }
+
+/** A text may show a home folder as a sample of output or of a path, unless it leads to a Skill's file. */
+const mayBeAnExample = ({ kind, source }: SkillText, { span, packed }: AuthorPath): boolean =>
+  kind === 'markdown' && packed === undefined && !/[/\\]skills[/\\]/.test(source.slice(span))
 
 const problemOf = ({ through }: AuthorPath): string =>
   through === 'home'

@@ -12,7 +12,7 @@ export const pathScriptOutside: SkillRule = {
   code: 'path/script-outside',
   severity: 'warning',
   summary: 'A script reaches outside the Skill',
-  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. Another Skill beside this one, or a folder above with no file named in it, draws only a hint.",
+  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. Only a hint is given for another Skill beside this one, a place that the script merely tries, or a folder above with no file named in it.",
   example: {
     bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('../../common/env.sh') }),
     good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('env.sh'), 'scripts/env.sh': 'UNIT=mg\n' }),
@@ -22,15 +22,14 @@ export const pathScriptOutside: SkillRule = {
     for (const { kind, path, source } of textsOf(tree)) {
       const file = tree.files.get(path)
       if (kind !== 'script' || !file || /(?:^|\/)tests?[/_]/.test(path)) continue
-      for (const { span, target } of destinations(tree, reachesOf(path, file))) {
+      for (const { span, target, isOptional } of destinations(tree, reachesOf(path, file))) {
         const neighbour = neighbourWith(skill, target)
         if (neighbour?.isBundled) continue
         const place = isOnlyAbove(target) ? "a folder above the Skill's own" : target
         yield {
           at: source.at(span),
           subject: target,
-          // A folder above may be one of several places that the script tries.
-          severity: neighbour || isOnlyAbove(target) ? 'info' : undefined,
+          severity: neighbour || isOptional || isOnlyAbove(target) ? 'info' : undefined,
           message: neighbour
             ? `This leads to ${target}, so the script will work only where "${neighbour.folder}" is installed too. Ship the two together, or copy the file in.`
             : `This leads to ${place}, which will not be in the package. Copy what the script needs into the Skill.`,
@@ -50,7 +49,9 @@ function destinations(tree: FileTree, reaches: Reach[]): Reach[] {
   const byPlace = new Map<string, Reach>()
   for (const reach of named) {
     const [place = ''] = /^(?:\.\.\/)+[^/]+/.exec(reach.target) ?? []
-    if (place !== `../${baseName(tree.root)}` && !byPlace.has(place)) byPlace.set(place, reach)
+    if (place === `../${baseName(tree.root)}`) continue
+    const first = byPlace.get(place) ?? reach
+    byPlace.set(place, { ...first, isOptional: first.isOptional || reach.isOptional })
   }
   return [...byPlace.values()]
 }
