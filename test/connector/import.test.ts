@@ -58,6 +58,7 @@ describe('a server', () => {
     [bridge(URL, '--header', 'X-Lab:${AUTH}'), { url: URL, required_secrets: { headers: ['X-Lab'] } }],
     [bridge(`${URL}/sse`, '--header=A: b'), { transport: 'sse', required_secrets: { headers: ['A'] } }],
     [bridge(`${URL}?labApiKey=${SECRET}`), { url: URL, required_secrets: { headers: ['X-Api-Key'] } }],
+    [{ command: `API_KEY=${SECRET} node a.mjs` }, { command: 'node', args: ['a.mjs'] }],
     [bridge(URL), { command: 'npx' }],
     [
       { command: 'sh', args: ['-c', 'x --key ${input:lab-key} $LAB_TOKEN $HOME'] },

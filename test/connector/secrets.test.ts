@@ -31,6 +31,12 @@ const bash = (line) => ['bash', '-c', line]
 
 describe('a secret in a command', () => {
   it.each([
+    [['x', '-pS3cret!', 'a'], ['x', 'a'], ['PASSWORD']],
+    [['x', '{"password":1234,"a":1}'], ['x', '{"a":1}'], ['PASSWORD']],
+    [['x', `{apiKey: "${SECRET}", a: 1}`], ['x', '{a: 1}'], ['API_KEY']],
+    [['x', 'mysql://me:p@ss/w@db/a'], ['x', 'mysql://db/a'], ['MYSQL_PASSWORD']],
+    [['x', 'me/swordfish@db:1521/a'], ['x', 'db:1521/a'], ['DATABASE_PASSWORD']],
+    [['java', '-Dlab.password=a', 'x'], ['java', 'x'], ['LAB_PASSWORD']],
     [['x', '--key', KEY, '-v'], ['x', '-v'], ['KEY']],
     [['x', '--read-only', FAKE_TOKEN], ['x', '--read-only'], ['GITHUB_TOKEN']],
     [['x', `--lab=${FAKE_TOKEN}`, 'a'], ['x', 'a'], ['LAB']],
@@ -72,6 +78,7 @@ describe('a secret in a command', () => {
 
   it.each([
     [['docker', 'run', '-p', '8080:80', '-p8081:81', '-e', 'SORT_KEY=sample_id', '-e', 'AUTH=none', 'a']],
+    [['npx', '-p', 'lab', 'x', '-u', 'me', 'lab/x@1.2.3']],
     [['npx', '-p', 'lab-server', '-port', '80', '-path', 'x', '--key', 'id', '--authentication', 'azcli']],
     [['x', '--project-ref', 'k3j9d8s7a6f5g4h3j2k1', `--folder=${KEY}`, '--ssl-key', 'certs/lab.pem']],
     [['uvx', '--from', `git+https://a.example/lab/x@${'3fa9'.repeat(10)}`, 'Qwen2.5-Coder-32B-Instruct']],

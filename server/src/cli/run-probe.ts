@@ -1,9 +1,9 @@
-import { resultLines, targetOf } from '../connector/probe/describe'
+import { targetOf } from '../connector/probe/describe'
 import { probe } from '../connector/probe/probe'
-import { fullMessageOf } from '../connector/probe/result'
 import { parentOf, toEnginePath } from '../files/paths'
-import { colors, note, print, printJson, printable } from './output'
+import { note, print, printJson } from './output'
 import { reportJson } from './reports/json'
+import { fullMessageOf, probeLines } from './reports/probe'
 import { templateOrReport } from './template-or-report'
 import { withProgress } from './terminal'
 
@@ -21,6 +21,6 @@ export async function runProbe(file: string, { timeout, format }: ProbeCommandOp
   const result = await withProgress(({ signal }) => probe(template, { folder, seconds: timeout, signal }))
   process.exitCode = result.status === 'failed' ? 1 : 0
   if (format === 'json') return printJson({ ...reportJson(report), ...result, message: fullMessageOf(result) })
-  print(resultLines(result, printable, colors.bold).join('\n'))
+  print(probeLines(result).join('\n'))
   if (result.reason === 'timeout') note('To wait longer, raise --timeout.')
 }

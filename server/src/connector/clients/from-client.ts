@@ -1,6 +1,5 @@
 import { Refusal } from '../../core/errors'
 import { listOf, quote } from '../../core/phrases'
-import { maskSecrets } from '../../core/secrets'
 import { valueAt } from '../../json/json-file'
 import { isMap } from '../../syntax/yaml-block'
 import { CommandText } from '../command-text'
@@ -52,7 +51,7 @@ class Entry {
 /** Whether a user of the template would miss the value: it is no secret, and the file did not leave it open either. */
 function isSetting(name: string, value: unknown): boolean {
   const [placeholder] = placeholdersIn(String(value))
-  const isSecret = mayNameSecret(name) || secretsIn(new CommandText([String(value)])).length > 0
+  const isSecret = mayNameSecret(name) || secretsIn(new CommandText([name, String(value)])).length > 0
   return !isSecret && value !== '' && (!placeholder || Boolean(placeholder.fallback))
 }
 
@@ -89,11 +88,11 @@ export function fromClient(key: string, fields: unknown): Draft {
 }
 
 function noteOnSettings(settings: Entry['settings']): Note {
-  const names = listOf(settings.map(([, name]) => maskSecrets(name)))
+  const names = listOf(settings.map(([, name]) => name))
   const [values, it] = settings.length === 1 ? [`value of ${names} was`, 'it'] : [`values of ${names} were`, 'them']
   return {
     message: `The ${values} dropped, since a template holds only names. Each user is asked for ${it}, so say in "description" what to enter, or take ${it} out of required_secrets if the server's default will do.`,
-    lost: settings.map((path) => maskSecrets(path.join('.'))),
+    lost: settings.map((path) => path.join('.')),
   }
 }
 

@@ -58,6 +58,3 @@ export class ProbeFailure extends Error {
     super(message)
   }
 }
-
-/** What happened and what to do, as one paragraph. */
-export const fullMessageOf = ({ message, advice }: ProbeResult): string => (advice ? `${message} ${advice}` : message)

@@ -30,10 +30,10 @@ export const holdsValue = ({ likelihood }: Secret): boolean => likelihood !== 'p
 /** In order, and none within another. In `prose`, a name such as "password" is followed by a sentence more often than by one. */
 export function secretsIn(command: CommandText, { isProse = false } = {}): Secret[] {
   const slots = slotsIn(command)
-  const hasLogin = NAMES_LOGIN.test(command.text)
+  const login = command.text.search(NAMES_LOGIN)
   const named = slots.flatMap((slot): Secret[] => {
     const value = command.slice(slot.value)
-    const likelihood = likelihoodOf(slot, value, hasLogin)
+    const likelihood = likelihoodOf(slot, value, login >= 0 && login < slot.value.start)
     if (!likelihood || isComputed(command, slot.value)) return []
     if (isProse && (likelihood === 'placeholder' || !isMixed(value))) return []
     return [{ ...slot, likelihood }]

@@ -66,8 +66,15 @@ function byLooks({ form, name }: Slot, value: string): Likelihood | undefined {
   return hasBothCases || (form === 'path' && /[\da-f]{32}/.test(value)) ? 'likely' : 'possible'
 }
 
-/** `hasLogin` says that the command names a user or a database client, so that its `-p` gives a password. */
-export function likelihoodOf(slot: Slot, value: string, hasLogin: boolean): Likelihood | undefined {
+/** `-p` also gives a port or a package, and starts flags such as `-profile`. */
+function afterDashP({ isApart }: Slot, value: string, followsLogin: boolean): Likelihood | undefined {
+  if (isApart) return followsLogin && !/^[\d:.]+(\/\w+)?$|^[@$]/.test(value) ? 'likely' : undefined
+  if (followsLogin) return /^(ort|ath|rotocol|rofile|roject)$/.test(value) ? undefined : 'certain'
+  return value.length >= 6 && /[^a-z_./:-]/i.test(value) ? 'likely' : undefined
+}
+
+/** `followsLogin` says that the command has named a user or a database client before this value. */
+export function likelihoodOf(slot: Slot, value: string, followsLogin: boolean): Likelihood | undefined {
   const { form, name } = slot
   const isRefused = form === 'query' && isCredentialQueryKey(name)
   const isSure = isRefused || surelyNamesSecret(slot)
@@ -77,13 +84,10 @@ export function likelihoodOf(slot: Slot, value: string, hasLogin: boolean): Like
   if (isRefused || form === 'user' || (form === 'login' && isSure)) return 'certain'
   if (SWITCH.test(value) || isFile(value) || (/token$/i.test(name) && /^\d{1,6}$/.test(value))) return undefined
   if (isSure) return 'certain'
-  if (form === 'flag' && name === '-p') {
-    if (slot.isApart) return hasLogin && !/^[\d:.]+(\/\w+)?$|^@|^\$/.test(value) ? 'likely' : undefined
-    return hasLogin && !/^(ort|ath|rotocol|rofile)$/.test(value) ? 'certain' : isMixed(value) ? 'likely' : undefined
-  }
+  if (form === 'flag' && name === '-p') return afterDashP(slot, value, followsLogin)
   if (isNamed && (isMixed(value) || UUID.test(value)))
     return looksRandom(value) || UUID.test(value) ? 'certain' : 'likely'
-  if (isNamed && form !== 'path' && namesSecret(name) && value.length >= 8 && !/[_.\s-]/.test(value)) return 'possible'
+  if (isNamed && form !== 'path' && namesSecret(name) && /^(?:[^_.\s-]{8,}|[a-z]{5,}\d+)$/i.test(value)) return 'possible'
   // A word that follows a flag is judged as a word of its own, since the flag may take no value.
   return slot.isApart ? undefined : byLooks(slot, value)
 }

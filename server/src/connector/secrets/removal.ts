@@ -41,7 +41,9 @@ export function removalOf(secret: TemplateSecret, template: unknown): Removal {
   const changes = paths.flatMap((at, index) =>
     words[index] === command.words[index]?.text ? [] : { path: at, text: words[index] },
   )
-  const isEquivalent = isFilledIn || form === 'variable'
+  // In a line that another program runs, as ssh does, a variable of ours may never arrive.
+  const isPassedOn = form === 'variable' && (shell !== undefined || value.end === command.wordAt(value.start).end)
+  const isEquivalent = isFilledIn || isPassedOn
 
   if (path[0] === 'args' || path[0] === 'command') {
     if (valueAt(template, ['transport']) !== 'stdio' || (form === 'path' && !isFilledIn))
@@ -76,7 +78,7 @@ function variableOf({ form, name, kind, value, passage }: TemplateSecret): strin
     return kind ? variableNameOf(kind.replace(/^an? /, '').toLowerCase()) : 'API_KEY'
   if (form === 'user') return 'CREDENTIALS'
   // PWD is the name of the working folder.
-  return /^(-p|-*pwd)$/i.test(name) ? 'PASSWORD' : name === 'user' || name.length < 3 ? 'TOKEN' : variableNameOf(name)
+  return /^(-p|-*pwd)$/i.test(name) ? 'PASSWORD' : name === 'user' || name.length < 3 ? 'TOKEN' : variableNameOf(name.replace(/^-D(?=[a-z])/, ''))
 }
 
 /** Takes out, one at a time, each secret that `isUnwanted`. It changes `template`, and says what it did. */

@@ -127,20 +127,17 @@ function statement(command: CommandText, lead: number, valueEnd: number): Span {
   return closing ? { start, end: end + closing.length } : withSpaces(command, { start, end })
 }
 
-/** A member of JSON, also of JSON that was quoted once more. */
-const MEMBER = /(\\{0,3}["'])([\w.-]{1,100})\1\s{0,8}:\s{0,8}\1((?:\\.|[^\\\0]){0,4096}?)\1/dg
+/** A member of JSON, also of JSON that was quoted once more or written as JavaScript. */
+const MEMBER =
+  /(?<=[{,]\s{0,40})(\\{0,3}["']|)([\w.-]{1,100})\1\s{0,8}:\s{0,8}(?:(\\{0,3}["'])((?:\\.|[^\\\0]){0,4096}?)\3|(\d{4,40}))/dg
 
 function* members(command: CommandText): Generator<Slot> {
   for (const match of command.text.matchAll(MEMBER)) {
     const { start, end } = spanOf(match, 0)
     const after = command.read(/\s*,\s*/y, end).length
     const before = after > 0 ? 0 : command.readBefore(/,\s*$/, start).length
-    yield {
-      form: 'setting',
-      name: match[2] ?? '',
-      value: spanOf(match, 3),
-      cut: { start: start - before, end: end + after },
-    }
+    const value = spanOf(match, match[5] ? 5 : 4)
+    yield { form: 'setting', name: match[2] ?? '', value, cut: { start: start - before, end: end + after } }
   }
 }
 
@@ -164,17 +161,27 @@ function* bearers(command: CommandText): Generator<Slot> {
   }
 }
 
-// The second form is a password that holds "/", "?" or "#" as it was typed, which no URL parser would read.
-const LOGIN =
-  /(?:([a-z][a-z\d+]{0,30}):\/\/|(?<![^\s\0="'])(?=[^\s\0]{1,256}@tcp\())([^\s\0/?#"]{1,2048}|[^\s\0/":@]{1,256}:(?!\d+[/?\s\0])[^\0"\r\n@]{1,256})@/dgi
+const USER = String.raw`[^\s\0/":@]{0,256}`
+const SCHEME_OF_URL = String.raw`(?<scheme>[a-z][a-z\d+]{0,30}):\/\/`
+const NO_PORT = String.raw`(?!\d+[/?\s\0])`
+
+// People type a password as it is, even with an "@", a "/" or a "#" that no URL parser would read.
+const LOGINS = [
+  String.raw`(?<![a-z\d+])(?!(?:git\+)?http)${SCHEME_OF_URL}(?<login>${USER}:${NO_PORT}(?<password>[^\s\0"?]{1,256}))@`,
+  String.raw`${SCHEME_OF_URL}(?<login>${USER}:(?<password>[^\s\0/?#"]{1,2048}|${NO_PORT}[^\0"\r\n@]{1,256}))@`,
+  // With no password, the user's name may itself be a token.
+  String.raw`${SCHEME_OF_URL}(?<login>[^\s\0/?#":]{1,2048}):?@`,
+  // As the MySQL driver of Go, and Oracle, write a login.
+  String.raw`(?<![^\s\0="'])(?<login>\w{1,64}:(?<password>[^\s\0]{1,256}))@(?=tcp\()`,
+  String.raw`(?<![^\s\0="'])(?<login>\w{1,64}\/(?<password>[^\s\0/@]{1,256}))@(?=(?:\/\/)?[\w.-]{1,256}:\d{4}\b)`,
+].map((pattern) => new RegExp(pattern, 'dgi'))
 
 function* logins(command: CommandText): Generator<Slot> {
-  for (const match of command.text.matchAll(LOGIN)) {
-    const { start, end } = spanOf(match, 2)
-    const value = { start: start + (match[2] ?? '').search(/(?<!\$\{[^}]*):|$/) + 1, end }
-    // With no password, the user's name may itself be a token.
-    const name = value.start < end ? `${match[1] ?? 'database'} password` : 'user'
-    yield { form: 'login', name, value: value.start < end ? value : { start, end }, cut: { start, end: end + 1 } }
+  for (const match of LOGINS.flatMap((pattern) => [...command.text.matchAll(pattern)])) {
+    const { login, password } = match.indices?.groups ?? {}
+    const [start, end] = password ?? login ?? [0, 0]
+    const name = password ? `${match.groups?.scheme ?? 'database'} password` : 'user'
+    yield { form: 'login', name, value: { start, end }, cut: { start: login?.[0] ?? start, end: spanOf(match, 0).end } }
   }
 }
 
