@@ -1,5 +1,5 @@
 # The groups of ../shared/conformance/wanted that must pass, such as (app safety). They run on Linux and under Wine.
-WANTED=(safety)
+WANTED=(safety client)
 
 # The cases that cannot hold under Wine, each with its reason.
 SKIPPED_UNDER_WINE=(

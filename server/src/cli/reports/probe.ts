@@ -12,7 +12,11 @@ function toolLines({ name, description, parameters }: ProbedTool): string[] {
     `  - ${parameter.name} (${parameter.type}${parameter.required ? ', required' : ''})`,
     ...indented(parameter.description, '      '),
   ])
-  return ['', colors.bold(printable(name)), ...[...indented(description, '  '), ...details].map((line) => printable(line))]
+  return [
+    '',
+    colors.bold(printable(name)),
+    ...[...indented(description, '  '), ...details].map((line) => printable(line)),
+  ]
 }
 
 export function probeLines(result: ProbeResult): string[] {

@@ -100,7 +100,16 @@ const rebasePaths: Step = (draft, say, { from, to }) => {
 
 // A secret's variable is named before a default hides the name, and a default may bring another secret to light.
 // A line such as `KEY=… node server.mjs` can be split only once its secret is gone.
-const STEPS = [splitCommandLine, leaveBridge, passVariablesToShell, takeOutSecrets, useDefaults, takeOutSecrets, splitCommandLine, rebasePaths]
+const STEPS = [
+  splitCommandLine,
+  leaveBridge,
+  passVariablesToShell,
+  takeOutSecrets,
+  useDefaults,
+  takeOutSecrets,
+  splitCommandLine,
+  rebasePaths,
+]
 
 /** Makes a client's server into a template that can start, or says what is left to do. */
 export function finishDraft(draft: Template, surroundings: Surroundings): Finished {

@@ -14,4 +14,3 @@ export const targetOf = ({ transport, command = '', args = [], url = '' }: Templ
         .map(shownWord)
         .join(' ')
     : maskWords([new URL(url).href]).join('')
-

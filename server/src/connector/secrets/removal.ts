@@ -78,7 +78,11 @@ function variableOf({ form, name, kind, value, passage }: TemplateSecret): strin
     return kind ? variableNameOf(kind.replace(/^an? /, '').toLowerCase()) : 'API_KEY'
   if (form === 'user') return 'CREDENTIALS'
   // PWD is the name of the working folder.
-  return /^(-p|-*pwd)$/i.test(name) ? 'PASSWORD' : name === 'user' || name.length < 3 ? 'TOKEN' : variableNameOf(name.replace(/^-D(?=[a-z])/, ''))
+  return /^(-p|-*pwd)$/i.test(name)
+    ? 'PASSWORD'
+    : name === 'user' || name.length < 3
+      ? 'TOKEN'
+      : variableNameOf(name.replace(/^-D(?=[a-z])/, ''))
 }
 
 /** Takes out, one at a time, each secret that `isUnwanted`. It changes `template`, and says what it did. */
