@@ -59,6 +59,8 @@ describe("a path through the author's folders", () => {
 
 describe('a script', () => {
   it.each([
+    ['a.py', 'save(Path(__file__).parents[1] / "exports")', 'info'],
+    ['a.py', 'sys.path.append(str(Path(__file__).parents[1] / "lib"))', 'warning'],
     ['a.sh', 'if [ -f "$(dirname "$0")/../.env" ]; then :; fi', 'info'],
     ['a.py', 'env = Path(__file__).parents[1] / ".env"\nif env.exists(): load(env)', 'info'],
     ['a.py', 'env = Path(__file__).parents[1] / ".env"\nload(env)', 'warning'],

@@ -13,6 +13,8 @@ export interface Reach {
   target: string
   /** The script tests whether it exists, or has it in a list of places to try. */
   isOptional?: boolean
+  /** The script imports code from there. */
+  isImport?: boolean
 }
 
 export function reachesOf(path: string, file: TreeFile): Reach[] {
@@ -78,27 +80,28 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
     return SAME_PATH.has(call.name) || JOINS.has(call.name) ? joined(base, parts as PythonNode[]) : undefined
   }
 
-  function visit(node: PythonNode, isOptional: boolean): void {
+  function visit(node: PythonNode, use: Pick<Reach, 'isOptional' | 'isImport'>): void {
     const target = valueOf(node)
-    if (target !== undefined) reaches.push({ span: { start: node.start, end: node.end }, target, isOptional })
-    else for (const child of node.children) visit(child, isOptional || /^(?:Array|Tuple)Expression$/.test(node.type))
+    if (target !== undefined) reaches.push({ span: { start: node.start, end: node.end }, target, ...use })
+    else for (const child of node.children) visit(child, /^(?:Array|Tuple)Expression$/.test(node.type) ? { ...use, isOptional: true } : use)
   }
 
   for (const statement of module.outline().statements) {
     const names = module.textOf(statement).match(/\w+/g) ?? []
     if (!names.some((name) => known.has(name))) continue
     const node = module.nodeOf(statement)
-    const isTest = names.some((name) => /^(?:exists|is_?file|is_?dir)$/.test(name))
+    const isOptional = names.some((name) => /^(?:exists|is_?file|is_?dir)$/.test(name))
+    const use = { isOptional, isImport: module.textOf(statement).startsWith('sys.path') }
     const [variable] = node.children
     const value = node.children.at(-1)
     const isAssignment = node.type === 'AssignStatement' && variable?.type === 'VariableName' && value
     if (!isAssignment) {
-      visit(node, isTest)
+      visit(node, use)
       continue
     }
     // A loop that climbs is a search, and may stop anywhere.
     const isInLoop = [...blocksAround(statement)].some(({ opens }) => opens === 'for' || opens === 'while')
-    if (!isInLoop || !known.has(module.textOf(variable))) visit(value, isTest)
+    if (!isInLoop || !known.has(module.textOf(variable))) visit(value, use)
     const target = isInLoop ? undefined : valueOf(value)
     if (target === undefined) known.delete(module.textOf(variable))
     else known.set(module.textOf(variable), target)
@@ -145,4 +148,5 @@ const moduleReaches = (path: string, text: string): Reach[] =>
   [...text.matchAll(RELATIVE_MODULE)].map(({ 0: written, index }) => ({
     span: { start: index, end: index + written.length },
     target: join(path, '..', written),
+    isImport: true,
   }))

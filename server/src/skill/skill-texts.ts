@@ -34,6 +34,6 @@ export const textsOf = memoize((tree: FileTree): SkillText[] => {
 
 /** A README and the like are for people, who do have the repository that they speak of. */
 export const isForPeople = (path: string): boolean =>
-  /^(?:readme|changelog|contributing|install(?:ation)?)(?:\.[a-z-]+)?(?:\.(?:md|txt|rst))$|^readme$/i.test(
+  /^(?:(?:\w+-)?readme|changelog|contributing|publish|install(?:ation)?)(?:\.[a-z-]+)?(?:\.(?:md|txt|rst))$|^readme$/i.test(
     baseName(path),
   )

@@ -44,7 +44,9 @@ function isFault(
   { kind, source }: SkillText,
   { span, through, packed }: AuthorPath,
 ): boolean {
-  if (kind === 'script') return through === 'home' && !/(?:^|\s)(?:#|\/\/)/.test(lineAround(source.text, span).before)
+  const { before } = lineAround(source.text, span)
+  if (kind === 'script') return through === 'home' && !/(?:^|\s)(?:#|\/\/)/.test(before)
+  if (/^\s*# /.test(before)) return false
   const written = source.slice(span).replace(/^\.\//, '')
   if (packed === undefined && isAboutSkills(source)) return false
   // A host reads `.claude/skills/NAME` and the like where it lies, so that path holds for everyone who has the project.

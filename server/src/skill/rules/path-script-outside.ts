@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/group-by'
 import type { FileTree } from '../../files/file-tree'
 import { baseName, isWithin } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
@@ -12,7 +13,7 @@ export const pathScriptOutside: SkillRule = {
   code: 'path/script-outside',
   severity: 'warning',
   summary: 'A script reaches outside the Skill',
-  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. Only a hint is given for another Skill beside this one, a place that the script merely tries, or a folder above with no file named in it.",
+  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. Only a hint is given for another Skill beside this one, a place that the script merely tries, or a folder from which it takes no file or module.",
   example: {
     bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('../../common/env.sh') }),
     good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('env.sh'), 'scripts/env.sh': 'UNIT=mg\n' }),
@@ -22,17 +23,17 @@ export const pathScriptOutside: SkillRule = {
     for (const { kind, path, source } of textsOf(tree)) {
       const file = tree.files.get(path)
       if (kind !== 'script' || !file || /(?:^|\/)tests?[/_]/.test(path)) continue
-      for (const { span, target, isOptional } of destinations(tree, reachesOf(path, file))) {
+      for (const { span, target, isNeeded } of destinations(tree, reachesOf(path, file))) {
         const neighbour = neighbourWith(skill, target)
         if (neighbour?.isBundled) continue
         const place = isOnlyAbove(target) ? "a folder above the Skill's own" : target
         yield {
           at: source.at(span),
           subject: target,
-          severity: neighbour || isOptional || isOnlyAbove(target) ? 'info' : undefined,
+          severity: neighbour || !isNeeded ? 'info' : undefined,
           message: neighbour
             ? `This leads to ${target}, so the script will work only where "${neighbour.folder}" is installed too. Ship the two together, or copy the file in.`
-            : `This leads to ${place}, which will not be in the package. Copy what the script needs into the Skill.`,
+            : `This leads to ${place}, which will not be there once the Skill is installed. Keep what the script reads inside the Skill, and let it write to the working folder.`,
         }
       }
     }
@@ -42,16 +43,14 @@ export const pathScriptOutside: SkillRule = {
 const isOnlyAbove = (target: string): boolean => baseName(target) === '..'
 
 /** Where the script ends up outside the Skill: each place once, and none that it only passes through. */
-function destinations(tree: FileTree, reaches: Reach[]): Reach[] {
+function destinations(tree: FileTree, reaches: Reach[]): (Reach & { isNeeded: boolean })[] {
   const outside = reaches.filter(({ target }) => isWithin('..', target))
   const named = outside.filter(({ target }) => !isOnlyAbove(target))
-  if (named.length === 0) return outside.slice(0, 1)
-  const byPlace = new Map<string, Reach>()
-  for (const reach of named) {
-    const [place = ''] = /^(?:\.\.\/)+[^/]+/.exec(reach.target) ?? []
-    if (place === `../${baseName(tree.root)}`) continue
-    const first = byPlace.get(place) ?? reach
-    byPlace.set(place, { ...first, isOptional: first.isOptional || reach.isOptional })
-  }
-  return [...byPlace.values()]
+  const byPlace = groupBy(named.length > 0 ? named : outside, ({ target }) => /^(?:\.\.\/)+(?!\.\.$)[^/]+/.exec(target)?.[0])
+  byPlace.delete(`../${baseName(tree.root)}`)
+  return [...byPlace.values()].flatMap((group) => {
+    const needed = group.find(({ target, isImport }) => !isOnlyAbove(target) && (isImport || baseName(target).includes('.')))
+    const shown = needed ?? group[0]
+    return shown ? { ...shown, isNeeded: !!needed && !group.some(({ isOptional }) => isOptional) } : []
+  })
 }
