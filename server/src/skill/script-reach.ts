@@ -83,7 +83,9 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
   function visit(node: PythonNode, use: Pick<Reach, 'isOptional' | 'isImport'>): void {
     const target = valueOf(node)
     if (target !== undefined) reaches.push({ span: { start: node.start, end: node.end }, target, ...use })
-    else for (const child of node.children) visit(child, /^(?:Array|Tuple)Expression$/.test(node.type) ? { ...use, isOptional: true } : use)
+    else
+      for (const child of node.children)
+        visit(child, /^(?:Array|Tuple)Expression$/.test(node.type) ? { ...use, isOptional: true } : use)
   }
 
   for (const statement of module.outline().statements) {

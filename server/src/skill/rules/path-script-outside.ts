@@ -46,10 +46,15 @@ const isOnlyAbove = (target: string): boolean => baseName(target) === '..'
 function destinations(tree: FileTree, reaches: Reach[]): (Reach & { isNeeded: boolean })[] {
   const outside = reaches.filter(({ target }) => isWithin('..', target))
   const named = outside.filter(({ target }) => !isOnlyAbove(target))
-  const byPlace = groupBy(named.length > 0 ? named : outside, ({ target }) => /^(?:\.\.\/)+(?!\.\.$)[^/]+/.exec(target)?.[0])
+  const byPlace = groupBy(
+    named.length > 0 ? named : outside,
+    ({ target }) => /^(?:\.\.\/)+(?!\.\.$)[^/]+/.exec(target)?.[0],
+  )
   byPlace.delete(`../${baseName(tree.root)}`)
   return [...byPlace.values()].flatMap((group) => {
-    const needed = group.find(({ target, isImport }) => !isOnlyAbove(target) && (isImport || baseName(target).includes('.')))
+    const needed = group.find(
+      ({ target, isImport }) => !isOnlyAbove(target) && (isImport || baseName(target).includes('.')),
+    )
     const shown = needed ?? group[0]
     return shown ? { ...shown, isNeeded: !!needed && !group.some(({ isOptional }) => isOptional) } : []
   })
