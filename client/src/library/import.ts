@@ -1,7 +1,6 @@
 import * as vscode from 'vscode'
 import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
-import type { Decisions, ImportPlan, Notice, PageState } from '../preview/messages'
-import { EMPTY_DOCUMENT, documentUriOf } from '../preview/open-file'
+import type { Decisions, Notice, PageState } from '../preview/messages'
 import type { Server } from '../server'
 import { shownPath } from '../shared/files'
 import { offerToSave, unsavedDocuments } from '../shared/saving'
@@ -46,13 +45,4 @@ function noticeOf({ refused, written, backup, skills }: Omit<JobResult<'import'>
   if (backup !== null) lines.push(`What was replaced is kept in ${shownPath(backup)}.`)
   if (stayedOut > 0) lines.push(`${counted(stayedOut, 'Skill')} stayed out, for the reasons below.`)
   return { kind: stayedOut > 0 ? 'partial' : 'done', lines }
-}
-
-type Difference = ImportPlan['skills'][number]['differences'][number]
-
-export async function compareVersions({ path, installed, incoming }: Difference): Promise<void> {
-  const sides = await Promise.all(
-    [installed, incoming].map(async (file) => (file ? documentUriOf(file) : EMPTY_DOCUMENT)),
-  )
-  await vscode.commands.executeCommand('vscode.diff', ...sides, `${path} (installed ↔ incoming)`)
 }

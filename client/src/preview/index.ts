@@ -3,6 +3,7 @@ import type { Server } from '../server'
 import { answerTo, registerCommand } from '../shared/commands'
 import { isArchive, shownPath } from '../shared/files'
 import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
+import { pickOtherVersion, showComparison } from './compare'
 import { provideArchiveEntries } from './open-file'
 import { Pages } from './pages'
 import type { PageView } from './panel'
@@ -16,6 +17,15 @@ export function registerPreview(context: vscode.ExtensionContext, server: Server
     const folder = options?.selection && uriOf(subject)
     await pages.show(folder ?? (await sourceOf(server, subject)), { selection: options?.selection })
   })
+  registerCommand(context, 'inspect', async (subject: Subject) =>
+    pages.show(await sourceOf(server, subject, 'inspect')),
+  )
+  // With two things selected, the Explorer passes both.
+  registerCommand(context, 'compare', async (subject: Subject, selected?: vscode.Uri[]) => {
+    const after = await sourceOf(server, subject, 'compare')
+    const other = selected?.length === 2 ? selected.find(({ fsPath }) => fsPath !== uriOf(subject)?.fsPath) : undefined
+    showComparison(server, context.extensionUri, [other ?? (await pickOtherVersion(server, after)), after])
+  })
   registerCommand(context, 'import', async (subject: Subject) => {
     const given = uriOf(subject) ?? [activeFile() ?? []].flat().find(isArchive)
     const archive = given ?? (await pickArchive('Import'))
@@ -24,7 +34,7 @@ export function registerPreview(context: vscode.ExtensionContext, server: Server
 }
 
 /** An archive, a package's folder, or a folder whose Skills would make a bundle. */
-async function sourceOf(server: Server, subject: Subject): Promise<vscode.Uri> {
+async function sourceOf(server: Server, subject: Subject, verb = 'preview'): Promise<vscode.Uri> {
   const given = uriOf(subject)
   const file = given ?? activeFile()
   if (file && isArchive(file)) return file
@@ -35,10 +45,10 @@ async function sourceOf(server: Server, subject: Subject): Promise<vscode.Uri> {
   const packages = (await server.request('skillwright/packages', null)).filter(({ kind }) => kind !== 'connector')
   const items = packages.map((each) => ({ label: nameOf(each), description: shownPath(each.path), path: each.path }))
   const archive = { label: '$(file-zip) An archive…', alwaysShow: true, path: undefined }
-  const options = { placeHolder: 'Choose what to preview', matchOnDescription: true }
+  const options = { placeHolder: `Choose what to ${verb}`, matchOnDescription: true }
   const { path } =
     items.length > 0 ? await answerTo(vscode.window.showQuickPick([...items, archive], options)) : archive
-  return path === undefined ? pickArchive('Preview') : vscode.Uri.file(path)
+  return path === undefined ? pickArchive('Choose') : vscode.Uri.file(path)
 }
 
 const pickArchive = (openLabel: string): Promise<vscode.Uri> =>

@@ -4,18 +4,20 @@ import type { Server } from '../server'
 import { Refusal } from '../shared/commands'
 import { shownPath, statOrNothing } from '../shared/files'
 import { sizeText } from '../shared/wording'
+import type { TwoVersions } from './messages'
 
 const SCHEME = 'skillwright-archive'
 
 /** The other side of a comparison with a file that only one version has. */
-export const EMPTY_DOCUMENT = vscode.Uri.from({ scheme: SCHEME, path: '/absent' })
+const EMPTY_DOCUMENT = vscode.Uri.from({ scheme: SCHEME, path: '/absent' })
 
 const PICTURE = /\.(png|jpe?g|gif|webp|bmp|ico|avif)$/i
 
 /** Serves the entries of archives as read-only files, so that pictures open as well as texts. */
 export function provideArchiveEntries(server: Server): vscode.Disposable {
-  async function readFile({ query: path }: vscode.Uri): Promise<Uint8Array> {
-    if (path === '') return new Uint8Array()
+  async function readFile(uri: vscode.Uri): Promise<Uint8Array> {
+    if (uri.authority === '') return new Uint8Array()
+    const path = uri.path.replace(/^\/(?=[a-z]:)/, '')
     if (PICTURE.test(path)) return Buffer.from(await server.runJob('readArchivePicture', { path }), 'base64')
     const { text, size, isCut } = await server.runJob('readArchiveEntry', { path })
     if (text === null) return Buffer.from(`This file is not text (${sizeText(size)}).`)
@@ -36,14 +38,13 @@ export function provideArchiveEntries(server: Server): vscode.Disposable {
 }
 
 /** The document for an engine path, on disk or inside an archive. */
-export async function documentUriOf(path: string): Promise<vscode.Uri> {
+async function documentUriOf(path: string): Promise<vscode.Uri> {
   // A folder's name may end in "!" too, so each place is tried.
   for (const { index } of path.matchAll(/!\//g)) {
     const archive = await statOrNothing(vscode.Uri.file(path.slice(0, index)))
     if (!archive || !(archive.type & vscode.FileType.File)) continue
     // The time makes an entry of a rewritten archive a new document.
-    const shown = `/${shownPath(path).replace(/^\/+/, '')}`
-    return vscode.Uri.from({ scheme: SCHEME, path: shown, query: path, fragment: String(archive.mtime) })
+    return vscode.Uri.from({ scheme: SCHEME, authority: `v${archive.mtime}`, path: path.replace(/^(?!\/)/, '/') })
   }
   return vscode.Uri.file(path)
 }
@@ -59,3 +60,17 @@ export async function openFile(path: string, range: Diagnostic['range'], viewCol
     range && new vscode.Range(range.start.line - 1, range.start.column - 1, range.end.line - 1, range.end.column - 1)
   await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection: selection ?? undefined })
 }
+
+export async function openSideBySide({ path, before, after, sides }: TwoVersions): Promise<void> {
+  const uris = await Promise.all([before, after].map(async (file) => (file ? documentUriOf(file) : EMPTY_DOCUMENT)))
+  await vscode.commands.executeCommand('vscode.diff', ...uris, `${path} (${sides})`)
+}
+
+/** Opens a text as a new, unsaved file, so that the user decides whether and where to keep it. */
+export async function openDraft(content: string, language: string, column: vscode.ViewColumn): Promise<void> {
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content, language }), column)
+}
+
+/** Where a page opens a file, so that the page stays in sight. */
+export const otherColumn = ({ viewColumn }: vscode.WebviewPanel): vscode.ViewColumn =>
+  viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One

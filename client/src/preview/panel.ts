@@ -1,6 +1,6 @@
 import * as vscode from 'vscode'
 import type { Target } from '../../../server/src/lsp/protocol'
-import { compareVersions, importInto } from '../library/import'
+import { importInto } from '../library/import'
 import { chooseTargets, pickTargets } from '../packages/choose-targets'
 import type { Server } from '../server'
 import { messageOf, reportingFailure } from '../shared/commands'
@@ -8,8 +8,8 @@ import { debounced } from '../shared/debounce'
 import { enginePathOf, isArchive, isWithin, shownPath } from '../shared/files'
 import { resolveWorkspaceFolder } from '../shared/subjects'
 import { writeArchive } from '../shipping/write-archive'
-import type { FromPage, PageState } from './messages'
-import { openFile } from './open-file'
+import type { FromPage, InspectionReport, PageState } from './messages'
+import { openDraft, openFile, openSideBySide, otherColumn } from './open-file'
 
 const FOLLOW_MILLISECONDS = 300
 
@@ -23,6 +23,7 @@ export interface PageView {
 /** Keeps one page current, and does what is asked on it. */
 export class PreviewPanel {
   #loading: vscode.CancellationTokenSource | undefined
+  #inspection: InspectionReport | undefined
   #isOutdated = false
   #isImporting = false
   /** The hosts chosen on an archive's page. They are not saved, since an archive is no part of the workspace. */
@@ -81,11 +82,16 @@ export class PreviewPanel {
         else await chooseTargets(server, source)
         return this.#load()
       case 'open':
-        return openFile(message.file, message.range, this.#otherColumn())
+        return openFile(message.file, message.range, otherColumn(this.panel))
       case 'explain':
         return vscode.commands.executeCommand('skillwright.explainRule', message.code)
       case 'compare':
-        return compareVersions(message.difference)
+        return openSideBySide(message)
+      case 'environment': {
+        const { format } = message
+        const text = this.#inspection && (await server.runJob('environment', { report: this.#inspection, format }))
+        return text && openDraft(text, format === 'conda' ? 'yaml' : 'pip-requirements', otherColumn(this.panel))
+      }
       case 'planImport':
         return this.reveal({ library: await resolveWorkspaceFolder(source) })
       case 'import':
@@ -95,10 +101,6 @@ export class PreviewPanel {
         this.#isImporting = false
         return undefined
     }
-  }
-
-  #otherColumn(): vscode.ViewColumn {
-    return this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One
   }
 
   async #loadIfVisible(): Promise<void> {
@@ -132,6 +134,7 @@ export class PreviewPanel {
     if (token.isCancellationRequested) return
     // The user cancelled an import, so the page goes back to its plan.
     if (!content) return this.#show((again) => this.#read(again))
+    this.#inspection = 'preview' in content ? content.preview.inspection : undefined
     await this.panel.webview.postMessage({ title: shownPath(this.source), content } satisfies PageState)
   }
 }

@@ -2,9 +2,9 @@ import type { Found } from './findings'
 
 /** What every shell has, or every system that has a shell. Nobody has to install these. */
 const EVERYDAY = new Set(
-  `. : [ [[ alias awk basename bash bc bg break cat cd chmod chown clear cls cmd cmp column comm continue copy cp cut date
+  `. : [ [[ alias awk basename bash bc bg break cat cd chmod chown clear cls cmd cmp column comm continue copy cp cut date deactivate
   declare del df diff dir dirname disown do done du echo egrep elif else esac eval exit expr export false fg fi file find fold
-  for function getopts grep gunzip gzip hash head hostname id if jobs join kill less let ln local ls man mapfile mkdir mktemp
+  for function getopts grep gunzip gzip hash head hostname id if import jobs join kill less let ln local ls man mapfile mkdir mktemp
   more mv nl nproc open paste popd printenv printf ps pushd pwd read readarray readlink readonly realpath return rev rm rmdir
   sed seq set sh shift shopt sleep sort source split start stat tac tail tar tee test then touch tput tr trap true type
   typeset ulimit umask uname uniq unset until wait wc which while whoami xdg-open yes zcat zsh`.split(/\s+/),
@@ -15,7 +15,7 @@ const RAISES_PRIVILEGE = new Set(['sudo', 'doas', 'su', 'pkexec', 'runas', 'gsud
 const WRAPPERS = new Set(['env', 'time', 'nohup', 'nice', 'exec', 'command', 'xargs', 'timeout', 'sudo', 'doas'])
 /** A capitalised word is mostly a line of output or prose in a shell block. These few programs are written so. */
 const CAPITALISED = /^(?:R|Rscript|Trinity)$/
-const FILE_ENDING = /\.[a-z]\w{0,4}$/i
+const FILE_ENDING = /\.[a-z]+\d?$/i
 
 const INSTALLERS: [command: RegExp, kind: 'python' | 'node'][] = [
   [/^(?:(?:python[\d.]*|py) -m |uv )?pip3? install |^(?:uv|poetry) add /, 'python'],

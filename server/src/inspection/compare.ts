@@ -4,9 +4,9 @@ import { formatCount, listOf, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, haveSameContent, treeOf } from '../files/file-tree'
 import { joinPath } from '../files/paths'
-import { type Contents, ownFilesOf } from './contents'
+import { type Contents, contentsOfTree, ownFilesOf } from './contents'
 import { inspectPackage } from './inspect'
-import type { Additions, FileChange, Inspection, Need, PackageChange } from './inspection-types'
+import type { Additions, FileChange, Inspection, Need, PackageChange, Signal } from './inspection-types'
 import { type Label, labelOf } from './label'
 import { needKey } from './needs'
 
@@ -59,10 +59,12 @@ function changeOf({ kind, name, tree }: Side, old: Side | undefined, next: Side 
     name,
     change: isSame ? 'same' : old && next ? 'changed' : next ? 'added' : 'removed',
     path: tree.root,
-    files: isSame ? [] : fileChanges(filesOf(old), filesOf(next)),
+    files: isSame
+      ? []
+      : fileChanges(filesOf(old), filesOf(next)).map((file) => ({ ...file, path: maskSecrets(file.path) })),
     description: differing('description'),
     version: differing('version'),
-    ...additions(earlier, later),
+    ...additions(earlier, later && !earlier ? { ...later, remarks: [] } : later),
     goneNeeds: later ? needsMissingFrom(later, earlier) : [],
     gaps: [...new Set([...(earlier?.gaps ?? []), ...(later?.gaps ?? [])])],
   }
@@ -73,12 +75,22 @@ function needsMissingFrom(other: Inspection | undefined, inspection: Inspection 
   return inspection?.needs.filter(({ kind, name }) => !known.has(needKey(kind, name))) ?? []
 }
 
+/** In a change to a package, even a common fact is news. */
+const factsOf = (inspection: Inspection | undefined): Signal[] => [
+  ...(inspection?.signals ?? []),
+  ...(inspection?.remarks ?? []),
+]
+
+/** What the files of a package add to those of its installed version. */
+export const additionsTo = (kind: Contents['kind'], installed: FileTree, incoming: FileTree): Additions =>
+  additions(inspectPackage(contentsOfTree(kind, installed)), inspectPackage(contentsOfTree(kind, incoming)))
+
 /** What `after` needs and signals, and `before` did not. A signal that has only moved is not new. */
-export function additions(before: Inspection | undefined, after: Inspection | undefined): Additions {
-  const known = groupBy(before?.signals ?? [], ({ identity }) => identity)
+function additions(before: Inspection | undefined, after: Inspection | undefined): Additions {
+  const known = groupBy(factsOf(before), ({ identity }) => identity)
   return {
     newNeeds: needsMissingFrom(before, after),
-    newSignals: after?.signals.filter(({ identity }) => !known.get(identity)?.pop()) ?? [],
+    newSignals: factsOf(after).filter(({ identity }) => !known.get(identity)?.pop()),
   }
 }
 
@@ -90,7 +102,7 @@ export function fileChanges(before: FileTree, after: FileTree): FileChange[] {
     const change = old && next ? 'changed' : next ? 'added' : 'removed'
     return [
       {
-        path: maskSecrets(path),
+        path,
         change,
         before: old ? joinPath(before.root, path) : null,
         after: next ? joinPath(after.root, path) : null,

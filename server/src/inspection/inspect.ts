@@ -37,11 +37,11 @@ export function inspectPackage(contents: Contents): Inspection {
   const reader = new PackageReader(tree)
   if (unread.length > 0) reader.gaps.push(`${quotePaths(unread)} could not be read.`)
   if (kind === 'specialist') reader.readPrompt()
-  else reader.readAllowedTools()
   // Scripts come first, since a need's place in one says more than its place in an example.
   const files = sortedFiles(tree).sort(([a], [b]) => Number(a.endsWith('.md')) - Number(b.endsWith('.md')))
   for (const [path, file] of files) reader.readFile(path, file, true)
   for (const [path, file] of sortedFiles(beside)) reader.readFile(path, file, false)
+  reader.readAllowedTools()
 
   const needs = reader.needs()
   return {
@@ -51,6 +51,7 @@ export function inspectPackage(contents: Contents): Inspection {
     owner,
     needs,
     signals: reader.signals.sort((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0)),
+    remarks: reader.remarks,
     executables: reader.executables,
     inOpenScience: inOpenScience(needs, reader.executables),
     gaps: reader.allGaps(),

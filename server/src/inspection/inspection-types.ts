@@ -49,6 +49,8 @@ export interface Inspection {
   /** A Specialist's take in those of its bundled Skills. */
   needs: Need[]
   signals: Signal[]
+  /** Facts of the same kinds that are too common in honest work to be signals by themselves. */
+  remarks: Signal[]
   /** Relative paths of its scripts and programs that have an execute bit. */
   executables: string[]
   /** Sentences on what its needs mean in Open-Science. */

@@ -20,28 +20,33 @@ import { compiledSignal, signalAt } from './signal'
 const MAX_PACKAGE_TEXT = 16 * MiB
 const MAX_SIGNALS_OF_A_KIND = 100
 
-/** `Bash` alone, or with a pattern that any command fits. */
+/** A shell tool with a pattern that any command fits, or as the only tool. */
 const ANY_COMMAND =
-  /(?:^|[\s,])(?:\*|(?:Bash|PowerShell|shell)(?:\(\s*(?:\*|(?:(?:ba|z)?sh|sudo|eval)?(?: -c)?)(?:[: ]\*)?\s*\))?)(?=$|[\s,])/
+  /^\s*(?:Bash|PowerShell|shell)\s*$|(?:^|[\s,])(?:\*|(?:Bash|PowerShell|shell)\(\s*(?:\*|(?:(?:ba|z)?sh|sudo|eval)?(?: -c)?)(?:[: ]\*)?\s*\))(?=$|[\s,])/
+/** This approves any command too, but one honest Skill in five lists its tools so. */
+const SHELL_AMONG_TOOLS = /(?:^|[\s,])(?:Bash|PowerShell|shell)(?=$|[\s,])/
 
 /** Gathers the needs and signals of one package, file by file. */
 export class PackageReader {
   readonly signals: Signal[] = []
+  readonly remarks: Signal[] = []
   readonly gaps: string[] = []
   readonly executables: string[] = []
   readonly #needs = new Map<string, Need>()
   readonly #counts = new Map<SignalKind, number>()
   readonly #tooLong: string[] = []
   /** Every folder's and file's name, without `.py`. A script may add any folder to Python's path. */
-  readonly #ownNames = new Set(['scripts'])
+  readonly #ownNames = new Set(['scripts', 'skills'])
   /** The words of its `SKILL.md`. A file that is named there is read as text, whatever its ending. */
   readonly #named: ReadonlySet<string>
+  #hasPython = false
   #room = MAX_PACKAGE_TEXT
 
   constructor(private readonly tree: FileTree) {
     for (const path of tree.files.keys()) {
-      const parts = path.split('/')
-      if (path.endsWith('.py')) for (const part of parts) this.#ownNames.add(part.replace(/\.py$/, ''))
+      if (!path.endsWith('.py')) continue
+      this.#hasPython = true
+      for (const part of path.split('/')) this.#ownNames.add(part.replace(/\.py$/, ''))
     }
     this.#named = new Set(documentOf(tree)?.source.text.match(/[\w-]+(?:\.\w+)*/g))
   }
@@ -87,14 +92,15 @@ export class PackageReader {
     )
   }
 
+  /** Call it last: beside any other signal, a shell among the tools is one too. */
   readAllowedTools(): void {
     const document = documentOf(this.tree)
     const entry = document && entryFor(document, 'allowed-tools')
-    if (!entry || !ANY_COMMAND.test(flatten(entry.value) ?? '')) return
-    this.#add(document.source, {
-      needs: [],
-      signals: [{ kind: 'broad-tools', start: entry.keySpan.start, end: entry.valueSpan.end }],
-    })
+    const tools = flatten(entry?.value) ?? ''
+    if (!entry || !(ANY_COMMAND.test(tools) || SHELL_AMONG_TOOLS.test(tools))) return
+    const signal = signalAt(document.source, 'broad-tools', { start: entry.keySpan.start, end: entry.valueSpan.end })
+    if (ANY_COMMAND.test(tools) || this.signals.length > 0) this.signals.push(signal)
+    else this.remarks.push(signal)
   }
 
   #add(source: SourceText, { needs, signals }: Found, line?: number): void {
@@ -129,9 +135,7 @@ export class PackageReader {
   }
 
   needs(): Need[] {
-    const found = [...this.#needs.entries()].filter(
-      ([, { kind, name }]) => kind !== 'program' || !this.#ownNames.has(name),
-    )
+    const found = [...this.#needs.entries()].filter(([, need]) => !this.#isOwn(need))
     const isPackage = ({ kind }: Need): boolean => kind === 'python' || kind === 'r' || kind === 'node'
     const declared = found.some(([, need]) => isPackage(need)) ? declaredIn(this.tree) : new Map<string, undefined>()
     return sumOfNeeds(
@@ -141,6 +145,13 @@ export class PackageReader {
           : need,
       ),
     )
+  }
+
+  /** An example may import the Skill by its name. A Skill about a library has no script of its own, or imports it there. */
+  #isOwn({ kind, name, file, declared }: Need): boolean {
+    if (kind === 'program') return this.#ownNames.has(name)
+    const isInExample = kind === 'python' && !declared && file.endsWith('.md') && this.#hasPython
+    return isInExample && needKey(kind, name) === needKey(kind, baseName(this.tree.root))
   }
 
   allGaps(): string[] {

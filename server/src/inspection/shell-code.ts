@@ -25,14 +25,19 @@ export function readShellBlock(code: Code, own: ReadonlySet<string>): Found {
   const text = isSession
     ? code.text.replace(/(?<!\\\r?\n)^(?![ \t]*\$ ).+/gm, (output) => ' '.repeat(output.length))
     : code.text
-  return readCommands(commandsOfCode({ ...code, text, start: 0 }), own)
+  return readCommands(commandsOfCode({ ...code, text, start: 0 }), own, true)
 }
 
-function readCommands(commands: readonly ShellCommand[], own: ReadonlySet<string>): Found {
+function readCommands(commands: readonly ShellCommand[], own: ReadonlySet<string>, isExample = false): Found {
   const found = nothingFound()
-  for (const { words, assignments, start, end } of commands) {
+  const isPiped = new Set(commands.map(({ pipesTo }) => pipesTo))
+  for (const command of commands) {
+    const { words, assignments, start, end, pipesTo } = command
     const values = words.map(({ value }) => value)
-    if (!own.has(values[0] ?? '')) readCommand(values, start, end, found)
+    // A lone word or an assignment with spaces is more likely a list or another language in a block labelled as shell.
+    const isDoubtful = isExample && (values[1] === undefined || /^[=<>]=?$/.test(values[1]))
+    if (!own.has(values[0] ?? '') && !(isDoubtful && !pipesTo && !isPiped.has(command)))
+      readCommand(values, start, end, found)
     // What is only printed reaches no host.
     const isPrinted = values[0] === 'echo' || values[0] === 'printf'
     for (const word of [...assignments, ...words]) {

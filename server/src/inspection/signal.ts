@@ -13,7 +13,7 @@ const MESSAGES: Record<SignalKind, string> = {
   'hidden-text': 'The agent reads this text, and a rendered page does not show it.',
   'invisible-character': 'The text holds characters that cannot be seen.',
   'executable-binary': 'This is a compiled program or library, which cannot be read as text.',
-  'broad-tools': 'allowed-tools approves any command in advance, in hosts that follow it.',
+  'broad-tools': 'Its allowed-tools approve any command in advance, in the hosts that follow that field.',
 }
 
 const WIDTH = 240

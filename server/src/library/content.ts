@@ -1,8 +1,8 @@
-import { compareText } from '../core/diagnostic'
 import { statOrNothing } from '../files/disk-file'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { unwantedBecause } from '../files/litter'
 import { baseName, isWithin, joinPath } from '../files/paths'
+import { fileChanges } from '../inspection/compare'
 import { MANIFEST_NAME } from '../specialist/recognize'
 import { SKILLS_FOLDER } from '../specialist/layout'
 import type { InstalledSpecialist, Library } from './library'
@@ -64,19 +64,12 @@ export function installedFiles(library: Library, path: string, incoming: FileTre
 const isFaulty = ({ faults }: FileTree, name: string): boolean => faults.some(({ path }) => isWithin(path, name))
 
 export function differences(installed: FileTree, incoming: FileTree): FileDifference[] {
-  const paths = new Set([...installed.files.keys(), ...incoming.files.keys()])
-  return [...paths].sort(compareText).flatMap((path): FileDifference[] => {
-    const [before, after] = [installed.files.get(path), incoming.files.get(path)]
-    if (before?.size === after?.size && before?.digest() === after?.digest()) return []
-    return [
-      {
-        path,
-        change: before && after ? 'changed' : after ? 'added' : 'removed',
-        installed: before ? joinPath(installed.root, path) : null,
-        incoming: after ? joinPath(incoming.root, path) : null,
-      },
-    ]
-  })
+  return fileChanges(installed, incoming).map(({ path, change, before, after }) => ({
+    path,
+    change,
+    installed: before,
+    incoming: after,
+  }))
 }
 
 export const comparison = (differing: readonly FileDifference[], where: string): string =>

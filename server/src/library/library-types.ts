@@ -1,4 +1,5 @@
 // What an import, an export and a removal report, as plain JSON. Every path is an engine path unless it says otherwise.
+import type { Additions } from '../inspection/inspection-types'
 import type { Preview } from '../shipping/preview-types'
 
 /** `replace` is a conflict decided for the incoming one. One decided for the installed one stays a `conflict`. */
@@ -16,7 +17,7 @@ export interface FileDifference {
   incoming: string | null
 }
 
-interface PackageImport {
+interface PackageImport extends Additions {
   /** The `path` of its row among the preview's candidates. */
   path: string
   /** Whole sentences: "It differs from the one in skills/audit." */

@@ -2,6 +2,7 @@ import { listOf } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { baseName, isWithin, joinPath } from '../files/paths'
+import { additionsTo } from '../inspection/compare'
 import type { Candidate } from '../judging/judgement'
 import { fieldOf } from '../skill/document'
 import { importedName } from '../skill/name'
@@ -62,6 +63,8 @@ function unplaced({ report }: Candidate): SkillImport {
     destination: null,
     installed: null,
     differences: [],
+    newNeeds: [],
+    newSignals: [],
     untouched: [],
     usedBy: [],
     changedSinceImport: null,
@@ -123,6 +126,7 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
         edited: recorded ? isEdited(library, place, recorded, skillDigest) : null,
       },
       differences: differing,
+      ...(differing.length > 0 && additionsTo('skill', installed, tree)),
       untouched: worthNaming(replacement),
       changedSinceImport: recorded ? skillDigest(tree) !== recorded : null,
       usedBy,

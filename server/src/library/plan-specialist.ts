@@ -2,6 +2,7 @@ import { quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { joinPath } from '../files/paths'
+import { additionsTo } from '../inspection/compare'
 import type { Candidate } from '../judging/judgement'
 import { SKILLS_FOLDER } from '../specialist/layout'
 import { isSameName, listedIn, readSpecialist } from '../specialist/specialist'
@@ -63,6 +64,8 @@ export function planSpecialist(
     destination: predecessor?.path ?? joinPath(library.root, specialistHome(id)),
     installed: null,
     differences: [],
+    newNeeds: [],
+    newSignals: [],
     untouched: [],
     droppedSkills: [],
   }
@@ -110,6 +113,7 @@ export function planSpecialist(
       reason: comparison(differing, where),
       installed: { path: predecessor.path, version: predecessor.version && installedVersion, edited },
       differences: differing,
+      ...(differing.length > 0 && additionsTo('specialist', installed, tree)),
       untouched: worthNaming(replacement).filter((path) => path !== SKILLS_FOLDER),
       droppedSkills: droppedSkills(library, predecessor, tree, skills),
     },

@@ -1,6 +1,7 @@
 import { counted, lastSegment, someOf } from '../../shared/wording'
 import type { Decisions, ImportPlan, Notice } from '../messages'
 import { type Child, type Level, button, el, icon, section, send } from './dom'
+import { additionsList } from './inspection'
 import { longList } from './long-list'
 import { banner } from './frame'
 
@@ -82,7 +83,14 @@ function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
     el('span.note', {}, versions),
   ]
   const links = differences.slice(0, MAX_LISTED_DIFFERENCES).map((difference) => {
-    const compare = (): void => send({ type: 'compare', difference })
+    const compare = (): void =>
+      send({
+        type: 'compare',
+        path: difference.path,
+        before: difference.installed,
+        after: difference.incoming,
+        sides: 'installed ↔ incoming',
+      })
     const link = button('link', `compare ${item.path} ${difference.path}`, compare, difference.path)
     link.title = 'Compare side by side'
     return el('li', {}, link, el('span.note', {}, ` ${difference.change}`))
@@ -97,6 +105,7 @@ function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
       {},
       el('span.line', {}, ...title, el(`span.tag.${level}`, {}, word), controls && !!installed?.edited && editedTag()),
       el('span.note', {}, reason),
+      controls && additionsList(item, item.path),
       controls && el('ul.differences', {}, ...links, hidden > 0 && el('li.note', {}, `and ${hidden} more`)),
       controls &&
         untouched.length > 0 &&

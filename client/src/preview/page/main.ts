@@ -1,8 +1,10 @@
 import type { PageAction, PageState, Preview } from '../messages'
 import { candidatesSection } from './candidates'
+import { comparisonParts } from './comparison'
 import { type Child, button, el, send } from './dom'
 import { banner, header, show } from './frame'
 import { importPanel } from './import-plan'
+import { needsSection, readFirstSection } from './inspection'
 import './page.css'
 import { problemsSection } from './problems'
 import { budgetsSection, filesSection, leftOutSection } from './sizes'
@@ -23,10 +25,18 @@ function partsOf(state: PageState): Child[] {
   if ('failure' in content) {
     return [
       header(title, '', action('secondary', 'refresh', 'Try Again')),
-      banner('error', 'No preview', content.failure),
+      banner('error', 'This could not be read', content.failure),
+    ]
+  }
+  if ('comparison' in content) {
+    const actions = [action('secondary', 'swap', 'Swap'), action('secondary', 'refresh', 'Compare Again')]
+    return [
+      header(title, 'Comparison', ...actions, action('primary', 'releaseNotes', 'Release Notes')),
+      ...comparisonParts(content.comparison),
     ]
   }
   const { preview, plan, notice } = content
+  const { inspection, root } = preview
   const isFolder = preview.source === 'folder'
   const chooseTargets = (): void => send({ type: 'chooseTargets', current: preview.hosts.map(({ target }) => target) })
   const main = [candidatesSection(preview), problemsSection(preview)]
@@ -45,8 +55,20 @@ function partsOf(state: PageState): Child[] {
       'div.columns',
       {},
       // A lone Skill shows its instructions, which would push its problems out of sight.
-      el('div', {}, ...(preview.candidates.length === 1 ? main.reverse() : main)),
-      el('div', {}, budgetsSection(preview), filesSection(preview), leftOutSection(preview)),
+      el(
+        'div',
+        {},
+        inspection && readFirstSection(inspection, root),
+        ...(preview.candidates.length === 1 ? main.reverse() : main),
+      ),
+      el(
+        'div',
+        {},
+        inspection && needsSection(inspection, root),
+        budgetsSection(preview),
+        filesSection(preview),
+        leftOutSection(preview),
+      ),
     ),
   ]
 }

@@ -18,7 +18,15 @@ const BLOCKED: Record<Preview['source'], [Level, string]> = {
 
 const MAX_BLOCKERS_SHOWN = 2
 
-export function verdictBanner({ verdict, summary, hosts, blockers, root, source }: Preview): HTMLElement {
+function headlineOf({ verdict, blockers, source, inspection }: Preview): [Level, string] {
+  if (verdict !== 'imports') return VERDICTS[verdict]
+  if (blockers.length > 0) return BLOCKED[source]
+  const hasSignals = inspection?.packages.some(({ signals }) => signals.length > 0)
+  return hasSignals ? ['warning', 'Imports, but read some places first'] : VERDICTS.imports
+}
+
+export function verdictBanner(preview: Preview): HTMLElement {
+  const { summary, hosts, blockers, root } = preview
   const chips = hosts.map(({ label, accepts, errors, warnings }) => {
     const text = accepts
       ? `accepts${warnings > 0 ? `, ${counted(warnings, 'warning')}` : ''}`
@@ -28,7 +36,7 @@ export function verdictBanner({ verdict, summary, hosts, blockers, root, source 
   const shown = blockers.slice(0, MAX_BLOCKERS_SHOWN).map((blocker) => problemRow(blocker, root, 'first'))
   const more = blockers.length - shown.length
   return banner(
-    ...(verdict === 'imports' && blockers.length > 0 ? BLOCKED[source] : VERDICTS[verdict]),
+    ...headlineOf(preview),
     el('span', {}, summary),
     shown.length > 0 && el('ul.rows', { 'aria-label': 'What stands in the way' }, ...shown),
     more > 0 && el('span.note', {}, `Problems lists ${more} more.`),

@@ -33,6 +33,7 @@ export const inspectionJson = ({ packages, needs, inOpenScience, gaps, notInspec
     bundledIn: each.owner && showPath(each.owner),
     needs: each.needs.map(needJson),
     signals: each.signals.map(signalJson),
+    remarks: each.remarks.map(signalJson),
     inOpenScience: each.inOpenScience,
     gaps: each.gaps,
   })),
@@ -69,7 +70,7 @@ export function needLines(needs: readonly Need[]): string[] {
 }
 
 function packageLines(
-  { kind, name, path, needs, signals, inOpenScience, gaps }: Inspection,
+  { kind, name, path, needs, signals, remarks, inOpenScience, gaps }: Inspection,
   listsNeeds: boolean,
 ): string[] {
   const body = [
@@ -77,6 +78,7 @@ function packageLines(
     ...(listsNeeds
       ? [...titled('Needs', needLines(needs)), ...titled('In Open-Science', inOpenScience.map(printable))]
       : []),
+    ...titled('Also', listsNeeds ? remarks.map((remark) => `${placeOf(remark)}: ${remark.message}`) : []),
     ...titled('Not read', gaps.map(printable)),
   ]
   const title = `${colors.bold(printable(name))} ${colors.dim(`(${kind === 'skill' ? 'Skill' : 'Specialist'}, ${printable(showPath(path))})`)}`
@@ -89,9 +91,16 @@ export function inspectionLines(report: InspectionReport, all = false): string[]
   if (packages.length === 0) return [...gaps.map(printable), 'Found no Skill or Specialist to inspect.']
   const outermost = packages.filter(({ owner }) => owner === undefined)
   const isApart = all || outermost.length <= MAX_LISTED_APART
+  const remarks = packages.filter((each) => each.remarks.length > 0).length
   const together = [
     ...titled(`Needs of all ${plural(packages.length, 'package')}`, outermost.length > 1 ? needLines(needs) : []),
     ...titled('In Open-Science', isApart ? [] : inOpenScience.map(printable)),
+    ...titled(
+      'Also',
+      isApart || remarks === 0
+        ? []
+        : [`In ${plural(remarks, 'Skill')}, allowed-tools lists a shell, which approves any command in advance.`],
+    ),
     ...titled('Not read', gaps.map(printable)),
   ]
   const signals = packages.reduce((sum, each) => sum + each.signals.length, 0)

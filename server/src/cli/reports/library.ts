@@ -11,6 +11,7 @@ import type {
   VersionOffer,
 } from '../../library/library-types'
 import { JSON_VERSION, colors, printable, showPath } from '../output'
+import { needJson, signalJson, signalLines } from './inspection'
 import { previewJson } from './preview'
 
 const DIFFERENCES_SHOWN = 10
@@ -31,6 +32,8 @@ function dispositionJson(row: SkillImport | SpecialistImport): object {
     installed: row.installed && withPathShown(row.installed),
     differences: row.differences.map(({ path, change }) => ({ path: maskSecrets(path), change })),
     untouched: row.untouched,
+    newNeeds: row.newNeeds.map(needJson),
+    newSignals: row.newSignals.map(signalJson),
     ...('usedBy' in row
       ? { choice: row.choice, usedBy: row.usedBy, changedSinceImport: row.changedSinceImport }
       : { droppedSkills: row.droppedSkills.map(withPathShown) }),
@@ -128,6 +131,8 @@ export function dispositionLines(found: SkillImport | SpecialistImport): string[
     line,
     ...(installed.edited ? [below('You have edited it since its import.', colors.yellow)] : []),
     ...(facts.length > 0 ? [below(facts.join('; '))] : []),
+    ...(found.newNeeds.length > 0 ? [below(`It newly needs ${listOf(found.newNeeds.map((need) => need.name))}.`)] : []),
+    ...signalLines(found.newSignals).map((line) => below('') + line),
     ...differenceLines([...differences, ...untouched.map((path) => ({ path, change: 'stays' }))]),
   ]
 }

@@ -1,0 +1,74 @@
+import * as vscode from 'vscode'
+import type { Server } from '../server'
+import { answerTo, messageOf, reportingFailure } from '../shared/commands'
+import { isArchive, shownPath } from '../shared/files'
+import { nameOf } from '../shared/subjects'
+import { lastSegment } from '../shared/wording'
+import type { FromPage, PageState } from './messages'
+import { openDraft, openFile, openSideBySide, otherColumn } from './open-file'
+import { loadPage } from './page-html'
+
+const MAX_ARCHIVES_OFFERED = 200
+
+/** Asks for the earlier version to compare `source` with. */
+export async function pickOtherVersion(server: Server, source: vscode.Uri): Promise<vscode.Uri> {
+  const archives = await vscode.workspace.findFiles('**/*.{zip,skill}', undefined, MAX_ARCHIVES_OFFERED)
+  const packages = (await server.request('skillwright/packages', null)).filter(({ kind }) => kind !== 'connector')
+  const here = [
+    ...archives.map((uri) => ({ label: `$(file-zip) ${lastSegment(uri.path)}`, uri })),
+    ...packages.map((each) => ({ label: `$(folder) ${nameOf(each)}`, uri: vscode.Uri.file(each.path) })),
+  ].flatMap((item) => (item.uri.fsPath === source.fsPath ? [] : { ...item, description: shownPath(item.uri) }))
+  const elsewhere = ['Another archive…', 'Another folder…'].map((label, index) => ({
+    label,
+    alwaysShow: true,
+    isFolder: index === 1,
+  }))
+  const placeHolder = `Choose the earlier version to compare ${lastSegment(source.path)} with`
+  const picked = await answerTo(
+    vscode.window.showQuickPick([...here, ...elsewhere], { placeHolder, matchOnDescription: true }),
+  )
+  if ('uri' in picked) return picked.uri
+  const options = { openLabel: 'Compare', canSelectFolders: picked.isFolder, canSelectFiles: !picked.isFolder }
+  return answerTo(vscode.window.showOpenDialog(options).then((uris) => uris?.[0]))
+}
+
+/** Opens a page with what differs between two folders or archives. */
+export function showComparison(
+  server: Server,
+  extension: vscode.Uri,
+  sides: [before: vscode.Uri, after: vscode.Uri],
+): void {
+  let [before, after] = sides
+  let notes = ''
+  let loading: vscode.CancellationTokenSource | undefined
+  const options = { retainContextWhenHidden: true, enableFindWidget: true }
+  const name = `Compare ${lastSegment((isArchive(after) ? before : after).path)}`
+  const panel = vscode.window.createWebviewPanel('skillwright.comparison', name, vscode.ViewColumn.Active, options)
+
+  async function load(): Promise<void> {
+    loading?.cancel()
+    const { token } = (loading = new vscode.CancellationTokenSource())
+    const content = await server.runJob('compare', { before: before.fsPath, after: after.fsPath }, { token }).then(
+      (comparison) => ({ comparison }),
+      (error: unknown) => ({ failure: messageOf(error) }),
+    )
+    if (token.isCancellationRequested) return
+    notes = 'comparison' in content ? content.comparison.notes : ''
+    const title = [before, after].map(({ path }) => lastSegment(path)).join(' → ')
+    await panel.webview.postMessage({ title, content } satisfies PageState)
+  }
+
+  function answer(message: FromPage): unknown {
+    if (message.type === 'open') return openFile(message.file, message.range, otherColumn(panel))
+    if (message.type === 'compare') return openSideBySide(message)
+    if (message.type === 'releaseNotes') return openDraft(notes, 'markdown', otherColumn(panel))
+    if (message.type === 'swap') [before, after] = [after, before]
+    return load()
+  }
+
+  panel.webview.onDidReceiveMessage((message: FromPage) => reportingFailure(() => answer(message)))
+  // Files may have been edited while the page lay behind another tab.
+  panel.onDidChangeViewState(() => panel.active && reportingFailure(load))
+  panel.onDidDispose(() => loading?.cancel())
+  loadPage(panel.webview, extension, { bundle: 'preview', title: 'Comparison' })
+}

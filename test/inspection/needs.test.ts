@@ -1,0 +1,118 @@
+import { load } from 'js-yaml'
+import { expect, it } from 'vitest'
+import { environmentText } from '../../server/src/inspection/environment'
+import { FAKE_TOKEN } from '../support/samples'
+import { fenced, inspect, needsOf } from './support'
+
+it.each([
+  [
+    'a.py',
+    'import os, cv2\nfrom sklearn.svm import SVC\nfrom . import b\nimport a',
+    ['python opencv-python', 'python scikit-learn'],
+  ],
+  [
+    'a.py',
+    '"""\nimport torch\nSee https://docs.lab.org and os.environ["A_KEY"].\n"""\n# https://other.org\nx = "import jax"',
+    [],
+  ],
+  [
+    'a.py',
+    'from google.cloud import storage\nimport google.generativeai',
+    ['python google-cloud-storage', 'python google-generativeai'],
+  ],
+  ['a.py', 'a = os.getenv("A_KEY")\nos.environ["SET"] = "1"\nb = os.environ.get("HOME")', ['variable A_KEY']],
+  [
+    'a.py',
+    'cmd = ["bwa", "mem", x]\nsubprocess.run(cmd)\nos.system(f"samtools view {x} | head")',
+    ['program bwa', 'program samtools'],
+  ],
+  ['a.py', 'subprocess.run([sys.executable, "b.py"])\nu = f"https://{host}/a"\nn = "http://www.w3.org/2000/svg"', []],
+  [
+    'a.R',
+    'suppressMessages(library(limma))\nrequireNamespace("sva")\nstats::sd(dplyr::pull(x)) # tidyr::gather',
+    ['r dplyr', 'r limma', 'r sva'],
+  ],
+  ['a.R', 'for (p in ps) library(pkg, character.only = TRUE)\nmessage("use foo::bar or library(baz)")', []],
+  ['a.R', 'system2("bedtools", args)\nSys.getenv("ORCID_ID")', ['program bedtools', 'variable ORCID_ID']],
+  [
+    'a.mjs',
+    'import fs from "node:fs"\nimport a from "@lab/kit/x"\nconst b = require("sharp"), c = require("./c")\n// import "gone"\nprocess.env.LAB_KEY',
+    ['node @lab/kit', 'node sharp', 'variable LAB_KEY'],
+  ],
+  [
+    'run',
+    '#!/usr/bin/env bash\nOUT=x\nstep() { :; }\nstep\ntime blastn -out "$OUT" -db "$BLASTDB" | jq . # fastqc',
+    ['program blastn', 'program jq', 'variable BLASTDB'],
+  ],
+  [
+    'a.sh',
+    'KEY="${KEY:-none}"\necho "See https://docs.lab.org"\ncurl "https://api.lab.org/$KEY"',
+    ['program curl', 'variable KEY', 'host api.lab.org'],
+  ],
+])('reads %s: %#', (path, code, needs) => {
+  expect(needsOf({ [path]: code })).toEqual(needs)
+})
+
+it('reads fenced code, and passes over prose, output and blocks with no label', () => {
+  const body = `See https://journal.org.\n\n${fenced('console', '$ fastqc a.fq\nStarted analysis of a.fq\nwrote 3 files')}${fenced('', 'import torch')}`
+  expect(needsOf(body)).toEqual(['program fastqc'])
+})
+
+it('marks what no list and no install command declares', () => {
+  const { needs } = inspect({
+    'a.py': 'import numpy, yaml, scipy, anndata\n',
+    'requirements.txt': 'NumPy>=1.26\n',
+    'pyproject.toml': 'dependencies = ["pyyaml"]',
+    'README.md': fenced('sh', 'pip install -r requirements.txt "anndata>=0.9" --index-url x'),
+  })
+  const packages = needs.filter(({ kind }) => kind === 'python')
+  expect(packages.map(({ name, declared, versions }) => [name, declared, versions])).toEqual([
+    ['anndata', true, undefined],
+    ['numpy', true, '>=1.26'],
+    ['PyYAML', true, undefined],
+    ['scipy', false, undefined],
+  ])
+})
+
+it('says once what the needs mean in Open-Science', () => {
+  const code =
+    'import numpy, scipy\nos.getenv("A_KEY")\nget("https://eutils.ncbi.nlm.nih.gov")\nget("https://api.lab.org")'
+  expect(inspect({ 'a.py': code }).inOpenScience).toEqual([
+    expect.stringMatching(/blocks pip install.*2 packages/),
+    expect.stringMatching(/A_KEY will not be set/),
+    expect.stringMatching(/a question for api\.lab\.org\.$/),
+  ])
+})
+
+it('never gives a token as a name', () => {
+  const said = JSON.stringify(
+    inspect({ 'a.sh': `${FAKE_TOKEN} x\npip install ${FAKE_TOKEN}\nsudo login ${FAKE_TOKEN}` }),
+  )
+  expect(said.toLowerCase()).not.toContain(FAKE_TOKEN.slice(4, 20).toLowerCase())
+})
+
+it('writes the packages as a requirements.txt or a conda environment', () => {
+  const found = inspect({
+    'a.py': 'import numpy, cv2',
+    'requirements.txt': 'numpy>=1.26',
+    'b.R': 'library(DESeq2); library(readr)',
+  })
+  const report = { packages: [found], needs: found.needs }
+  expect(
+    environmentText(report, 'requirements')
+      .split('\n')
+      .filter((line) => /^\w/.test(line)),
+  ).toEqual(['numpy>=1.26', 'opencv-python'])
+  expect(load(environmentText(report, 'conda'))).toEqual({
+    name: 'count',
+    channels: ['conda-forge', 'bioconda'],
+    dependencies: [
+      'r-base',
+      'bioconductor-deseq2',
+      'r-readr',
+      'python',
+      'pip',
+      { pip: ['numpy>=1.26', 'opencv-python'] },
+    ],
+  })
+})
