@@ -72,22 +72,20 @@ const saved = fc.constantFrom(
 
 /** The files, with a secret in the text or the name of one. */
 const withSecret = (files: Record<string, string>, secrets = TOKENS) =>
-  fc
-    .constantFrom(...Object.keys(files))
-    .chain((path) =>
-      fc.oneof(
-        {
-          weight: 9,
-          arbitrary: fc
-            .tuple(planted(files[path], secrets), saved)
-            .map(([text, save]) => ({ ...files, [path]: save(text) })),
-        },
-        {
-          weight: 1,
-          arbitrary: fc.constantFrom(...TOKENS).map((token) => ({ ...files, [`references/${token}.md`]: 'x' })),
-        },
-      ),
-    )
+  fc.constantFrom(...Object.keys(files)).chain((path) =>
+    fc.oneof(
+      {
+        weight: 9,
+        arbitrary: fc
+          .tuple(planted(files[path], secrets), saved)
+          .map(([text, save]) => ({ ...files, [path]: save(text) })),
+      },
+      {
+        weight: 1,
+        arbitrary: fc.constantFrom(...TOKENS).map((token) => ({ ...files, [`references/${token}.md`]: 'x' })),
+      },
+    ),
+  )
 
 const under = (folder: string, files: Files): Files =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]))
@@ -152,6 +150,9 @@ it('is in no output about a bundle of Skills', () => {
   const files = sideBySide(fc.sample(skills, RUNS), 'skill')
   const box = sandbox({ ...under('lab', files), 'in.zip': rawZip(files), 'library/README.md': 'x' })
   inBothFormats(box, 'package', 'lab')
+  inBothFormats(box, 'install', 'lab', '--host', 'codex', '--project', 'library')
+  box.write({ 'expert/manifest.json': manifestText(), 'expert/specialist.json': profileText() })
+  inBothFormats(box, 'add', 'expert', 'lab')
   inBothFormats(box, 'preview', 'in.zip', '--against', 'library')
   inBothFormats(box, 'import', 'in.zip', '--into', 'library')
 }, 600_000)
@@ -174,3 +175,9 @@ it.each(fc.sample(fc.tuple(planted(LOCAL), planted(CLIENT)), 2 * FEW))(
     inBothFormats(box, 'import', 'mcp.json', '--into', 'library')
   },
 )
+
+it('is not repeated from the command line', () => {
+  const box = sandbox()
+  for (const args of [['new', 'skill'], ['explain'], ['check'], ['check', '--target'], []])
+    expectNoLeak(box, ...args, FAKE_TOKEN)
+})

@@ -10,7 +10,7 @@ import { addInspectingCommands } from './commands/inspecting'
 import { addProbeCommand } from './commands/probing'
 import { addNewCommand } from './commands/scaffolding'
 import { addShippingCommands } from './commands/shipping'
-import { reportFailure, watchOutput } from './output'
+import { note, reportFailure, watchOutput } from './output'
 import { respellPaths } from './typed-paths'
 
 const EXAMPLES = `
@@ -30,6 +30,7 @@ async function main(): Promise<void> {
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Add --help to see what it takes.')
     .hook('preAction', (_, command) => respellPaths(command))
+    .configureOutput({ outputError: (text) => note(text.trimEnd()) })
     .exitOverride()
   for (const add of [
     addCheckCommands,

@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore'
+import { lazy } from '../core/lazy'
 import { readOrdinaryFile } from './disk-file'
 import { decodeText, toPlainUtf8 } from './encoding'
 import type { IgnoreLine } from './file-tree'
@@ -12,10 +13,29 @@ export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWi
 /** The `.skillignore` pattern for exactly this path of a package. */
 export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]| $/g, '\\$&')}`
 
+/** The longest text that every path which a line matches must hold. It may be empty. */
+function fixedPartOf({ pattern }: IgnoreLine): string {
+  const plain = pattern
+    .replace(/^!/, '')
+    .replace(/\[[\w-]+\]/g, '?')
+    .replace(/[[\\][^]*/, '')
+  return plain.split(/[*?/\s]/).reduce((longest, part) => (part.length > longest.length ? part : longest))
+}
+
 /** The lines of one ignore file, whose patterns start from `folder`. */
 export class IgnoreFile {
   readonly #matchers: Ignore[] = []
   #negations: IgnoreLine[] | undefined
+  /** Most paths match no line, and one search shows that several times faster than a test of each line. */
+  readonly #anyFixedPart = lazy(
+    () =>
+      new RegExp(
+        [...new Set(this.lines.map(fixedPartOf))]
+          .sort()
+          .map((part) => part.replace(/\W/g, '\\$&'))
+          .join('|'),
+      ),
+  )
 
   private constructor(
     readonly folder: string,
@@ -41,6 +61,7 @@ export class IgnoreFile {
   /** The last line, with or without `!`, that matches `path` itself. The folders above it are not asked about. */
   lastMatch(path: string, isFolder: boolean): IgnoreLine | undefined {
     const relative = relativePath(this.folder, path)
+    if (!this.#anyFixedPart().test(relative)) return undefined
     const { rule } = this.#matcherAt(depthOf(relative)).test(isFolder ? `${relative}/` : relative)
     return rule && this.lines[Number(rule.mark)]
   }
