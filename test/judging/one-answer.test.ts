@@ -7,7 +7,7 @@ import { zipSizeAgainst } from '../../server/src/archive/zip-size'
 import { MiB } from '../../server/src/core/phrases'
 import { MemoryFile } from '../../server/src/files/tree-file'
 import { judgeArchive } from '../../server/src/judging/judge-archive'
-import { LIMITS } from '../../server/src/open-science/release'
+import { LIMITS, releaseWith } from '../../server/src/open-science/release'
 import { pack } from '../../server/src/shipping/pack'
 import { preview } from '../../server/src/shipping/preview'
 import { findSources } from '../../server/src/shipping/sources'
@@ -98,7 +98,7 @@ it('finds the same causes in a folder and in the archive made from it', async ()
     fc.asyncProperty(folders(skill('count'), bundle, specialist), async (files) => {
       const box = sandbox(files)
       const sources = findSources([box.path('lab')], {})
-      const release = { limits: SMALL, builtIns: sources.context.builtIns }
+      const release = { ...releaseWith(sources.context.builtIns), limits: SMALL }
       const { judgement, archives } = await pack(sources, {}, release)
       writeFileSync(box.path('out.zip'), await zipOf(archives[0].content))
       const unpacked = await judgeArchive(box.path('out.zip'), sources.context, {}, release)
@@ -110,7 +110,15 @@ it('finds the same causes in a folder and in the archive made from it', async ()
       // The app unpacks nothing of a Specialist that exceeds a budget, so it finds no fault in the documents.
       if (planned[0].causes.some(({ kind }) => kind === 'specialist-budget'))
         planned = [{ ...planned[0], causes: planned[0].causes.filter(({ effect }) => effect === 'refuses-archive') }]
-      expect(unpacked.candidates.map(answerOf)).toEqual(planned.map(answerOf))
+      // An archive that the app cannot open gives its Skills no name, while a folder's keep their own verdict.
+      if (
+        planned[0].report.kind === 'specialist' &&
+        planned[0].causes.some(({ effect }) => effect === 'refuses-archive')
+      )
+        planned = planned.map((each) => ({ ...each, report: { ...each.report, installsAs: null } }))
+      // A folder's Skills are listed by where they lie on disk, and an archive's by their folders in it.
+      const inOrder = (candidates) => candidates.map((each) => JSON.stringify(answerOf(each))).sort()
+      expect(inOrder(unpacked.candidates)).toEqual(inOrder(planned))
 
       for (const { report, causes, explanation } of [...judgement.candidates, ...unpacked.candidates]) {
         for (const { kind } of causes) seen.add(kind)

@@ -106,12 +106,19 @@ function asSkill(
   const read = readSkill(tree, placement)
   if (!read) return { candidate, diagnostics: [] }
   const folder = baseName(candidate.root)
-  // The numbered folder of a namesake is no second fault.
-  const isNumbered = folder === candidate.installsAs && candidate.causes.some(({ kind }) => kind === 'name-taken')
-  const folderName = staysInFolder ? read.folderName : folder === '' || isNumbered ? null : folder
+  const folderName = staysInFolder ? read.folderName : folder === '' || isNumbered(candidate, tree) ? null : folder
   const skill = { ...read, folderName, companion }
   const version = fieldOf(skill.document, 'version')
   return { candidate, diagnostics: checkSkill(skill, candidate, context), version, onDisk: tree.onDisk }
+}
+
+/** Whether a Skill's folder in an archive has a number to set it apart from a namesake's, which is no second fault. */
+function isNumbered({ root, name, owner, causes }: Candidate, { onDisk }: FileTree): boolean {
+  const folder = baseName(root)
+  const stem = /^(.+)-\d+$/.exec(folder)?.[1]
+  if (stem === undefined || folder === name || owner !== undefined) return false
+  // Skillwright itself names the folders of a planned archive.
+  return onDisk || (!!name?.startsWith(stem) && causes.some(({ kind }) => kind === 'name-taken'))
 }
 
 function asSpecialist(candidate: Candidate, tree: FileTree, { candidates }: Forecast, context: CheckContext): Checked {
@@ -147,6 +154,7 @@ const DROPPED = {
   'dot-path': 'its name starts with a dot',
   litter: 'it is system litter',
   outside: 'it lies outside every Skill',
+  'out-of-reach': 'it belongs to a Skill that Open-Science does not reach',
 }
 
 const toLeftOut = ({ name, path, isFolder, why }: Dropped): LeftOut => ({

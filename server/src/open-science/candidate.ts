@@ -28,7 +28,7 @@ export interface Dropped {
   name: string
   path: string
   isFolder: boolean
-  why: 'dot-path' | 'litter' | 'outside' | EntryFault
+  why: 'dot-path' | 'litter' | 'outside' | 'out-of-reach' | EntryFault
 }
 
 /** What the app will do with a listing. */

@@ -21,7 +21,8 @@ export class InstalledNames {
 
   /** The Skill as it comes after those before it: numbered, or not installed again. */
   admit(candidate: Candidate, entries: readonly Entry[]): Candidate {
-    const wanted = importedName(candidate.name ?? '')
+    const { names, builtIns } = this.release
+    const wanted = importedName(candidate.name ?? '', names)
     if (wanted === null || candidate.installsAs === null) return candidate
     const fingerprint = lazy(() => fingerprintOf(candidate.root, entries))
     const namesakes = this.#byWantedName.get(wanted) ?? []
@@ -30,7 +31,7 @@ export class InstalledNames {
     )
     if (original) return copyOf({ ...original.candidate, installsAs: original.name }, candidate)
 
-    const name = firstFreeName(wanted, (taken) => this.#byName.has(taken) || this.release.builtIns.skills.has(taken))
+    const name = firstFreeName(wanted, (taken) => this.#byName.has(taken) || builtIns.skills.has(taken), names)
     const holder = this.#byName.get(candidate.installsAs)
     const installed = { name, candidate, fingerprint }
     this.#byName.set(name, installed)

@@ -71,5 +71,7 @@ export function treeAt(listing: Listing, root: string, entries: readonly Entry[]
   return { ...treeOf(listing.pathOf(root), []), files }
 }
 
-export const filesIn = (listing: Listing, entries: readonly Entry[]): { path: string; size: number }[] =>
-  entries.map(({ name, size }) => ({ path: listing.pathOf(name), size }))
+export const filesIn = (
+  listing: Listing,
+  entries: readonly Pick<Entry, 'name' | 'size'>[],
+): { path: string; size: number }[] => entries.map(({ name, size }) => ({ path: listing.pathOf(name), size }))

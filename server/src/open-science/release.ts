@@ -1,3 +1,4 @@
+import schema from '../../../schemas/skill-frontmatter.schema.json'
 import type { Limit } from '../core/budget'
 import type { BuiltIns } from '../core/built-ins'
 import { MiB } from '../core/phrases'
@@ -36,13 +37,33 @@ export const LIMITS = {
   },
 }
 
+export const isAppLimit = (name: string): boolean =>
+  [LIMITS.skill, LIMITS.bundle, LIMITS.specialist].some((group) =>
+    Object.values<Limit>(group).some((limit) => limit.name === name),
+  )
+
+/** What makes a Skill's name usable. */
+export interface NameRules {
+  maxLength: number
+  pattern: RegExp
+  /** Matches the start of a name that the app keeps for itself. */
+  reservedPrefix: RegExp
+}
+
+export const NAME_RULES: NameRules = {
+  maxLength: schema.properties.name.maxLength,
+  pattern: new RegExp(schema.properties.name.pattern),
+  reservedPrefix: /^(os|mcp)-/,
+}
+
 /** All that the model knows of one release of the app. */
 export interface Release {
   limits: typeof LIMITS
+  names: NameRules
   builtIns: BuiltIns
 }
 
-export const releaseWith = (builtIns: BuiltIns): Release => ({ limits: LIMITS, builtIns })
+export const releaseWith = (builtIns: BuiltIns): Release => ({ limits: LIMITS, names: NAME_RULES, builtIns })
 
 /** The app's own records, which it writes at a Skill's root. */
 export const APP_RECORDS: readonly string[] = ['.source.json', '.specialist-package.json']

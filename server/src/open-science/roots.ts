@@ -10,9 +10,13 @@ export const meant = (name: string): string => name.replaceAll('\\', '/').replac
 
 export const isDocument = (name: string): boolean => isDocumentName(baseName(name))
 
-/** A `SKILL.md` as Notepad or a slip of the hand names it. */
+/** Any name that may have been meant for `SKILL.md`. */
+export const resemblesDocument = (name: string): boolean =>
+  /^\s*skills?\.(md\.txt|md\.md|md|markdown|txt)\s*$/i.test(baseName(name))
+
+/** A `SKILL.md` as Notepad or a slip of the hand names it. A `skills.md` or a `skill.txt` is mostly something else. */
 export const isMisnamedDocument = (name: string): boolean =>
-  !isDocument(name) && /^skills?\.(md\.txt|md\.md|md|markdown|txt)$/i.test(baseName(name).trim())
+  resemblesDocument(name) && !isDocument(name) && /skill\.m/i.test(baseName(name))
 
 /** The folders that hold a `SKILL.md`, where `''` is the top. The shallowest on a branch wins. */
 export class Roots {

@@ -1,7 +1,7 @@
 import { type Budget, isExceeded, spend } from '../core/budget'
 import type { FileTree, Omission } from '../files/file-tree'
 import { isLitter } from '../files/litter'
-import { baseName, depthOf } from '../files/paths'
+import { baseName, depthOf, joinPath } from '../files/paths'
 import { type Candidate, NO_VERDICT } from './candidate'
 import { type Cause, type Effect, type Fault, causeIn } from './cause'
 import { clashesIn, unnoticedIn } from './entry-causes'
@@ -48,8 +48,8 @@ export function skillCandidate(
   for (const { name } of hidden)
     if (APP_RECORDS.includes(withinRoot(root, name))) note(name, 'skips', { kind: 'app-record' })
 
-  const tree = (): FileTree =>
-    listing.sourceOf?.(root) ?? { ...treeAt(listing, root, taken), omitted: omissionsOf(root, hidden) }
+  const source = listing.sourceOf?.(root)
+  const tree = (): FileTree => source ?? { ...treeAt(listing, root, taken), omitted: omissionsOf(root, hidden) }
   const [path, file] = [listing.pathOf(root), listing.pathOf(document)]
   return {
     candidate: {
@@ -63,7 +63,7 @@ export function skillCandidate(
       size: size.used,
       causes,
       tree,
-      files: () => filesIn(listing, taken),
+      files: () => filesIn(listing, source ? plannedFiles(root, source) : taken),
     },
     budgets: [
       files,
@@ -79,6 +79,10 @@ export function skillCandidate(
     ],
   }
 }
+
+/** A folder's files are all known, those that the app would skip too. */
+const plannedFiles = (root: string, { files }: FileTree): Pick<Entry, 'name' | 'size'>[] =>
+  [...files].map(([name, { size }]) => ({ name: joinPath(root, name), size }))
 
 /** Each hidden file, or the hidden folder that holds it, once. */
 export function omissionsOf(root: string, hidden: readonly Entry[]): Omission[] {

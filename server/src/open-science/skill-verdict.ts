@@ -49,15 +49,15 @@ export function skillVerdict(tree: FileTree, release: Release, isBundled = false
 
   const causes: Cause[] = []
   const { skills: builtIn } = release.builtIns
-  const wanted = isBundled ? name : importedName(name)
-  if (isBundled) causes.push(...bundlingFaults(tree, document, name).map((kind) => cause(kind)))
+  const wanted = isBundled ? name : importedName(name, release.names)
+  if (isBundled) causes.push(...bundlingFaults(tree, document, name, release).map((kind) => cause(kind)))
   else if (wanted !== name) causes.push(cause('unusable-name', wanted === null ? 'refuses' : 'renames'))
   // What a faulty helper does inside a Specialist is not confirmed.
   if (!isBundled) causes.push(...helperCauses(tree))
   if (wanted === null || causes.some(isFatal)) return { name, description, installsAs: null, causes }
   // A Specialist gets the app's own Skill in place of the one that it bundles.
   if (builtIn.has(wanted)) causes.push(cause('built-in-name', isBundled ? 'none' : 'renames'))
-  const installsAs = isBundled ? name : firstFreeName(wanted, (taken) => builtIn.has(taken))
+  const installsAs = isBundled ? name : firstFreeName(wanted, (taken) => builtIn.has(taken), release.names)
   return { name, description, installsAs, causes }
 }
 
@@ -70,12 +70,12 @@ const helperCauses = (tree: FileTree): Cause[] =>
       return { kind: 'helper', fault, effect: 'refuses', name, path: joinPath(tree.root, name) }
     })
 
-function bundlingFaults(tree: FileTree, document: SkillDocument, name: string): DocumentFault[] {
+function bundlingFaults(tree: FileTree, document: SkillDocument, name: string, { names }: Release): DocumentFault[] {
   const version = fieldOf(document, 'version')
   const faults: (DocumentFault | false)[] = [
     !tree.files.has(DOCUMENT_NAME) && 'document-case',
     document.source.encoding !== 'utf-8' && 'not-utf8',
-    !isUsableName(name) && 'unusable-name',
+    !isUsableName(name, names) && 'unusable-name',
     name !== baseName(tree.root) && 'name-differs',
     version !== undefined && !isSemanticVersion(version.trim()) && 'invalid-version',
   ]

@@ -6,7 +6,7 @@ import { InstalledNames } from './installed-names'
 import { Intake } from './intake'
 import { type Entry, type Listing, highest, isArchiveName, sizeOf, treeAt } from './listing'
 import type { Release } from './release'
-import { type Roots, isDocument, isMisnamedDocument } from './roots'
+import { type Roots, resemblesDocument } from './roots'
 import { type SkillEntries, skillCandidate } from './skill-candidate'
 import { skillVerdict } from './skill-verdict'
 import { archiveCandidate, straysOf } from './strays'
@@ -132,6 +132,6 @@ function refuse(candidate: Candidate, cause: Cause): void {
 
 function noSkillIn(listing: Listing): Cause {
   const { entries } = listing
-  const nearest = entries.find(({ name }) => isDocument(name) || isMisnamedDocument(name))?.name
+  const nearest = entries.find(({ name }) => resemblesDocument(name))?.name
   return causeIn(listing, '', 'refuses', { kind: 'no-skill', isEmpty: entries.length === 0, nearest })
 }

@@ -63,7 +63,8 @@ export function forecastSpecialist(listing: Listing, root: string, release: Rele
         files.filter((entry) => !isRecord(entry)),
       ),
     )
-  const isUnopened = causes.length > 0
+  // A Skill in a folder can be packed without its Specialist, so it keeps its own verdict whatever the fault.
+  const isUnopened = causes.length > 0 && !listing.sourceOf
   const specialist = withDocuments(unread, tree)
   const skills = [...bundledFolders(tree)].map(([name, folder]) => {
     const skill = bundledSkill(joinPath(root, `${SKILLS_FOLDER}/${name}`), folder, path, release)

@@ -72,10 +72,9 @@ export function straysOf(
   })
 
   const causes = [...hiddenCauses(listing, intake, roots, lostRoots), ...unnoticedIn(listing, taken)]
-  // Where no Skill is found at all, the cause that says so names this file. A SKILLS.md is mostly a list of Skills.
+  // Where no Skill is found at all, the cause that says so names this file.
   for (const { name } of roots.documents.size > 0 ? taken : []) {
-    if (isMisnamedDocument(name) && !/skills\.md$/i.test(name))
-      causes.push(causeIn(listing, name, 'skips', { kind: 'misnamed-document' }))
+    if (isMisnamedDocument(name)) causes.push(causeIn(listing, name, 'skips', { kind: 'misnamed-document' }))
   }
   for (const entry of skipped.filter(({ name }) => lostRoots.holding(meant(name)) === undefined)) {
     const { name, fault } = entry
@@ -98,8 +97,9 @@ export function straysOf(
     ...omissionsOf('', intake.hidden).map(({ path, isFolder, reason }) =>
       drop(path, reason === 'litter' ? reason : 'dot-path', isFolder),
     ),
-    ...intake.skipped.map(({ name, fault }) => drop(name, fault)),
-    ...outside.map(({ name }) => drop(name, 'outside')),
+    // Nothing is packed of a folder that has such an entry, so that entry is no more left out than the others.
+    ...(listing.sourceOf ? [] : intake.skipped.map(({ name, fault }) => drop(name, fault))),
+    ...outside.map(({ name }) => drop(name, lostRoots.holding(name) === undefined ? 'outside' : 'out-of-reach')),
   ]
   return { candidates, causes, dropped }
 }

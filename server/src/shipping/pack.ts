@@ -1,7 +1,7 @@
 import { Pacer } from '../archive/pacer'
 import type { ZipContent } from '../archive/zip-size'
 import { type Limit, highestUse } from '../core/budget'
-import { wholeFile } from '../core/diagnostic'
+import { compareText, wholeFile } from '../core/diagnostic'
 import { diagnose } from '../core/rule'
 import { isJudgedByModel } from '../core/target'
 import { type TaskControl, finish } from '../core/task'
@@ -124,7 +124,7 @@ function copiesIn({ copies }: Layout, candidates: readonly Candidate[]): Candida
   })
 }
 
-/** Adds what never reached a listing. */
+/** Adds what never reached a listing, and lists all the Skills by where they lie on disk. */
 function withUnplaced(judgement: Judgement, layout: Layout, { roots, folder }: Sources): Judgement {
   const { candidates, diagnostics, leftOut } = judgement
   for (const { tree } of layout.copies)
@@ -140,6 +140,7 @@ function withUnplaced(judgement: Judgement, layout: Layout, { roots, folder }: S
   }
   const message = 'There is no SKILL.md or specialist.json in this folder or under it.'
   if (roots.length === 0) diagnostics.push(diagnose(noSkill, { at: wholeFile(folder), message }))
+  candidates.sort((a, b) => compareText(a.report.path, b.report.path))
   return judgement
 }
 

@@ -11,6 +11,7 @@ import type { LeftOut } from '../judging/judgement'
 import { isReadableFolder } from '../workspace/check'
 import { type PackageLocation, discover, folderKind, isMarkerName } from '../workspace/discovery'
 import { mainFileOf, selectPackageFiles } from '../workspace/load-package'
+import { misnamedDocumentAt } from '../workspace/rules/document-misnamed'
 import type { Settings } from '../workspace/settings'
 import { MAX_PACKAGES, Workspace, type WorkspaceOptions } from '../workspace/workspace'
 import { FileHolder } from './file-holder'
@@ -58,7 +59,8 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
       if (item?.kind === 'unreadable') {
         const message = `This folder cannot be searched for Skills: ${item.cause}.`
         diagnostics.push(diagnose(checkFailed, { at: wholeFile(item.path), message }))
-      } else if (item && item.kind !== 'connector') found.set(item.path, item)
+      } else if (item?.kind === 'misnamed') diagnostics.push(misnamedDocumentAt(item.path))
+      else if (item && item.kind !== 'connector') found.set(item.path, item)
       if (found.size > MAX_PACKAGES) throw new Refusal(`Skillwright stops at ${formatCount(MAX_PACKAGES)} packages.`)
     }
   }

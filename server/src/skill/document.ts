@@ -9,6 +9,9 @@ import type { YamlFault } from '../syntax/yaml-fault'
 import { conflictFault } from '../syntax/yaml-layout-faults'
 
 export const DOCUMENT_NAME = 'SKILL.md'
+
+/** The advice for a `SKILL.md.txt` and its like. */
+export const RENAME_DOCUMENT = `Rename it to ${DOCUMENT_NAME}. Windows may be hiding its ending.`
 export const isDocumentName = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md'
 
 export const MAX_BLOCK_LENGTH = 256 * KiB

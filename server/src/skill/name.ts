@@ -1,13 +1,11 @@
-export const MAX_NAME_LENGTH = 64
+import { NAME_RULES, type NameRules } from '../open-science/release'
 
-const RESERVED_PREFIX = /^(os|mcp)-/
+export const MAX_NAME_LENGTH = NAME_RULES.maxLength
 
-export const hasNameShape = (name: string): boolean => /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name)
+export const reservedPrefixOf = (name: string): string | undefined => NAME_RULES.reservedPrefix.exec(name)?.[0]
 
-export const reservedPrefixOf = (name: string): string | undefined => RESERVED_PREFIX.exec(name)?.[0]
-
-export const isUsableName = (name: string): boolean =>
-  name.length <= MAX_NAME_LENGTH && hasNameShape(name) && !RESERVED_PREFIX.test(name)
+export const isUsableName = (name: string, rules: NameRules = NAME_RULES): boolean =>
+  name.length <= rules.maxLength && rules.pattern.test(name) && !rules.reservedPrefix.test(name)
 
 export const NAME_RULE = 'A name takes lowercase letters, digits and single hyphens.'
 
@@ -15,7 +13,7 @@ export const NAME_RULE = 'A name takes lowercase letters, digits and single hyph
 export function nameProblem(name: string): string | undefined {
   if (name.length > MAX_NAME_LENGTH)
     return `A name may have ${MAX_NAME_LENGTH} characters, and this has ${name.length}.`
-  if (!hasNameShape(name)) return NAME_RULE
+  if (!NAME_RULES.pattern.test(name)) return NAME_RULE
   const prefix = reservedPrefixOf(name)
   return prefix && `The prefix "${prefix}" is reserved for the app.`
 }
@@ -27,20 +25,20 @@ const hyphenate = (text: string): string =>
     .replace(/^-|-$/g, '')
 
 /** The name that an archive import makes of `name`, before it looks at which are taken. */
-export function importedName(name: string): string | null {
-  if (isUsableName(name)) return name
+export function importedName(name: string, rules: NameRules = NAME_RULES): string | null {
+  if (isUsableName(name, rules)) return name
   if (name.trim() === '') return null
-  const cut = hyphenate(name).slice(0, MAX_NAME_LENGTH) || 'skill'
-  const imported = RESERVED_PREFIX.test(cut) ? `external-${cut}`.slice(0, MAX_NAME_LENGTH) : cut
+  const cut = hyphenate(name).slice(0, rules.maxLength) || 'skill'
+  const imported = rules.reservedPrefix.test(cut) ? `external-${cut}`.slice(0, rules.maxLength) : cut
   return cut.endsWith('-') || imported.endsWith('-') ? null : imported
 }
 
 /** `name`, or the first of `name-2`, `name-3`, … that is free. */
-export function firstFreeName(name: string, isTaken: (name: string) => boolean): string {
+export function firstFreeName(name: string, isTaken: (name: string) => boolean, rules: NameRules = NAME_RULES): string {
   let candidate = name
   for (let count = 2; isTaken(candidate); count++) {
     const suffix = `-${count}`
-    candidate = name.slice(0, MAX_NAME_LENGTH - suffix.length).replace(/-$/, '') + suffix
+    candidate = name.slice(0, rules.maxLength - suffix.length).replace(/-$/, '') + suffix
   }
   return candidate
 }

@@ -18,9 +18,11 @@ export interface YamlNode extends Span {
   children: YamlNode[]
 }
 
+type Trouble = 'unclosed' | 'repeated-key' | 'indentation'
+
 export type YamlReading =
   | { kind: 'read'; value: unknown; entries: YamlEntry[]; root?: YamlNode }
-  | { kind: 'broken'; reason: string; offset: number }
+  | { kind: 'broken'; reason: string; offset: number; trouble?: Trouble; alias?: string }
   | { kind: 'past-limit'; limit: string }
 
 class PastLimit extends Error {}
@@ -80,9 +82,21 @@ export function readYaml(text: string, span: Span = { start: 0, end: text.length
     if (error instanceof PastLimit) return { kind: 'past-limit', limit: error.message }
     if (!(error instanceof YAMLException)) throw error
     const position = (error.mark as YAMLException['mark'] | undefined)?.position ?? 0
-    return { kind: 'broken', reason: error.reason, offset: base + Math.min(position, yaml.length) }
+    return { kind: 'broken', reason: error.reason, offset: base + Math.min(position, yaml.length), ...troubleIn(error) }
   }
 }
+
+const TROUBLES: [Trouble, RegExp][] = [
+  ['unclosed', /^unexpected end/],
+  ['repeated-key', /duplicated/],
+  ['indentation', /indent|mapping entry/],
+]
+
+/** The errors of js-yaml have no codes, so its wording is read here and nowhere else. Its version is pinned. */
+const troubleIn = ({ reason }: YAMLException): { trouble?: Trouble; alias?: string } => ({
+  trouble: TROUBLES.find(([, wording]) => wording.test(reason))?.[0],
+  alias: /^unidentified alias "(.+)"$/.exec(reason)?.[1],
+})
 
 function trimmed(text: string, from: number, to: number): Span {
   let start = from

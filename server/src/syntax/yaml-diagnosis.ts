@@ -82,7 +82,7 @@ function joinQuotedLines(text: string, stanzas: Stanza[]): Stanza[] {
   for (let index = 0; index < stanzas.length; index++) {
     const stanza = stanzas[index] as Stanza
     const reading = readYaml(text, stanza)
-    const isOpen = reading.kind === 'broken' && reading.reason.startsWith('unexpected end')
+    const isOpen = reading.kind === 'broken' && reading.trouble === 'unclosed'
     const following = isOpen ? stanzas.slice(index + 1, index + MAX_QUOTED_STANZAS) : []
     const count = following.findIndex(({ end }) => readYaml(text, { start: stanza.start, end }).kind === 'read') + 1
     const rest = following.slice(0, count)
@@ -98,7 +98,7 @@ function joinQuotedLines(text: string, stanzas: Stanza[]): Stanza[] {
 
 function readAlone(text: string, block: Span, stanza: Stanza): YamlReading {
   const reading = readYaml(text, stanza)
-  const alias = reading.kind === 'broken' ? /^unidentified alias "(.+)"$/.exec(reading.reason)?.[1] : undefined
+  const alias = reading.kind === 'broken' ? reading.alias : undefined
   const isDefinedAbove = alias !== undefined && text.slice(block.start, stanza.start).includes(`&${alias}`)
   return isDefinedAbove ? { kind: 'read', value: null, entries: [] } : reading
 }
@@ -156,18 +156,19 @@ function helps(text: string, stanza: Stanza, broken: Broken, { changes }: Repair
 }
 
 /** For a fault with no better name: the line where the parser stopped. */
-export function parserFault(text: string, within: Span, { reason, offset }: Broken): YamlFault {
+export function parserFault(text: string, within: Span, { trouble, offset }: Broken): YamlFault {
   const at = Math.min(offset, within.end)
   const lines = stanzasOf(text, within).flatMap((stanza) => stanza.lines)
   const line = lines.findLast((candidate) => candidate.start <= at && candidate.text.trim() !== '') ?? within
-  const [cause, remedy] = reason.includes('duplicated')
-    ? ['This key appears twice under one parent, which breaks the YAML', 'Keep one of the two.']
-    : /indent|mapping entry/.test(reason)
-      ? [
-          'This line does not line up with the ones around it, which breaks the YAML',
-          'Give keys of one level the same indentation.',
-        ]
-      : ['This line cannot be read as YAML', 'Write it as "key: value", with the value in quotes.']
+  const [cause, remedy] =
+    trouble === 'repeated-key'
+      ? ['This key appears twice under one parent, which breaks the YAML', 'Keep one of the two.']
+      : trouble === 'indentation'
+        ? [
+            'This line does not line up with the ones around it, which breaks the YAML',
+            'Give keys of one level the same indentation.',
+          ]
+        : ['This line cannot be read as YAML', 'Write it as "key: value", with the value in quotes.']
   return { kind: 'syntax', span: tighten(text, line), cause, remedy, repairs: [] }
 }
 

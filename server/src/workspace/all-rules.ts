@@ -6,12 +6,14 @@ import { ARCHIVE_RULES } from '../judging/rules'
 import { HELPER_RULES } from '../skill/helpers/rules'
 import { SKILL_RULES } from '../skill/rules'
 import { SPECIALIST_RULES } from '../specialist/rules'
+import { documentMisnamed } from './rules/document-misnamed'
 import { unknownRule } from './rules/unknown-rule'
 
 // A set, because a rule may serve several formats.
 export const ALL_RULES: readonly RulePage[] = [
   ...new Set([
     ...SKILL_RULES,
+    documentMisnamed,
     ...HELPER_RULES,
     ...FILE_RULES,
     ...JSON_RULES,

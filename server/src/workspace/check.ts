@@ -6,6 +6,7 @@ import type { CheckResult } from '../core/package'
 import type { TaskControl } from '../core/task'
 import { ancestry, baseName, joinPath, parentOf, toEnginePath, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
+import { isMisnamedDocument } from '../open-science/roots'
 import { enclosingPackage } from './discovery'
 import { Workspace, type WorkspaceOptions } from './workspace'
 
@@ -29,12 +30,19 @@ export function isReadableFolder(path: string): boolean {
 /** A folder stands for the packages under it, and a file for the package that it belongs to. */
 export function openScope(paths: readonly string[], options: WorkspaceOptions & TaskControl = {}): Scope {
   const workspace = new Workspace(options)
-  const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
+  const given = paths.map((path) => askedBy(path, workspace))
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
   const view = new DiskView()
   openFolders(workspace, folders, view, options)
   const owners = given.flatMap(({ isFolder, path }) => (isFolder ? [] : openFile(workspace, path, view)))
   return { workspace, covers: withinAny([...folders, ...owners]) }
+}
+
+/** A `SKILL.md.txt` outside any package stands for its folder, whose search reports it. */
+function askedBy(typed: string, workspace: Workspace): { isFolder: boolean; path: string } {
+  const [isFolder, path] = [isReadableFolder(typed), toEnginePath(typed)]
+  const isMisnamed = !isFolder && isMisnamedDocument(path) && !enclosingPackage(path, workspace.searcher())
+  return isMisnamed ? { isFolder: true, path: parentOf(path) } : { isFolder, path }
 }
 
 function openFolders(workspace: Workspace, folders: string[], view: DiskView, { onProgress }: TaskControl): void {

@@ -9,6 +9,7 @@ import type { FolderReader } from '../files/folder-reader'
 import { ancestry, baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import type { TreeFile } from '../files/tree-file'
+import { isMisnamedDocument } from '../open-science/roots'
 import { isDocumentName } from '../skill/document'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
 import { SETTINGS_NAME, type SettingsFinder } from './settings'
@@ -18,7 +19,11 @@ export interface PackageLocation {
   path: string
 }
 
-export type Discovered = PackageLocation | { kind: 'unreadable'; path: string; cause: string }
+export type Discovered =
+  PackageLocation | { kind: 'unreadable'; path: string; cause: string } | { kind: 'misnamed'; path: string }
+
+export const isPackage = (found: Discovered | undefined): found is PackageLocation =>
+  found !== undefined && found.kind !== 'unreadable' && found.kind !== 'misnamed'
 
 export interface Searcher {
   folders: FolderReader
@@ -101,6 +106,8 @@ export function* discover(
         else if (!isInside) searcher.onExcluded?.(path)
       } else if (mayBeTemplate(entry.name)) {
         if (!excludes(path, false) && isTemplateAt(path, searcher)) yield { kind: 'connector', path }
+      } else if (!isInside && isMisnamedDocument(entry.name)) {
+        if (!excludes(path, false)) yield { kind: 'misnamed', path }
       } else if (entry.isSymbolicLink() && !isInside) {
         const linked = linkedPackage(path, searcher, searched)
         if (!excludes(path, true)) yield linked

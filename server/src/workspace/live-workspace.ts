@@ -3,6 +3,7 @@ import { mayBeTemplate } from '../connector/recognize'
 import { statOrNothing } from '../files/disk-file'
 import { IGNORE_FILES } from '../files/ignore-rules'
 import { ancestry, baseName, isWithin, parentOf, relativePath, withinAny } from '../files/paths'
+import { isMisnamedDocument } from '../open-science/roots'
 import { type PackageLocation, SKIPPED_FOLDERS, enclosingPackage, isMarkerName, isTemplateAt } from './discovery'
 import { FolderWatcher } from './folder-watcher'
 import { SETTINGS_NAME } from './settings'
@@ -101,7 +102,7 @@ export class LiveWorkspace {
     if (this.#isSearched(path)) this.#watcher.follow(path)
     if (name === SETTINGS_NAME) this.#settingsChanged(path)
     else if (IGNORE_FILES.includes(name) || name === '.git') this.#searchUnder(parentOf(path))
-    else this.#searchUnder(isMarkerName(name) ? parentOf(path) : path)
+    else this.#searchUnder(isMarkerName(name) || isMisnamedDocument(name) ? parentOf(path) : path)
     this.#work()
   }
 
@@ -240,6 +241,7 @@ export class LiveWorkspace {
     for (const folder of [...folders, ...withSettings]) workspace.settings.forget(folder)
     const others = scopes.filter((scope) => !folders.has(scope))
     const isGone = withinAny(others)
+    workspace.forgetSearchFaults(isGone)
     for (const { path } of others.length > 0 ? workspace.locations() : []) if (isGone(path)) workspace.remove(path)
     for (const path of others.filter(mayBeTemplate)) {
       if (!this.#isExcluded(path) && isTemplateAt(path, workspace.searcher()))

@@ -1,6 +1,7 @@
 import { type Diagnostic, compareDiagnostics, wholeFile } from '../core/diagnostic'
 import type { Catalog, CheckResult, Identity } from '../core/package'
 import { formatCount } from '../core/phrases'
+import { blockersOf } from '../core/gate'
 import { checkFailed, diagnose } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import type { Target } from '../core/target'
@@ -9,11 +10,12 @@ import { type FileTree, digestOf } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
 import { ancestry, parentOf, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
-import { type Discovered, type PackageLocation, type Searcher, discover } from './discovery'
+import { type Discovered, type PackageLocation, type Searcher, discover, isPackage } from './discovery'
 import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
 import { NameIndex } from './name-index'
 import { Overlay } from './overlay'
 import { PeerIndex } from './peer-index'
+import { misnamedDocumentAt } from './rules/document-misnamed'
 import { type Settings, SettingsFinder, applySettings } from './settings'
 
 export const MAX_PACKAGES = 20_000
@@ -91,7 +93,7 @@ export class Workspace {
     const roots = [under].flat()
     const isUnder = withinAny(roots)
     const unseen = new Set([...this.#entries.keys()].filter(isUnder))
-    for (const path of this.#searchFaults.keys()) if (isUnder(path)) this.#searchFaults.delete(path)
+    this.forgetSearchFaults(isUnder)
     this.#searches++
     try {
       const all = new Map<string, { found: Discovered; root: string }>()
@@ -99,7 +101,7 @@ export class Workspace {
       let packageCount = 0
       for (const root of roots) {
         for (const found of discover(root, searcher, searched)) {
-          if (found && found.kind !== 'unreadable' && !all.has(found.path)) packageCount++
+          if (isPackage(found) && !all.has(found.path)) packageCount++
           if (found) all.set(found.path, { found, root })
           // One more than the limit is kept, so that taking it reports the limit.
           if (packageCount > MAX_PACKAGES) break
@@ -120,10 +122,15 @@ export class Workspace {
     }
   }
 
+  forgetSearchFaults(isCovered: (path: string) => boolean): void {
+    for (const path of this.#searchFaults.keys()) if (isCovered(path)) this.#searchFaults.delete(path)
+  }
+
   #take(found: Discovered, root: string, view: DiskView): boolean {
     const report = (path: string, message: string): void =>
       void this.#searchFaults.set(path, diagnose(checkFailed, { at: wholeFile(path), message }))
     if (found.kind === 'unreadable') report(found.path, `This folder cannot be searched for packages: ${found.cause}.`)
+    else if (found.kind === 'misnamed') this.#searchFaults.set(found.path, misnamedDocumentAt(found.path))
     else if (this.#entries.size < MAX_PACKAGES || this.#entries.has(found.path)) this.add(found, view)
     else {
       report(
@@ -207,11 +214,10 @@ export class Workspace {
     const settings = this.settingsOf(entry.location)
     const { packages, diagnostics } = this.#run(entry, settings)
     // An excluded part of a package is still packed, so what would stop the archive is still said.
-    const isExcluded = ({ file, severity, blocksWriting, unfinished }: Diagnostic): boolean =>
-      severity !== 'error' &&
-      !unfinished &&
-      !blocksWriting &&
-      settings.excludes(file, false) &&
+    const isExcluded = (diagnostic: Diagnostic): boolean =>
+      !diagnostic.unfinished &&
+      blockersOf([diagnostic], 'send').length === 0 &&
+      settings.excludes(diagnostic.file, false) &&
       !settings.excludes(mainFileOf(entry.location), false)
     const kept = diagnostics.filter((diagnostic) => !isExcluded(diagnostic)).sort(compareDiagnostics)
     entry.result = { packages, ...applySettings(kept, settings) }
@@ -222,10 +228,13 @@ export class Workspace {
 
   /** The faults of settings files, and of the search itself. */
   generalDiagnostics(): Diagnostic[] {
+    const ofSearch = [...this.#searchFaults.values()].flatMap(
+      (fault) => applySettings([fault], this.settings.forFolder(parentOf(fault.file))).diagnostics,
+    )
     const ofSettings = this.settings
       .found()
       .flatMap((settings) => applySettings(settings.diagnostics, settings).diagnostics)
-    return [...ofSettings, ...this.#searchFaults.values()]
+    return [...ofSettings, ...ofSearch]
   }
 
   #run(entry: Entry, { builtIns }: Settings): CheckResult {

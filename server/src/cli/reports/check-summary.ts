@@ -1,7 +1,8 @@
-import { type Safety, automaticFix } from '../../core/diagnostic'
+import { type Safety, automaticFix, isError } from '../../core/diagnostic'
 import type { CheckResult } from '../../core/package'
 import { formatCount } from '../../core/phrases'
-import { summarize } from '../../core/summary'
+import { faultFinder, isLost, summarize } from '../../core/summary'
+import { isJudgedByModel } from '../../core/target'
 import { printable } from '../output'
 import { countDiagnostics } from './text'
 
@@ -19,8 +20,17 @@ export function checkSummary(result: CheckResult, known: number): string[] {
     fixable('safe') > 0 && `--fix mends ${formatCount(fixable('safe'))}.`,
     fixable('unsafe') > 0 && `--fix --unsafe-fixes guesses at ${formatCount(fixable('unsafe'))}.`,
   ]
+  const errorIn = faultFinder(diagnostics.filter(isError))
+  const isUnexplained = packages.some(
+    (each) =>
+      isLost(each) &&
+      each.cause !== 'owner-refused' &&
+      (each.targets?.some(isJudgedByModel) ?? true) &&
+      !errorIn(each.path),
+  )
   return [
     notes.filter(Boolean).join(' '),
     ...(packages.length > 0 ? summarize(packages, diagnostics).map(printable) : []),
+    ...(isUnexplained ? ['A setting, a baseline or --rule hides the error that says why.'] : []),
   ]
 }

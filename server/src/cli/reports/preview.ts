@@ -4,6 +4,7 @@ import { groupBy } from '../../core/group-by'
 import { formatCount, formatSize, plural } from '../../core/phrases'
 import { isJudgedByModel } from '../../core/target'
 import { joinPath } from '../../files/paths'
+import { isAppLimit } from '../../open-science/release'
 import type { CandidateRow, Caution, Hidden, HostVerdict, Preview } from '../../shipping/preview-types'
 import { colors, printable, showPath } from '../output'
 import { signalJson, signalLines } from './inspection'
@@ -45,9 +46,13 @@ export function previewJson(preview: Preview, { files }: Detail = {}): object {
 }
 
 export function previewLines(preview: Preview, detail: Detail = {}): string[] {
-  const { diagnostics, candidates, budgets, hosts, verdict, summary, blockers } = preview
+  const { diagnostics, hosts, verdict, summary, blockers } = preview
   const isPlain = ({ outcome, reason, obstacle }: CandidateRow): boolean =>
     outcome === 'imports' && (reason ?? obstacle) === null
+  // The names and the limits are Open-Science's, and mean nothing to another host.
+  const isModelled = hosts.some(({ target }) => isJudgedByModel(target))
+  const candidates = isModelled ? preview.candidates : preview.candidates.map((row) => ({ ...row, installsAs: null }))
+  const budgets = preview.budgets.filter(({ name }) => isModelled || !isAppLimit(name))
   const byCause = groupBy(
     candidates.filter((row) => !isPlain(row)),
     (row) => `${row.outcome} ${row.cause ?? row.reason}`,

@@ -1,4 +1,6 @@
 import { quotePath } from '../../core/phrases'
+import { isMisnamedDocument } from '../../open-science/roots'
+import { RENAME_DOCUMENT } from '../../skill/document'
 import { COUNT, skillSample } from './samples'
 import { type ArchiveRule, archiveName } from './telling'
 
@@ -11,7 +13,9 @@ export const noSkill: ArchiveRule = {
   tell(cause) {
     if (cause.kind !== 'no-skill') return false
     const what = cause.isEmpty ? 'is empty: it holds no SKILL.md' : 'holds no SKILL.md where Open-Science looks'
-    const advice = cause.nearest === undefined ? undefined : `The nearest is ${quotePath(cause.nearest)}.`
+    const { nearest } = cause
+    const advice =
+      nearest && `The nearest is ${quotePath(nearest)}.${isMisnamedDocument(nearest) ? ` ${RENAME_DOCUMENT}` : ''}`
     return { message: `${archiveName(cause)} ${what}, so nothing in it will import.`, advice, concernsAll: true }
   },
 }

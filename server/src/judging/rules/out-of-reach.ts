@@ -1,5 +1,6 @@
 import { plural, quotePath } from '../../core/phrases'
 import { depthOf } from '../../files/paths'
+import { RENAME_DOCUMENT } from '../../skill/document'
 import { COUNT, skillSample } from './samples'
 import type { ArchiveRule } from './telling'
 
@@ -7,7 +8,7 @@ export const outOfReach: ArchiveRule = {
   code: 'archive/out-of-reach',
   severity: 'error',
   summary: 'A Skill lies where Open-Science does not look',
-  why: 'Open-Science looks for a SKILL.md at the top of an archive and under at most three folders, opens nested archives one level deep, and leaves out whatever lies under a name that starts with a dot. It says nothing of what it misses. The ZIP download of a repository adds one folder at the top.',
+  why: 'Open-Science looks for a SKILL.md at the top of an archive and under at most three folders, opens nested archives one level deep, and leaves out whatever lies under a name that starts with a dot. It says nothing of what it misses. The ZIP download of a repository adds one folder at the top. In a folder, a `SKILL.md.txt` is reported as `skill/document-misnamed`.',
   example: { preview: 'packed', bad: { 'lab-main/skills/plates/count/SKILL.md': skillSample() }, good: COUNT },
   tell(cause) {
     const [name, group] = [quotePath(cause.name), cause.kind]
@@ -26,7 +27,7 @@ export const outOfReach: ArchiveRule = {
       case 'misnamed-document':
         return {
           message: `Open-Science looks for files named SKILL.md, so it will not see a Skill in ${name}.`,
-          advice: 'Rename it to SKILL.md. Windows may be hiding its ending.',
+          advice: RENAME_DOCUMENT,
           severity: 'warning',
           group,
         }

@@ -11,7 +11,7 @@ export const skillTooLarge: SkillRule = {
   code: 'budget/skill-size',
   severity: 'error',
   summary: 'The Skill is too large as a whole',
-  why: `Unpacked, a Skill may be ${formatLimit(LIMITS.skill.size)} in Open-Science, and must be under 30 MB for an upload to Claude.`,
+  why: `Unpacked, a Skill may be ${formatLimit(LIMITS.skill.size)} in Open-Science, and must be under 30 MB for an upload to Claude. Where an archive as a whole is too large, the fault is \`archive/over-budget\`.`,
   example: {
     targets: ['claude-upload'],
     bad: skillWith(undefined, { 'assets/atlas.h5': { repeat: '\0', times: 30 * MiB } }),

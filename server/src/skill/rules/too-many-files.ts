@@ -10,7 +10,7 @@ export const tooManyFiles: SkillRule = {
   code: 'budget/file-count',
   severity: 'error',
   summary: 'The Skill has too many files',
-  why: `Open-Science refuses a Skill with more than ${formatLimit(LIMITS.skill.files)} files, SKILL.md included.`,
+  why: `Open-Science refuses a Skill with more than ${formatLimit(LIMITS.skill.files)} files, SKILL.md included. Where an archive as a whole has too many, the fault is \`archive/over-budget\`.`,
   example: { bad: skillWith(undefined, { 'data/*.txt': { copies: 16_384 } }), good: skillWith() },
   *check({ verdict, hosts }) {
     const [cause] = causesOf(verdict.causes, 'too-many-files')

@@ -1,6 +1,7 @@
 import { wholeFile } from '../../core/diagnostic'
 import { baseName, joinPath } from '../../files/paths'
-import { DOCUMENT_NAME, isDocumentName } from '../../skill/document'
+import { isMisnamedDocument } from '../../open-science/roots'
+import { DOCUMENT_NAME, RENAME_DOCUMENT, isDocumentName } from '../../skill/document'
 import { SKILLS_FOLDER } from '../layout'
 import type { SpecialistRule } from '../specialist'
 import { BUNDLING, SKILL_SAMPLE, specialistSample } from './samples'
@@ -19,14 +20,17 @@ export const skillDocumentMissing: SpecialistRule = {
       if (skill || tree.faults.some(({ path }) => isDocumentName(path))) continue
       const paths = [...tree.files.keys()].sort()
       const deeper = paths.find((path) => isDocumentName(baseName(path)))
-      const remedy = deeper
-        ? `The one at ${deeper} lies too deep: move its folder directly into ${SKILLS_FOLDER}/.`
-        : `Add one, or move the folder out of ${SKILLS_FOLDER}/.`
+      const misnamed = paths.find((path) => !path.includes('/') && isMisnamedDocument(path))
+      const remedy = misnamed
+        ? `The nearest is ${misnamed}. ${RENAME_DOCUMENT}`
+        : deeper
+          ? `The one at ${deeper} lies too deep: move its folder directly into ${SKILLS_FOLDER}/.`
+          : `Add one, or move the folder out of ${SKILLS_FOLDER}/.`
       yield {
         // An editor cannot mark a folder.
-        at: wholeFile(joinPath(tree.root, deeper ?? paths[0] ?? '')),
+        at: wholeFile(joinPath(tree.root, misnamed ?? deeper ?? paths[0] ?? '')),
         subject: name,
-        message: `${SKILLS_FOLDER}/${name} has no ${DOCUMENT_NAME}, so Open-Science will drop it and install the Specialist without it. ${remedy}`,
+        message: `${SKILLS_FOLDER}/${name} has no ${DOCUMENT_NAME}, so Open-Science will drop it from the Specialist. ${remedy}`,
       }
     }
   },

@@ -1,0 +1,27 @@
+import { type Diagnostic, wholeFile } from '../../core/diagnostic'
+import { quotePath } from '../../core/phrases'
+import { type RulePage, diagnose } from '../../core/rule'
+import { baseName, joinPath, parentOf } from '../../files/paths'
+import { documentWith, skillWith } from '../../files/rules/examples'
+import { DOCUMENT_NAME, RENAME_DOCUMENT } from '../../skill/document'
+
+export const documentMisnamed: RulePage = {
+  code: 'skill/document-misnamed',
+  severity: 'warning',
+  summary: 'A folder has a SKILL.md.txt, or the like, and no SKILL.md',
+  why: 'Notepad adds `.txt` to the name that you type, and Windows then hides that ending. No host takes such a folder for a Skill, so Skillwright neither checks nor packs it. In an archive, this is reported as `archive/out-of-reach` or `archive/no-skill`.',
+  example: { bad: { 'audit/SKILL.md.txt': documentWith() }, good: skillWith() },
+}
+
+export const misnamedDocumentAt = (file: string): Diagnostic =>
+  diagnose(documentMisnamed, {
+    at: wholeFile(file),
+    message: `This file is named ${quotePath(baseName(file))}, so no host will see a Skill in its folder. ${RENAME_DOCUMENT}`,
+    fixes: [
+      {
+        title: `Rename the file to ${DOCUMENT_NAME}`,
+        safety: 'manual',
+        action: { kind: 'move', file, to: joinPath(parentOf(file), DOCUMENT_NAME) },
+      },
+    ],
+  })
