@@ -60,7 +60,7 @@ describe('Changes from outside', () => {
     const setFocus = async (isFocused) => {
       await page().evaluate((value) => {
         globalThis.document.hasFocus = () => value
-        globalThis.dispatchEvent(new globalThis.Event(value ? 'focus' : 'blur'))
+        globalThis.document.dispatchEvent(new globalThis.Event('visibilitychange'))
       }, isFocused)
       await h.until(() => vscode.window.state.focused === isFocused)
     }
