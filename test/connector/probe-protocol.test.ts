@@ -25,7 +25,7 @@ describe('the revision of MCP', () => {
     status: 'connected',
     protocolVersion: '2026-07-28',
     server: { name: 'modern' },
-    tools: [{ name: 'thaw' }],
+    tools: [{ name: 'thaw' }, { name: 'misshapen', fault: expect.stringContaining('object') }],
   }
 
   it('is negotiated with a stdio server that rejects the older handshake', async () => {
@@ -52,7 +52,7 @@ describe('the list of tools', () => {
   const first = { tools: [tool('a')], nextCursor: '' }
 
   it('goes on after an empty cursor', async () => {
-    const result = await run(scripted({ first, '': { tools: [tool('b')] } }))
+    const result = await run(scripted({ first, '': { tools: [tool('b')], nextCursor: null } }))
     expect([namesOf(result), result.warnings]).toEqual([['a', 'b'], []])
   })
 

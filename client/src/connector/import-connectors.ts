@@ -41,7 +41,7 @@ export async function importConnectors(server: Server, reports: Reports, subject
     `Imported ${imported.length} of ${counted(servers.length, 'MCP server')}. ${opened ? first.caution : ''}`.trim()
   if (opened) await vscode.window.showTextDocument(vscode.Uri.file(opened))
   if (servers.some(({ reason, backup, notes }) => reason || backup || notes.length > 0)) {
-    await reports.show('Imported servers', [wrapped(summary, ''), ...servers.map(describe)].join('\n\n'))
+    await reports.show('Imported servers', [summary, ...servers.map(describe)].join('\n\n'))
   } else void vscode.window.showInformationMessage(summary)
 }
 
@@ -62,10 +62,6 @@ async function wantsToReplace(files: string[]): Promise<boolean> {
   )
 }
 
-/** The report is plain text beside the template, where a long line would run out of sight. */
-const wrapped = (text: string, indent: string): string =>
-  text.replace(/(\S.{0,54}|\S+)(?: |$)/g, `${indent}$1\n`).trimEnd()
-
 function describe({ server, outcome, file = '', backup, reason, draft, notes }: Imported): string {
   const heading = reason === undefined ? `${outcome} ${shownPath(file)}` : 'not imported'
   const lines = [
@@ -74,7 +70,7 @@ function describe({ server, outcome, file = '', backup, reason, draft, notes }: 
     draft && `A draft to mend is in ${shownPath(draft)}`,
     ...(reason === undefined || draft ? notes.map(({ message }) => message) : []),
   ]
-  const items = lines.flatMap((line) => (line ? `- ${wrapped(line, '  ').trimStart()}` : []))
+  const items = lines.flatMap((line) => (line ? `- ${line}` : []))
   return [`${JSON.stringify(server)}: ${heading}`, ...items].join('\n')
 }
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode'
 
 const SCHEME = 'skillwright-report'
 
-/** Read-only plain text, so that nothing that a server says is rendered or run. */
+/** Read-only text that is not rendered. It is named as Markdown because VS Code wraps the long lines of that. */
 export class Reports implements vscode.TextDocumentContentProvider {
   readonly #texts = new Map<string, string>()
   readonly #changed = new vscode.EventEmitter<vscode.Uri>()
@@ -17,7 +17,7 @@ export class Reports implements vscode.TextDocumentContentProvider {
   }
 
   async show(title: string, text: string): Promise<void> {
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${title}.txt` })
+    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${title}.md` })
     this.#texts.set(uri.path, `${text}\n`)
     this.#changed.fire(uri)
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true })

@@ -4,7 +4,11 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio'
 
 export function modern() {
   const server = new Server({ name: 'modern', version: '3.0.0' }, { capabilities: { tools: {} } })
-  server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'thaw', inputSchema: { type: 'object' } }] }))
+  const tools = [
+    { name: 'thaw', inputSchema: { type: 'object' } },
+    { name: 'misshapen', inputSchema: { type: 'array' } },
+  ]
+  server.setRequestHandler('tools/list', () => ({ tools }))
   return server
 }
 

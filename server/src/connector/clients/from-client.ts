@@ -142,8 +142,9 @@ function localFields(entry: Entry, fields: Record<string, unknown>): object {
 }
 
 function wordOf(item: unknown): string {
-  if (typeof item === 'object') throw new Refusal('One of its arguments or variables is not a string.')
-  return String(item as string | number | bigint | boolean)
+  if (typeof item !== 'string' && typeof item !== 'number' && typeof item !== 'bigint' && typeof item !== 'boolean')
+    throw new Refusal('One of its arguments or variables is not a string.')
+  return String(item)
 }
 
 function remoteFields(entry: Entry, fields: Record<string, unknown>, notes: Note[]): object {

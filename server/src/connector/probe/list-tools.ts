@@ -1,6 +1,5 @@
-import { type Client, ProtocolError, type RequestOptions, type StandardSchemaV1 } from '@modelcontextprotocol/client'
+import { type Client, ProtocolError, type RequestOptions } from '@modelcontextprotocol/client'
 import { formatCount, quote } from '../../core/phrases'
-import { valueAt } from '../../json/json-file'
 import { type ProbeResult, type ProbedTool, ProbeFailure } from './result'
 import type { Redact } from './secrets'
 import { describeTool } from './tool'
@@ -12,19 +11,28 @@ const FALSE_CURSOR =
 
 interface Page {
   tools: unknown[]
-  nextCursor?: unknown
+  nextCursor?: string
 }
 
-/** The SDK's own schema would fail a whole page for one misshapen tool. */
-const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
-  '~standard': {
-    version: 1,
-    vendor: 'skillwright',
-    validate: (value) =>
-      Array.isArray(valueAt(value, ['tools']))
-        ? { value: value as Page }
-        : { issues: [{ message: 'no list of tools' }] },
-  },
+/** The SDK fails a whole page for one misshapen tool, so the tools are taken out of each answer before it sees them. */
+function pageReader(client: Client, options: RequestOptions): (cursor: string | undefined) => Promise<Page> {
+  const { transport } = client
+  const deliver = transport?.onmessage
+  let tools: unknown[] = []
+  if (transport) {
+    transport.onmessage = (message, extra) => {
+      if ('result' in message && Array.isArray(message.result.tools)) {
+        tools = message.result.tools.splice(0)
+        message.result.nextCursor ??= undefined
+      }
+      deliver?.(message, extra)
+    }
+  }
+  return async (cursor) => {
+    const params = cursor === undefined ? {} : { cursor }
+    const { nextCursor } = await client.request({ method: 'tools/list', params }, options)
+    return { tools, nextCursor }
+  }
 }
 
 /** Pages by hand, to tell a server that pages for ever from one that is slow. */
@@ -39,21 +47,20 @@ export async function listTools(
     warnings: [...tools.flatMap(warningOn), ...warnings],
   })
   if (!client.getServerCapabilities()?.tools) return done()
+  const readPage = pageReader(client, options)
   const cursors = new Set<string>()
   for (let cursor: string | undefined; ;) {
-    const page = await client
-      .request({ method: 'tools/list', params: cursor === undefined ? {} : { cursor } }, ANY_PAGE, options)
-      .catch((error: unknown) => {
-        if (cursor === '' && error instanceof ProtocolError) return undefined
-        throw error
-      })
+    const page = await readPage(cursor).catch((error: unknown) => {
+      if (cursor === '' && error instanceof ProtocolError) return undefined
+      throw error
+    })
     const listed = page?.tools.map((tool) => describeTool(tool, redact)) ?? []
     // A server that means "no more" by an empty cursor refuses it, or starts again.
     const startsAgain = cursor === '' && listed[0]?.name === tools[0]?.name
     if (!page || startsAgain || (cursor === '' && page.nextCursor === '' && listed.length === 0))
       return done(FALSE_CURSOR)
     for (const tool of listed) tools.push(tool)
-    if (typeof page.nextCursor !== 'string') return done()
+    if (page.nextCursor === undefined) return done()
     cursor = page.nextCursor
     const isLooping = cursors.has(cursor)
     if (isLooping || cursors.add(cursor).size >= MAX_PAGES || tools.length > MAX_TOOLS) {

@@ -65,7 +65,7 @@ export class Route {
   }
 
   readonly fetch = ((input, init) =>
-    undiciFetch(input as URL, { ...(init as object), dispatcher: this.#agent }) as unknown) as typeof fetch
+    undiciFetch(input as URL, { ...(init as object), dispatcher: this.#agent })) as typeof fetch
 
   /** `error` is the cause of a failed fetch. */
   explain(error: unknown, redact: Redact): Partial<ProbeResult> {
