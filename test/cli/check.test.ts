@@ -65,6 +65,7 @@ it('prints the documented JSON', () => {
         description: 'Counts.',
         installsAs: 'plate-count',
         outcome: 'changed',
+        cause: 'unusable-name',
       },
     ],
     diagnostics: [

@@ -3,7 +3,16 @@ import type { CheckResult, PackageReport } from '../../core/package'
 import { maskDerived } from '../../core/secret-traces'
 import { JSON_VERSION, showPath } from '../output'
 
-export function packageJson({ kind, path, name, description, installsAs, outcome, owner }: PackageReport): object {
+export function packageJson({
+  kind,
+  path,
+  name,
+  description,
+  installsAs,
+  outcome,
+  cause,
+  owner,
+}: PackageReport): object {
   return {
     kind,
     path: showPath(path),
@@ -11,6 +20,7 @@ export function packageJson({ kind, path, name, description, installsAs, outcome
     description,
     installsAs: installsAs && maskDerived(installsAs, name ?? ''),
     outcome,
+    cause: cause ?? null,
     ...(owner !== undefined && { bundledIn: showPath(owner) }),
   }
 }
