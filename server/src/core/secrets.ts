@@ -1,5 +1,6 @@
 import type { Span } from './diagnostic'
-import { PRIVATE_KEY, TOKENS } from './token-shapes'
+import { mayHoldSecret } from './may-hold-secret'
+import { ANY_PREFIX, SHAPES, TOKENS } from './token-shapes'
 
 export interface Secret extends Span {
   /** With its article: "a GitHub token". */
@@ -9,12 +10,9 @@ export interface Secret extends Span {
 /** No secret takes more bytes, even at four bytes to a character. */
 export const MAX_SECRET_BYTES = 65_536
 
-const SHAPES = [PRIVATE_KEY, ...TOKENS]
 // An escape such as \n or %20 ends in a letter or a digit, and yet a word starts after it.
 const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-Fa-f]{2}))`
 
-// Looking for the prefixes alone is several times faster than for whole tokens.
-const ANY_PREFIX = new RegExp(SHAPES.map(({ prefix }) => prefix).join('|'), 'g')
 const MATCHERS = SHAPES.map(({ kind, prefix, rest, anywhere }) => ({
   kind,
   pattern: new RegExp((anywhere ? '' : WORD_START) + prefix + rest, 'y'),
@@ -87,39 +85,6 @@ const LONG_TEXT = 1000
 export function findSecrets(text: string): Secret[] {
   if (text.length > LONG_TEXT && !mayHoldSecret(Buffer.from(text, 'latin1'))) return []
   return inAnyWidth(text, plainSecrets)
-}
-
-/** Every token starts with at least this many letters, digits, hyphens and underscores in a row. */
-const SHORTEST_TOKEN = 20
-const IS_TOKEN_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w-]/.test(String.fromCharCode(byte))))
-const KEY_MARKS = ['', '\0', '\0\0\0'].map((zeros) => Buffer.from([...'PRIVATE KEY'].join(zeros)))
-
-/** False only where `findSecrets` would find nothing. It steps over ordinary words, and so reads few of the bytes. */
-export function mayHoldSecret(bytes: Buffer): boolean {
-  const strides = bytes.includes(0) ? [1, 2, 4] : [1]
-  return strides.some((stride, index) => {
-    for (let first = 0; first < stride; first++) if (hasPrefixedRun(bytes, first, stride)) return true
-    return bytes.includes(KEY_MARKS[index] ?? '')
-  })
-}
-
-/** Looks at every `stride`th byte from `first`. Where that skips bytes, each must have a zero beside it. */
-function hasPrefixedRun(bytes: Buffer, first: number, stride: number): boolean {
-  const shortest = SHORTEST_TOKEN * stride
-  const isToken = (at: number): boolean =>
-    IS_TOKEN_BYTE[bytes[at] ?? 0] === 1 && (stride === 1 || bytes[at + 1] === 0 || bytes[at - 1] === 0)
-  for (let end = first + shortest; end - stride < bytes.length;) {
-    let start = end
-    while (end - start < shortest && isToken(start - stride)) start -= stride
-    if (end - start === shortest) {
-      while (end < bytes.length && isToken(end)) end += stride
-      const run = bytes.toString('latin1', start, end)
-      if ((stride === 1 ? run : run.replaceAll('\0', '')).search(ANY_PREFIX) >= 0) return true
-      start = end
-    }
-    end = start + shortest
-  }
-  return false
 }
 
 // A token that became a name has lost its capitals and underscores, and maybe its end.

@@ -15,7 +15,7 @@ const HEADER = String.raw`(?:[\w-]{1,20}: [^\r\n\\]{1,80}(?=[\r\n\\])|(?:Proc-Ty
 const BODY_UP_TO_END = String.raw`[A-Za-z0-9+/=\s\\"',#>]{0,13000}(?=-----END)`
 const BODY_CUT_SHORT = String.raw`(?:[A-Za-z0-9+/=\s]|\\[rn]){0,13000}`
 
-export const PRIVATE_KEY: TokenShape = {
+const PRIVATE_KEY: TokenShape = {
   kind: 'a private key',
   prefix: '-----BEGIN ',
   rest: `[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----${GAP}(?:${HEADER}${GAP}){0,3}[A-Za-z0-9+/]{40}(?:${BODY_UP_TO_END}|${BODY_CUT_SHORT})`,
@@ -49,3 +49,8 @@ export const TOKENS: readonly TokenShape[] = [
   { kind: 'an npm token', prefix: 'npm_', rest: `[A-Za-z0-9]{36}${END}` },
   { kind: 'a PyPI token', prefix: 'pypi-AgE', rest: String.raw`[\w-]{50,1000}`, anywhere: true },
 ]
+
+export const SHAPES: readonly TokenShape[] = [PRIVATE_KEY, ...TOKENS]
+
+/** Looking for the prefixes alone is several times faster than for whole tokens. */
+export const ANY_PREFIX = new RegExp(SHAPES.map(({ prefix }) => prefix).join('|'), 'g')

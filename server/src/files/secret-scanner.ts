@@ -1,4 +1,5 @@
-import { MAX_SECRET_BYTES, findSecrets, mayHoldSecret } from '../core/secrets'
+import { mayHoldSecret } from '../core/may-hold-secret'
+import { MAX_SECRET_BYTES, findSecrets } from '../core/secrets'
 
 export interface SecretInFile {
   kind: string
