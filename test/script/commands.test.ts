@@ -70,6 +70,7 @@ describe('which script a command runs', () => {
     'for f in *.jpg; do\n  python {baseDir}/scripts/count.py $f \\\r\n --bad\ndone',
     'python skills/count/scripts/count.py --bad',
     'python scripts\\count.py ^\n  --bad',
+    'python scripts/count.py \\  \n  --bad',
     'python -m scripts.count --bad',
     'cd scripts && python count.py --bad',
     'python count.py --output x --format csv --bad',

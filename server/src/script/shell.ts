@@ -29,8 +29,8 @@ export const commandsOfScript = (text: string): ShellCommand[] => parse(withLine
 
 const PLACEHOLDER = /<(?![\s(<&])[^<>\r\n]*[^\s<>]>/g
 const PROMPT = /^[ \t]*(?:\([\w.-]+\) )?(?:[$%>] |PS[^>\r\n]*> |!(?=\w))/gm
-/** cmd.exe and PowerShell continue a line with these. */
-const OTHER_CONTINUATION = /(?<= )[\^`](?=\r?\n)/g
+/** Also as cmd.exe and PowerShell write it, and with the blanks after it that a page does not show. */
+const CONTINUATION = /(?<= )[\\^`][ \t]*(?=\r?\n)/g
 const LOGICAL_LINE = /(?:.*\\\n)*.+/g
 
 /**
@@ -38,7 +38,7 @@ const LOGICAL_LINE = /(?:.*\\\n)*.+/g
  * among its commands, so whatever is not a well-formed shell block is read a line at a time.
  */
 export function commandsOfCode(code: Code): ShellCommand[] {
-  const plain = withLineFeeds(code.text.replace(OTHER_CONTINUATION, '\\'))
+  const plain = withLineFeeds(code.text.replace(CONTINUATION, (mark) => '\\'.padStart(mark.length)))
     .replace(PROMPT, (prompt) => ' '.repeat(prompt.length))
     .replace(PLACEHOLDER, (placeholder) => '$'.padEnd(placeholder.length, '_'))
   const whole = isShellCode(code) ? parse(plain, code.text, code.start) : undefined

@@ -68,7 +68,7 @@ function goToAnotherProgram({ code }: Instructions, script: string, flags: Optio
   const long = flags.map(({ text }) => text).filter((text) => text.startsWith('--'))
   const texts = long.length > 0 ? long : flags.map(({ text }) => text)
   return code
-    .codeWith(new RegExp(String.raw`(?<=\S )(?:${texts.join('|')})\b|(?<=\\\r?\n\s*)(?:${texts.join('|')})\b`, 'g'))
+    .codeWith(new RegExp(String.raw` (?:${texts.join('|')})\b`, 'g'))
     .flatMap(commandsOfCode)
     .some(
       ({ words }) =>

@@ -33,9 +33,11 @@ args = parser.parse_args()
 `,
 }
 
-function putCursor(editor, text, side = 'start') {
+/** Resolves once the window shows the cursor there, so that a key typed next lands in its place. */
+async function putCursor(editor, text, side = 'start') {
   const position = rangeOf(editor.document, text)[side]
   editor.selection = new vscode.Selection(position, position)
+  await page().getByText(`Ln ${position.line + 1}, Col ${position.character + 1}`).first().waitFor()
 }
 
 const hoverWith = (text) => page().locator('.monaco-hover:visible', { hasText: text }).first().waitFor()
@@ -52,11 +54,11 @@ describe("A Skill's commands and its script", () => {
     assert.equal(editor.document.getText(range), '--outfile')
     assert.equal(relatedInformation[0].location.range.start.line, 4)
     await run('workbench.action.increaseViewHeight')
-    putCursor(editor, 'outfile')
+    await putCursor(editor, 'outfile')
     await run('editor.action.showHover')
     await hoverWith('Did you mean --output?')
-    await hoverWith('Quick Fix')
-    await screenshot('wrong-flag')
+    await hoverWith(/Quick Fix/)
+    await screenshot('wrong-flag', { clip: { x: 48, y: 35, width: 1270, height: 720 } })
     await applyFix(SKILL, range, 'Change to --output')
     await noFaults(SKILL)
   })
@@ -74,7 +76,7 @@ describe("A Skill's commands and its script", () => {
   it('offers flags as a hyphen is typed, and then the choices', async () => {
     const editor = await open(SKILL)
     await fault(SKILL, 'script/unknown-flag')
-    putCursor(editor, 'counts.csv', 'end')
+    await putCursor(editor, 'counts.csv', 'end')
     const focused = (label) => page().locator('.suggest-widget .monaco-list-row.focused', { hasText: label }).waitFor()
     await page().keyboard.type(' --', { delay: 100 })
     await focused('--output')
@@ -90,7 +92,7 @@ describe("A Skill's commands and its script", () => {
   it('shows the usage, writes a command, and goes to a declaration', async () => {
     const editor = await open(SKILL)
     await fault(SKILL, 'script/unknown-flag')
-    putCursor(editor, 'count.py')
+    await putCursor(editor, 'count.py')
     await run('editor.action.showHover')
     await hoverWith('Counts the colonies on a plate.')
     await screenshot('script-usage')
@@ -99,7 +101,7 @@ describe("A Skill's commands and its script", () => {
       editor.document.getText(),
       /specks\.\n\n```bash\npython scripts\/count.py <photo> --output <output>\n```\n/,
     )
-    putCursor(editor, 'output <')
+    await putCursor(editor, 'output <')
     await run('editor.action.revealDefinition')
     const place = ({ document, selection }) => [document.fileName.endsWith('count.py'), selection.start.line]
     await untilEqual(() => place(vscode.window.activeTextEditor), [true, 4])
