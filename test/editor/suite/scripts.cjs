@@ -37,7 +37,10 @@ args = parser.parse_args()
 async function putCursor(editor, text, side = 'start') {
   const position = rangeOf(editor.document, text)[side]
   editor.selection = new vscode.Selection(position, position)
-  await page().getByText(`Ln ${position.line + 1}, Col ${position.character + 1}`).first().waitFor()
+  await page()
+    .getByText(`Ln ${position.line + 1}, Col ${position.character + 1}`)
+    .first()
+    .waitFor()
 }
 
 const hoverWith = (text) => page().locator('.monaco-hover:visible', { hasText: text }).first().waitFor()
