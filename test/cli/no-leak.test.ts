@@ -176,6 +176,18 @@ it.each(fc.sample(fc.tuple(planted(LOCAL), planted(CLIENT)), 2 * FEW))(
   },
 )
 
+it('is in no output of inspect or diff', () => {
+  const samples = fc.sample(skills, 2 * RUNS)
+  const box = sandbox({
+    ...sideBySide(samples.slice(0, RUNS), 'old/skill'),
+    ...sideBySide(samples.slice(RUNS), 'new/skill'),
+    ...sideBySide(fc.sample(templates, RUNS / 2), 'new/template'),
+    ...sideBySide(fc.sample(withSecret(SPECIALIST), RUNS / 5), 'new/specialist'),
+  })
+  inBothFormats(box, 'inspect', 'new')
+  inBothFormats(box, 'diff', 'old', 'new')
+}, 600_000)
+
 it('is not repeated from the command line', () => {
   const box = sandbox()
   for (const args of [['new', 'skill'], ['explain'], ['check'], ['check', '--target'], []])
