@@ -35,6 +35,11 @@ describe('a SKILL.md.txt in a folder', () => {
     expect(codesOf(checked(box.path('lab/plot/SKILL.md.txt')))).toEqual([MISNAMED])
   })
 
+  it('stands for no package beside it', () => {
+    const box = sandbox({ ...PLOT, 'lab/plot/count/SKILL.md': 'Text' })
+    expect(checked(box.path('lab/plot/SKILL.md.txt'))).toMatchObject({ packages: [], diagnostics: [{ code: MISNAMED }] })
+  })
+
   it('is named in a Specialist', () => {
     const box = sandbox({ ...SPECIALIST, 'lab/skills/plot/SKILL.md.txt': skillText('plot') })
     const errors = checked(box.path('lab')).diagnostics.filter(({ severity }) => severity === 'error')
@@ -139,4 +144,22 @@ it("shows neither Open-Science's names nor its budgets for another host", () => 
   )
   expect(stdout).toContain('An upload to Claude, unpacked')
   expect(stdout).not.toMatch(/boltz-2|Folders above a file/)
+})
+
+it('blames the bundle for having too many Skills, and none of those that fit', async () => {
+  const names = Array.from({ length: 258 }, (_, index) => `s${index}`)
+  const files = Object.fromEntries(names.map((name) => [`lab/${name}/SKILL.md`, skillText(name)]))
+  const box = sandbox({ ...files, 'a.zip': rawZip(files) })
+  for (const path of [box.path('lab'), box.path('a.zip')]) {
+    const { candidates, blockers } = await preview(path)
+    expect(blockers).toMatchObject([{ file: path, code: 'archive/over-budget' }])
+    expect(candidates.filter(({ outcome, obstacle }) => outcome === 'imports' && obstacle === null)).toHaveLength(256)
+  }
+})
+
+it("does not call a Skill blocked for another one's unsafe path", async () => {
+  const box = sandbox({
+    'a.zip': rawZip({ 'count/SKILL.md': skillText(), 'plot/SKILL.md': skillText('plot'), 'plot/../x': 'x' }),
+  })
+  expect((await preview(box.path('a.zip'))).candidates).toMatchObject([{ obstacle: null }, { outcome: 'refused' }])
 })

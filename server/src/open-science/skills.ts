@@ -94,7 +94,9 @@ class SkillArchive {
     const isSound = !candidate.causes.some(isFatal)
     if (isSound && ++this.#skills > skills.limit) {
       const budget = spend(skills, this.#skills)
-      candidate.causes.push(causeIn(listing, document, 'refuses', { kind: 'too-many-skills', budget }))
+      const cause = causeIn(listing, document, 'refuses', { kind: 'too-many-skills', budget })
+      // There is nothing to mend in this Skill, so the fault is marked on the bundle.
+      candidate.causes.push({ ...cause, path: listing.pathOf('') })
       // A folder's files are at hand, and its author wants to hear of all their faults at once.
       if (!listing.sourceOf) return { ...candidate, tree: undefined }
     }

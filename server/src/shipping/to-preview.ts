@@ -5,7 +5,7 @@ import { capitalize, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { faultFinder, isLost, severityFor, summarize } from '../core/summary'
 import { APP, HOSTS, type Target, isJudgedByModel } from '../core/target'
-import { baseName, relativePath } from '../files/paths'
+import { baseName, isWithin, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { type Settings, applySettings } from '../workspace/settings'
 import { cautionsIn } from './cautions'
@@ -46,7 +46,8 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
   const diagnostics = faults.flatMap(({ shown }) => shown ?? []).sort(compareDiagnostics)
   const hidden = hiddenIn(faults, viewpoint.excluded ?? [])
   const blockers = blockersOf(diagnostics, 'send')
-  const [errorIn, blockerIn] = [faultFinder(diagnostics.filter(isError)), faultFinder(blockers)]
+  const errorIn = faultFinder(diagnostics.filter(isError))
+  const blockerIn = faultFinder(blockersOf(withoutFaultsOfOthers(faults, candidates), 'send'))
   const instructions = instructionsOf(candidates)
 
   const rows = candidates.map(({ report, isArchive, reason }, index): CandidateRow => {
@@ -115,6 +116,15 @@ function underSettings(
     if (isReason && isError(found)) return { found, shown: { ...found, silencedByComment: undefined } }
     return { found, shown: applySettings([found], settingsOf(found.file)).diagnostics[0] }
   })
+}
+
+/** A lost package's fault may be marked on the whole archive, and still says nothing of the other packages in it. */
+function withoutFaultsOfOthers(faults: readonly Levelled[], candidates: Judgement['candidates']): Diagnostic[] {
+  const marks = candidates.map(
+    ({ report, explanation }) => isLost(report) && explanation && !isWithin(report.path, explanation.file) && explanation,
+  )
+  const ofOthers = new Set(marks)
+  return faults.flatMap(({ found, shown }) => (shown && !ofOthers.has(found) ? shown : [])).sort(compareDiagnostics)
 }
 
 function verdictOf(rows: readonly CandidateRow[], diagnostics: readonly Diagnostic[]): ImportVerdict {

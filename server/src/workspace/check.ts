@@ -30,19 +30,16 @@ export function isReadableFolder(path: string): boolean {
 /** A folder stands for the packages under it, and a file for the package that it belongs to. */
 export function openScope(paths: readonly string[], options: WorkspaceOptions & TaskControl = {}): Scope {
   const workspace = new Workspace(options)
-  const given = paths.map((path) => askedBy(path, workspace))
+  const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
   const view = new DiskView()
-  openFolders(workspace, folders, view, options)
+  // A SKILL.md.txt outside any package is reported by a search of its folder. Nothing else there is asked about.
+  const misnamed = given.flatMap(({ isFolder, path }) =>
+    !isFolder && isMisnamedDocument(path) && !enclosingPackage(path, workspace.searcher(view)) ? path : [],
+  )
+  openFolders(workspace, [...new Set([...folders, ...misnamed.map(parentOf)])], view, options)
   const owners = given.flatMap(({ isFolder, path }) => (isFolder ? [] : openFile(workspace, path, view)))
-  return { workspace, covers: withinAny([...folders, ...owners]) }
-}
-
-/** A `SKILL.md.txt` outside any package stands for its folder, whose search reports it. */
-function askedBy(typed: string, workspace: Workspace): { isFolder: boolean; path: string } {
-  const [isFolder, path] = [isReadableFolder(typed), toEnginePath(typed)]
-  const isMisnamed = !isFolder && isMisnamedDocument(path) && !enclosingPackage(path, workspace.searcher())
-  return isMisnamed ? { isFolder: true, path: parentOf(path) } : { isFolder, path }
+  return { workspace, covers: withinAny([...folders, ...misnamed, ...owners]) }
 }
 
 function openFolders(workspace: Workspace, folders: string[], view: DiskView, { onProgress }: TaskControl): void {

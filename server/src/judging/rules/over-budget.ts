@@ -39,7 +39,7 @@ export const overBudget: ArchiveRule = {
       }
       case 'specialist-budget': {
         const { budget, name } = cause
-        const message = `${budget.label}${name && ` (${quotePath(name)})`}: ${formatAmount(budget.unit, budget.used)}, where a Specialist may have ${formatLimit(budget)}. Open-Science will refuse the whole archive.`
+        const message = `${name ? quotePath(name) : 'This Specialist'} exceeds a budget, so Open-Science will refuse the whole archive. ${budget.label}: ${formatAmount(budget.unit, budget.used)}. The limit is ${formatLimit(budget)}.`
         return { message, group: budget.name, concernsAll: true }
       }
       default:
