@@ -37,7 +37,10 @@ describe('a SKILL.md.txt in a folder', () => {
 
   it('stands for no package beside it', () => {
     const box = sandbox({ ...PLOT, 'lab/plot/count/SKILL.md': 'Text' })
-    expect(checked(box.path('lab/plot/SKILL.md.txt'))).toMatchObject({ packages: [], diagnostics: [{ code: MISNAMED }] })
+    expect(checked(box.path('lab/plot/SKILL.md.txt'))).toMatchObject({
+      packages: [],
+      diagnostics: [{ code: MISNAMED }],
+    })
   })
 
   it('is named in a Specialist', () => {

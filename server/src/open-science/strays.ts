@@ -1,5 +1,5 @@
 import { groupBy } from '../core/group-by'
-import { baseName, depthOf } from '../files/paths'
+import { baseName } from '../files/paths'
 import { type Candidate, type Dropped, type Forecast, NO_VERDICT } from './candidate'
 import { type Cause, type Fault, causeIn } from './cause'
 import { unnoticedIn } from './entry-causes'

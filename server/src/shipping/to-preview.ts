@@ -121,7 +121,8 @@ function underSettings(
 /** A lost package's fault may be marked on the whole archive, and still says nothing of the other packages in it. */
 function withoutFaultsOfOthers(faults: readonly Levelled[], candidates: Judgement['candidates']): Diagnostic[] {
   const marks = candidates.map(
-    ({ report, explanation }) => isLost(report) && explanation && !isWithin(report.path, explanation.file) && explanation,
+    ({ report, explanation }) =>
+      isLost(report) && explanation && !isWithin(report.path, explanation.file) && explanation,
   )
   const ofOthers = new Set(marks)
   return faults.flatMap(({ found, shown }) => (shown && !ofOthers.has(found) ? shown : [])).sort(compareDiagnostics)
