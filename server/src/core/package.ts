@@ -86,4 +86,6 @@ export interface CheckContext {
   targets: readonly Target[]
   builtIns: BuiltIns
   catalog: Catalog
+  /** Whether anyone wants a rule's findings. Without it, every rule runs. */
+  wants?: (code: string) => boolean
 }

@@ -1,6 +1,7 @@
 import { type Diagnostic, type Edit, type Fix, type Place, type Severity, wholeFile, worstOf } from './diagnostic'
 import { messageOf } from './errors'
 import type { Example } from './example'
+import type { CheckContext } from './package'
 import { findSecrets, maskSecrets, maskSpans } from './secrets'
 import type { PlaceInText } from './source-text'
 
@@ -89,6 +90,12 @@ export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
     silencedByComment: !unfinished && at.silences?.includes(rule.code),
   }
 }
+
+/** Leaves out the rules that nobody wants. One that says that a check stopped early always runs. */
+export const wanted = <Each extends RulePage>(
+  rules: readonly Each[],
+  { wants }: Pick<CheckContext, 'wants'>,
+): readonly Each[] => (wants ? rules.filter(({ code, unfinished }) => unfinished || wants(code)) : rules)
 
 /** A rule that throws is reported on `file`, and the other rules still run. */
 export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subject, file: string): Diagnostic[] {

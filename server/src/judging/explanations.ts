@@ -47,6 +47,11 @@ const EXPLAINED_BY: Partial<Record<CauseKind, readonly RulePage[]>> = {
   'file-missing': [fileMissing],
 }
 
+const EXPLAINING = new Set(Object.values(EXPLAINED_BY).flatMap((rules) => rules.map(({ code }) => code)))
+
+/** Whether a rule words a cause of the model. If it did not run, a rule for archives would speak in its place. */
+export const explainsCauses = (code: string): boolean => EXPLAINING.has(code)
+
 /** The diagnostic, among a package's own, that words this cause. */
 export function explanationOf(cause: Cause, diagnostics: readonly Diagnostic[]): Diagnostic | undefined {
   const ofApp = diagnostics.filter(({ hosts }) => !hosts || hosts[APP.target])

@@ -10,6 +10,7 @@ import { identityOf } from '../skill/check-skill'
 import { type Skill, readSkill } from '../skill/skill'
 import { identitiesOf } from '../specialist/check-specialist'
 import { readSpecialist } from '../specialist/specialist'
+import { explainsCauses } from './explanations'
 import { judging } from './judge'
 import { isTooDeepToWrap, planListing } from './planned-listing'
 
@@ -24,7 +25,9 @@ export function skillIn(tree: FileTree): Skill {
 const checkWith =
   (forecast: (release: Release) => Forecast) =>
   (context: CheckContext): CheckResult => {
-    const { candidates, diagnostics } = finish(judging(forecast(releaseWith(context.builtIns)), context, true))
+    const { wants, builtIns } = context
+    const widened = { ...context, wants: wants && ((code: string) => wants(code) || explainsCauses(code)) }
+    const { candidates, diagnostics } = finish(judging(forecast(releaseWith(builtIns)), widened, true))
     return { packages: candidates.map(({ report }) => report), diagnostics }
   }
 

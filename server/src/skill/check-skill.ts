@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../core/diagnostic'
 import type { CheckContext, IdentityOf } from '../core/package'
-import { runRules } from '../core/rule'
+import { runRules, wanted } from '../core/rule'
 import { baseName } from '../files/paths'
 import { FILE_RULES } from '../files/rules'
 import type { Candidate } from '../open-science/candidate'
@@ -21,11 +21,11 @@ export function checkSkill(skill: Skill, candidate: Candidate, context: CheckCon
   const subject = subjectOf(skill, context, candidate)
   const name = candidate.name ?? baseName(tree.root)
   return [
-    ...runRules(SKILL_RULES, subject, file),
+    ...runRules(wanted(SKILL_RULES, context), subject, file),
     ...(subject.hosts.some((host) => host.judgedByModel)
       ? checkHelpers({ tree, name, catalog: context.catalog }, isBundled)
       : []),
-    ...(isBundled ? [] : runRules(FILE_RULES, tree, file)),
+    ...(isBundled ? [] : runRules(wanted(FILE_RULES, context), tree, file)),
   ]
 }
 

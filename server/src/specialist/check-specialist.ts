@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../core/diagnostic'
 import type { Identity, IdentityOf } from '../core/package'
-import { runRules } from '../core/rule'
+import { runRules, wanted } from '../core/rule'
 import { baseName, joinPath } from '../files/paths'
 import { FILE_RULES } from '../files/rules'
 import { JSON_RULES } from '../json/rules'
@@ -18,8 +18,8 @@ export function checkSpecialist(subject: SpecialistSubject): Diagnostic[] {
   const file = mainFileOf(subject)
   return [
     ...[manifest, profile].flatMap((json) => (json ? runRules(JSON_RULES, json, json.document.source.file) : [])),
-    ...runRules(SPECIALIST_RULES, subject, file),
-    ...runRules(FILE_RULES, tree, file),
+    ...runRules(wanted(SPECIALIST_RULES, subject), subject, file),
+    ...runRules(wanted(FILE_RULES, subject), tree, file),
   ]
 }
 

@@ -75,6 +75,13 @@ export class Settings {
     return (override ?? this.value).rules?.[code]
   }
 
+  /** Whether a rule is off for every file, so that it need not run at all. */
+  turnsOff(code: string): boolean {
+    return (
+      this.value.rules?.[code] === 'off' && this.#overrides.every(({ rules }) => (rules?.[code] ?? 'off') === 'off')
+    )
+  }
+
   #pathTest(patterns: string[]): PathTest {
     if (this.file === undefined || patterns.length === 0) return () => false
     const folder = parentOf(this.file)
