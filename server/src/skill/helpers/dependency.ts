@@ -16,11 +16,13 @@ export const helperDependencyCycle: HelperRule = {
     const { tree, manifest } = subject
     const remedy = 'Remove one of the dependencies.'
     const [own] = faultsOf(tree, 'cycle')
-    if (own)
-      return yield {
+    if (own) {
+      yield {
         at: placeOf(manifest, own.at),
         message: `${circleOf(own.ids)}, so ${manifest.format.consequence}. ${remedy}`,
       }
+      return
+    }
     const all = [
       ...othersWithHelpers(subject).flatMap(({ helpers = [] }) => helpers),
       ...(helperIdentitiesOf(tree) ?? []),
@@ -30,7 +32,8 @@ export const helperDependencyCycle: HelperRule = {
         const ids = id && dependency && cycleThrough(id, dependency, all)
         if (!ids) continue
         const message = `${circleOf(ids)}, so none of their Skills can be imported first. ${remedy}`
-        return yield { at: placeOf(manifest, ['helpers', index, 'dependencies', place]), severity: 'warning', message }
+        yield { at: placeOf(manifest, ['helpers', index, 'dependencies', place]), severity: 'warning', message }
+        return
       }
     }
   },
