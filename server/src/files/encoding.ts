@@ -27,6 +27,9 @@ export function asciiOf(bytes: Buffer): Buffer {
     : plain
 }
 
+/** Zero bytes mean that a file is not text, unless a byte order mark says that it is UTF-16. */
+export const hasUtf16Mark = (bytes: Buffer): boolean => ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))
+
 const MIXED = 'starts as UTF-16, but a part of it is in another encoding or is cut short'
 
 /** Only a byte order mark chooses a decoder, since a wrong guess destroys the text. */

@@ -2,6 +2,7 @@ import { readEntry } from '../archive/read-entry'
 import { plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import type { TaskControl } from '../core/task'
+import { hasUtf16Mark } from '../files/encoding'
 import { MAX_TEXT_BYTES } from '../files/tree-file'
 import type { Holdings } from '../inspection/contents'
 import type { WorkspaceOptions } from '../workspace/workspace'
@@ -34,7 +35,7 @@ export async function withInspection(preview: Preview, holdings: Holdings, contr
 /** A file inside an archive, for an editor to show. Masking keeps every position. */
 export async function readEntryText(path: string): Promise<EntryText> {
   const file = await readEntry(path)
-  const { text, encoding } = file.decode()
-  const isBinary = encoding !== 'utf-16' && text.includes('\0')
+  const { text } = file.decode()
+  const isBinary = text.includes('\0') && !hasUtf16Mark(file.read(2))
   return { text: isBinary ? null : maskSecrets(text), size: file.size, isCut: file.size > MAX_TEXT_BYTES }
 }
