@@ -20,6 +20,7 @@ const LOADED_ON_DEMAND = [
   'diff',
   '@lezer/python',
   'unbash',
+  'yaml',
 ]
 
 const validators: Plugin = {

@@ -98,13 +98,17 @@ function chooseCompatible(fixes: Fix[]): {
   const actions = new Map(fixes.flatMap(({ action }) => (action ? [[action.file, action] as const] : [])))
   const editsByFile = new Map<string, Edit[]>()
   const counts = new Map<string, number>()
+  const chosen = new Set<Edit[]>()
   for (const { edits = [] } of fixes) {
+    // Several faults may share one fix.
+    const isShared = chosen.has(edits)
     const clashes = edits.some(
       (edit) => actions.has(edit.file) || editsByFile.get(edit.file)?.some((other) => touches(edit, other)),
     )
     const [first] = edits
-    if (clashes || !first) continue
-    for (const edit of edits) editsByFile.set(edit.file, [...(editsByFile.get(edit.file) ?? []), edit])
+    if ((clashes && !isShared) || !first) continue
+    chosen.add(edits)
+    for (const edit of isShared ? [] : edits) editsByFile.set(edit.file, [...(editsByFile.get(edit.file) ?? []), edit])
     counts.set(first.file, (counts.get(first.file) ?? 0) + 1)
   }
   return { editsByFile, actions: [...actions.values()], counts }

@@ -1,72 +1,100 @@
-import type { Fix } from '../../core/diagnostic'
 import { nearest } from '../../core/nearest'
-import { quote } from '../../core/phrases'
+import { capitalize, listOf, quote } from '../../core/phrases'
+import type { Host } from '../../core/target'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
 import { type YamlEntry, isMap } from '../../syntax/yaml-block'
-import type { SkillDocument } from '../document'
 import { fixWith, removeField } from '../edits'
 import { knownKey } from '../field-types'
-import { type SkillRule, concernOf } from '../subject'
+import { moveUnderMetadata } from '../move-under-metadata'
+import { type Concern, type SkillRule, type SkillSubject, concernOf } from '../subject'
 
 export const fieldUnknown: SkillRule = {
   code: 'skill/field-unknown',
   severity: 'error',
   summary: 'A chosen host does not know this key',
-  why: 'The spec and an upload to Claude take only `name`, `description`, `license`, `compatibility`, `allowed-tools` and `metadata`, in lower case. Other facts can go under `metadata`. Open-Science keeps any key.',
+  why: 'The spec and an upload to Claude take only `name`, `description`, `license`, `compatibility`, `allowed-tools` and `metadata`, in lower case. Other facts can go under `metadata`, and the fix moves them there with their comments, unless another chosen host reads them at the top. Open-Science keeps any key.',
   example: {
     targets: ['spec'],
     bad: skillWithFields(`${FIELDS}\nversion: 1.0.0`),
     good: skillWithFields(`${FIELDS}\nmetadata:\n  version: 1.0.0`),
   },
-  *check({ document, readers }) {
-    const { source, entries } = document
-    for (const entry of readers.some(({ reacts }) => reacts.unknownField ?? reacts.keyCase) ? entries : []) {
-      const spelling = knownKey(entry.key)
-      const isMiscased = spelling !== entry.key && (spelling === 'name' || spelling === 'description')
-      const concern = concernOf(
-        readers,
-        (host) =>
-          !host.fields.includes(entry.key) &&
-          (isMiscased
-            ? (spelling === 'description' || host.reacts.noName !== undefined) && host.reacts.keyCase
-            : host.reacts.unknownField),
-      )
-      if (!concern) continue
-      const meant = nearest(
-        entry.key,
-        readers.flatMap((host) => (concern.hosts[host.target] ? host.fields : [])),
-      )
-      const canRename = meant !== undefined && meant !== entry.key && !entries.some(({ key }) => key === meant)
+  *check(skill) {
+    const { document } = skill
+    const unknown = unknownFieldsOf(skill)
+    const movable = unknown.filter((field) => canMove(skill, field)).map(({ entry }) => entry.key)
+    // One fix moves them all, so that they keep their order.
+    const what = movable.length === 1 ? 'it' : `the ${movable.length} unknown fields`
+    const move = fixWith(`Move ${what} under "metadata"`, 'unsafe', moveUnderMetadata(document, movable))
+    for (const field of unknown) {
+      const { entry, concern, meant } = field
+      const { key, keySpan } = entry
       yield {
-        at: source.at(entry.keySpan),
+        at: document.source.at(keySpan),
         hosts: concern.hosts,
-        subject: entry.key,
-        message: `${quote(entry.key)} is an unknown field, so ${concern.effect}. ${canRename ? `Write "${meant}".` : 'Move it under "metadata", or remove it.'}`,
-        fixes: canRename
-          ? fixWith(`Change to "${meant}"`, meant === spelling ? 'safe' : 'unsafe', [
-              source.replace(entry.keySpan, meant),
-            ])
-          : [
-              ...moveUnderMetadata(document, entry),
-              ...fixWith(`Remove "${entry.key}"`, 'manual', removeField(document, entry)),
-            ],
+        subject: key,
+        message: `${quote(key)} is an unknown field, so ${concern.effect}. ${remedyFor(field)}`,
+        fixes:
+          meant === undefined
+            ? [
+                ...(movable.includes(key) ? move : []),
+                ...fixWith(`Remove "${key}"`, 'manual', removeField(document, entry)),
+              ]
+            : fixWith(`Change to "${meant}"`, meant === knownKey(key) ? 'safe' : 'unsafe', [
+                document.source.replace(keySpan, meant),
+              ]),
       }
     }
   },
 }
 
-function moveUnderMetadata(document: SkillDocument, entry: YamlEntry): Fix[] {
-  const { source, entries } = document
-  const line = source.text.slice(entry.keySpan.start, source.lineAt(entry.valueSpan.end).end)
-  const metadata = entries.find(({ key }) => key === 'metadata')
-  const startsLine = source.position(entry.keySpan.start).column === 1
-  if (typeof entry.value !== 'string' || /[\r\n]/.test(line) || !startsLine) return []
-  const title = 'Move it under "metadata"'
-  if (!metadata) return fixWith(title, 'manual', [source.insert(entry.keySpan.start, `metadata:${source.eol}  `)])
-  const indent = source.text.slice(source.lineAt(metadata.valueSpan.start).start, metadata.valueSpan.start)
-  if (!isMap(metadata.value) || Object.hasOwn(metadata.value, entry.key) || indent.trim() !== '') return []
-  return fixWith(title, 'manual', [
-    ...removeField(document, entry),
-    source.insert(metadata.valueSpan.start, line + source.eol + indent),
-  ])
+interface UnknownField {
+  entry: YamlEntry
+  concern: Concern
+  /** The known key that it is a slip for. */
+  meant: string | undefined
+  /** The labels of the chosen hosts that read it where it is. */
+  readBy: string[]
+}
+
+function unknownFieldsOf({ document: { entries }, readers }: SkillSubject): UnknownField[] {
+  if (!readers.some(({ reacts }) => reacts.unknownField ?? reacts.keyCase)) return []
+  return entries.flatMap((entry) => {
+    const spelling = knownKey(entry.key)
+    const isMiscased = spelling !== entry.key && (spelling === 'name' || spelling === 'description')
+    const concern = concernOf(
+      readers,
+      (host) =>
+        !host.fields.includes(entry.key) &&
+        (isMiscased
+          ? (spelling === 'description' || host.reacts.noName !== undefined) && host.reacts.keyCase
+          : host.reacts.unknownField),
+    )
+    if (!concern) return []
+    const near = nearest(
+      entry.key,
+      readers.flatMap((host) => (concern.hosts[host.target] ? host.fields : [])),
+    )
+    const meant = entries.some(({ key }) => key === near) ? undefined : near
+    // The app ignores the letter case of a key.
+    const reads = ({ fields, judgedByModel }: Host): boolean =>
+      fields.some((field) => field === (judgedByModel ? spelling : entry.key))
+    return { entry, concern, meant, readBy: readers.filter(reads).map(({ label }) => label) }
+  })
+}
+
+function canMove({ document, readers }: SkillSubject, { entry, meant, readBy }: UnknownField): boolean {
+  const metadata = document.entries.find(({ key }) => key === 'metadata')?.value
+  return (
+    meant === undefined &&
+    readBy.length === 0 &&
+    !(isMap(metadata) && Object.hasOwn(metadata, entry.key)) &&
+    (typeof entry.value === 'string' || !readers.some(({ textValuesOnly }) => textValuesOnly)) &&
+    !document.source.at(entry.keySpan).silences?.includes(fieldUnknown.code)
+  )
+}
+
+function remedyFor({ meant, readBy }: UnknownField): string {
+  if (meant !== undefined) return `Write "${meant}".`
+  if (readBy.length === 0) return 'Move it under "metadata", or remove it.'
+  return `${capitalize(listOf(readBy))} ${readBy.length === 1 ? 'reads' : 'read'} it here. Remove it only if you can do without it there.`
 }
