@@ -7,10 +7,12 @@ import ts from 'typescript-eslint'
 const LAYERS = [
   ['cli'],
   ['lsp'],
+  ['submission'],
   ['authoring', 'library'],
   ['shipping'],
   ['workspace'],
   ['judging', 'inspection'],
+  ['marketplace'],
   ['specialist', 'connector'],
   ['skill'],
   ['archive'],

@@ -11,6 +11,7 @@ import { registerPreview } from './preview'
 import { Server } from './server'
 import { registerShipping } from './shipping'
 import { startWhenNeeded } from './start-when-needed'
+import { registerSubmission } from './submission'
 
 const FEATURES = [
   registerChecking,
@@ -19,6 +20,7 @@ const FEATURES = [
   registerPreview,
   registerLibrary,
   registerDelivery,
+  registerSubmission,
   registerConnectors,
   registerAuthoring,
   registerManual,

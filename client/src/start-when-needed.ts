@@ -4,7 +4,8 @@ import type { Server } from './server'
 import { statOrNothing } from './shared/files'
 
 const MARKERS = '**/{[sS][kK][iI][lL][lL].[mM][dD],specialist.json,open-science-connector-*.json}'
-const MARKER_NAME = /^(skill\.md|specialist\.json|skillwright\.json|open-science-connector-.*\.json)$/i
+const MARKER_NAME =
+  /^(skill\.md|specialist\.json|skillwright\.json|release\.config\.json|open-science-connector-.*\.json)$/i
 const SKIPPED = '**/{.git,node_modules,.skillwright}/**'
 
 const PACKAGE_TEXT = /"kind"\s*:\s*"open-science\.connector"|"exported_with_app_version"\s*:/

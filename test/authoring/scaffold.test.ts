@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { TARGETS } from '../../server/src/core/target'
+import { TARGETS, isMarketplace } from '../../server/src/core/target'
 import { checkBox } from '../support/check'
 import { profileText, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
@@ -20,7 +20,11 @@ describe('skillwright new', () => {
     ]) {
       expect(box.run('new', ...args)).toMatchObject({ status: 0, stderr: '' })
     }
-    const { faults, installs } = checkBox(box, TARGETS)
+    // The marketplace also wants a licence, which only the author can choose.
+    const { faults, installs } = checkBox(
+      box,
+      TARGETS.filter((target) => !isMarketplace(target)),
+    )
     expect(faults).toEqual([])
     expect(installs.sort()).toEqual(['007', 'donnees-steward', 'local', 'manifest', 'unit-check', 'web'])
     expect(JSON.parse(box.text('donnees-steward/specialist.json'))).toMatchObject({

@@ -1,20 +1,21 @@
 import { expect, it } from 'vitest'
 import settingsSchema from '../../schemas/skillwright.schema.json'
 import frontmatterSchema from '../../schemas/skill-frontmatter.schema.json'
-import { HOSTS, TARGETS } from '../../server/src/core/target'
+import { HOSTS, TARGETS, isMarketplace } from '../../server/src/core/target'
 import { check, fixed } from '../support/check'
 import { DESCRIPTION, frontmatter, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
 import { rawZip } from '../support/zip'
 
-const ALL = [...TARGETS]
+// The marketplace, which also wants a licence, has tests of its own.
+const ALL = TARGETS.filter((target) => !isMarketplace(target))
 const fields = (lines) => frontmatter(`name: count\n${lines}`)
 const withField = (line) => fields(`description: ${DESCRIPTION}\n${line}`)
 
 it("lists exactly the table's hosts in the settings' schema", () => {
   const { targets, overrides } = settingsSchema.properties
-  expect(targets.items.enum).toEqual(ALL)
-  expect(overrides.items.properties.targets.items.enum).toEqual(ALL)
+  expect(targets.items.enum).toEqual(TARGETS)
+  expect(overrides.items.properties.targets.items.enum).toEqual(TARGETS)
 })
 
 it("has the frontmatter's schema describe exactly the keys that some host knows", () => {

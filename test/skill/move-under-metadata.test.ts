@@ -5,16 +5,37 @@ import { sandbox } from '../support/sandbox'
 
 const HEAD = 'name: count\ndescription: >\n  Counts colonies\n  on a plate.\n'
 const skill = (rest: string, eol = '\n') => ({ 'count/SKILL.md': frontmatter(HEAD + rest).replaceAll('\n', eol) })
-const after = (files, targets = ['claude-upload'], unsafe = true) => fixed(files, { unsafe, targets }).text('count/SKILL.md')
+const after = (files, targets = ['claude-upload'], unsafe = true) =>
+  fixed(files, { unsafe, targets }).text('count/SKILL.md')
 
 it.each([
-  ['in order, with their comments', '# why\ntool: cli # how\nlicense: MIT\nkind: "a"', 'metadata:\n  # why\n  tool: cli # how\n  kind: "a"\nlicense: MIT'],
-  ['into a map with its own indent', 'tool: cli\nmetadata:\n    team: x\n\nlicense: MIT', 'metadata:\n    team: x\n    tool: cli\n\nlicense: MIT'],
-  ['with lists and block texts', 'tags:\n- a\n- b\nnotes: |\n  One.\n\n  # Two.', 'metadata:\n  tags:\n  - a\n  - b\n  notes: |\n    One.\n\n    # Two.'],
-  ['into a map in braces', 'metadata: { team: x } # ours\ntool: cli', /metadata:\n {2}team: x\s+# ours\n {2}tool: cli\n---/],
+  [
+    'in order, with their comments',
+    '# why\ntool: cli # how\nlicense: MIT\nkind: "a"',
+    'metadata:\n  # why\n  tool: cli # how\n  kind: "a"\nlicense: MIT',
+  ],
+  [
+    'into a map with its own indent',
+    'tool: cli\nmetadata:\n    team: x\n\nlicense: MIT',
+    'metadata:\n    team: x\n    tool: cli\n\nlicense: MIT',
+  ],
+  [
+    'with lists and block texts',
+    'tags:\n- a\n- b\nnotes: |\n  One.\n\n  # Two.',
+    'metadata:\n  tags:\n  - a\n  - b\n  notes: |\n    One.\n\n    # Two.',
+  ],
+  [
+    'into a map in braces',
+    'metadata: { team: x } # ours\ntool: cli',
+    /metadata:\n {2}team: x\s+# ours\n {2}tool: cli\n---/,
+  ],
   ['into an empty map', 'metadata: {}\ntool: cli', 'metadata:\n  tool: cli'],
   ['into an empty key', 'metadata:\ntool: cli', 'metadata:\n  tool: cli'],
-  ['but not onto a key that is there', 'tool: a\nkind: b\nmetadata:\n  tool: c', 'tool: a\nmetadata:\n  tool: c\n  kind: b'],
+  [
+    'but not onto a key that is there',
+    'tool: a\nkind: b\nmetadata:\n  tool: c',
+    'tool: a\nmetadata:\n  tool: c\n  kind: b',
+  ],
 ])('moves unknown fields %s', (_, before, expected) => {
   if (typeof expected === 'string') expect(after(skill(before))).toBe(skill(expected)['count/SKILL.md'])
   else expect(after(skill(before))).toMatch(expected)
@@ -36,7 +57,10 @@ it.each([
 
 it('is unsafe, and counts each field that it moves', () => {
   const box = sandbox(skill('tool: cli\nkind: a'))
-  expect(box.report('check', '--fix', '--target', 'spec').diagnostics.map(({ fix }) => fix)).toEqual(['unsafe', 'unsafe'])
+  expect(box.report('check', '--fix', '--target', 'spec').diagnostics.map(({ fix }) => fix)).toEqual([
+    'unsafe',
+    'unsafe',
+  ])
   const { status, stdout, stderr } = box.run('check', '--fix', '--unsafe-fixes', '--target', 'spec')
   expect([status, stdout + stderr]).toEqual([0, expect.stringMatching(/2 f/)])
 })

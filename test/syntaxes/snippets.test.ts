@@ -13,7 +13,7 @@ it('gives a Skill with no fault for any host', () => {
     'count/references/guide.md': '',
     'count/scripts/run.py': '',
   }
-  expect(check(files, TARGETS)).toMatchObject({ faults: [], installs: ['count'] })
+  expect(check(files, TARGETS)).toMatchObject({ faults: ['warning marketplace/licence «---»'], installs: ['count'] })
 })
 
 it('gives a Specialist with no fault', () => {

@@ -8,13 +8,14 @@ import { writeArchive } from './write-archive'
 
 export function registerShipping(context: vscode.ExtensionContext, server: Server): void {
   // The Explorer passes its whole selection as a second argument.
-  async function bundle(subject: Subject, selection: unknown): Promise<void> {
+  async function bundle(subject: Subject, selection: unknown, each = false): Promise<void> {
     const given = isSelection(selection) ? selection : [uriOf(subject) ?? []].flat()
-    const [first, ...rest] = given.length > 0 ? given.map(enginePathOf) : await pickSkills(server)
-    if (first === undefined) throw new Refusal('Choose at least one Skill for the bundle.')
-    await writeArchive(server, [first, ...rest])
+    const [first, ...rest] = given.length > 0 ? given.map(enginePathOf) : await pickSkills(server, each)
+    if (first === undefined) throw new Refusal('Choose at least one Skill.')
+    await writeArchive(server, [first, ...rest], each)
   }
-  registerCommand(context, 'packageBundle', bundle)
+  registerCommand(context, 'packageBundle', (subject: Subject, selection: unknown) => bundle(subject, selection))
+  registerCommand(context, 'packageEach', (subject: Subject, selection: unknown) => bundle(subject, selection, true))
   registerCommand(context, 'package', async (subject: Subject, selection: unknown) =>
     isSelection(selection)
       ? bundle(subject, selection)
@@ -25,7 +26,7 @@ export function registerShipping(context: vscode.ExtensionContext, server: Serve
 const isSelection = (value: unknown): value is vscode.Uri[] =>
   Array.isArray(value) && value.length > 1 && value.every((each) => each instanceof vscode.Uri)
 
-async function pickSkills(server: Server): Promise<string[]> {
+async function pickSkills(server: Server, each: boolean): Promise<string[]> {
   const skills = (await server.request('skillwright/packages', null)).filter(({ kind }) => kind === 'skill')
   const isAllBundled = skills.every(({ owner }) => owner)
   const items = skills
@@ -44,7 +45,7 @@ async function pickSkills(server: Server): Promise<string[]> {
   const options = {
     canPickMany: true,
     matchOnDescription: true,
-    placeHolder: 'Choose the Skills of the bundle',
+    placeHolder: each ? 'Choose the Skills that get an archive each' : 'Choose the Skills of the bundle',
   } as const
   return (await answerTo(vscode.window.showQuickPick(items, options))).map(({ path }) => path)
 }

@@ -10,15 +10,16 @@ import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor
 type Plan = JobResult<'planPackage'>
 type Selection = [string, ...string[]]
 
-/** Packages one Skill, one Specialist, or the Skills under these engine paths as a bundle. */
-export async function writeArchive(server: Server, paths: Selection): Promise<void> {
+/** Packages one Skill, one Specialist, or the Skills under these engine paths as a bundle or, with `each`, one by one. */
+export async function writeArchive(server: Server, paths: Selection, each = false): Promise<void> {
   await offerToSave(paths)
-  const name = paths.length === 1 ? plainText(lastSegment(paths[0])) : 'the bundle'
-  const params = { paths, folder: outputFolderFor(paths[0]), split: false }
+  const name = paths.length === 1 ? plainText(lastSegment(paths[0])) : 'the Skills'
+  const params = { paths, folder: outputFolderFor(paths[0]), split: false, each }
   let plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
   if (plan.canSplit) {
-    await confirm('Split these Skills into several bundles?', plan.refusal ?? '', 'Split')
-    params.split = true
+    if (plan.suitsEach) await confirm('Write one archive for each Skill?', plan.refusal ?? '', 'Package Each')
+    else await confirm('Split these Skills into several bundles?', plan.refusal ?? '', 'Split')
+    params[plan.suitsEach ? 'each' : 'split'] = true
     plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
   }
   if (plan.refusal !== null) return void explainRefusal(plan, paths)
@@ -28,9 +29,11 @@ export async function writeArchive(server: Server, paths: Selection): Promise<vo
       vscode.Uri.file(plan.preview.path),
     ))
   await confirmPlaceholders(plan.preview, 'Package')
+  const addLicence = await wantsLicence(plan)
 
-  const replace = await confirmReplacing(plan.archives.flatMap(({ path, exists }) => (exists ? path : [])))
-  const outcome = await server.runJob('package', { ...params, replace }, { title: `Packaging ${name}` })
+  const outputs = [...plan.archives, ...(plan.checksums ? [plan.checksums] : [])]
+  const replace = await confirmReplacing(outputs.flatMap(({ path, exists }) => (exists ? path : [])))
+  const outcome = await server.runJob('package', { ...params, addLicence, replace }, { title: `Packaging ${name}` })
   const [first] = outcome.written
   if (!first) return void explainRefusal(outcome, paths)
   const { leftOut, diagnostics } = outcome.preview
@@ -38,14 +41,25 @@ export async function writeArchive(server: Server, paths: Selection): Promise<vo
   void announceArchive(report(outcome), first.path, hasMoreToShow ? { Details: () => showPreview(outcome, paths) } : {})
 }
 
-function report({ written, archives, preview }: JobResult<'package'>): string {
+/** Whether to pack the repository's licence. Cancels the command if the user is asked and chooses nothing. */
+async function wantsLicence({ preview }: Plan): Promise<boolean> {
+  const caution = preview.cautions.find(({ kind }) => kind === 'no-licence')
+  const setting = vscode.workspace.getConfiguration('skillwright', vscode.Uri.file(preview.path)).get('addLicense')
+  if (!caution || setting !== 'ask') return setting === 'always'
+  const detail = `${caution.message} Your folders stay as they are. The setting skillwright.addLicense can answer this for you.`
+  const [yes, no] = ['Add Licence', 'Package Without It']
+  const question = "Pack a copy of the repository's licence?"
+  return (await answerTo(vscode.window.showInformationMessage(question, { modal: true, detail }, yes, no))) === yes
+}
+
+function report({ written, archives, checksums, preview }: JobResult<'package'>): string {
   const files = archives.reduce((sum, { fileCount }) => sum + fileCount, 0)
   const bytes = written.reduce((sum, { size }) => sum + size, 0)
   const warnings = preview.diagnostics.filter(({ severity }) => severity === 'warning').length
   const names = someOf(written.map(({ path }) => shownPath(path)))
   const facts = [counted(files, 'file'), sizeText(bytes), ...(warnings > 0 ? [counted(warnings, 'warning')] : [])]
   const leftOut = someOf(preview.leftOut.map(({ path, isFolder }) => (isFolder ? `${path}/` : path)))
-  return `Wrote ${names} (${facts.join(', ')}).${leftOut && ` Left out ${leftOut}.`}`
+  return `Wrote ${names} (${facts.join(', ')}).${checksums ? ` Their checksums are in ${shownPath(checksums.path)}.` : ''}${leftOut && ` Left out ${leftOut}.`}`
 }
 
 async function explainRefusal(plan: Plan, selection: Selection): Promise<void> {

@@ -1,13 +1,14 @@
 import type { SourceText } from '../core/source-text'
 import { type FileTree, subtree, treeOf } from '../files/file-tree'
 import { baseName, parentOf, relativePath } from '../files/paths'
+import { type ReleaseKind, releaseKindOf } from '../marketplace/release-config'
 import { HELPERS_NAME } from '../open-science/helpers/manifest'
 import { isDocumentName } from '../skill/document'
 import { isMarkdown } from '../skill/mentions'
 import { documentPathIn } from '../open-science/skill-verdict'
 import { MANIFEST_NAME, PROFILE_NAME } from '../specialist/recognize'
 import { JsonDocument } from '../syntax/json'
-import type { PackageLocation } from '../workspace/discovery'
+import { type PackageLocation, isLoneFile } from '../workspace/discovery'
 import { SETTINGS_NAME } from '../workspace/settings'
 import type { Workspace } from '../workspace/workspace'
 
@@ -27,7 +28,7 @@ export interface MarkdownFile extends SkillFolder {
 }
 
 export interface OurJsonFile {
-  role: 'profile' | 'manifest' | 'template' | 'settings' | 'helpers'
+  role: 'profile' | 'manifest' | 'template' | 'settings' | 'helpers' | `${ReleaseKind}Release`
   source: SourceText
   json: JsonDocument
 }
@@ -38,7 +39,7 @@ export type AuthoredFile = MarkdownFile | OurJsonFile
 /** The Skill that holds a file or folder. */
 export function skillAround(workspace: Workspace, path: string): SkillFolder | undefined {
   const found = workspace.packageAt(path)
-  const location = found?.kind === 'connector' ? workspace.packageAt(parentOf(path)) : found
+  const location = isLoneFile(found?.kind) ? workspace.packageAt(parentOf(path)) : found
   const whole = location && workspace.treeOf(location.path)
   if (!location || !whole) return undefined
   const folder = location.kind === 'skill' ? '' : /^skills\/[^/]+(?=\/)/.exec(relativePath(location.path, path))?.[0]
@@ -69,6 +70,8 @@ function jsonRole(workspace: Workspace, file: string): OurJsonFile['role'] | und
   const holder = workspace.packageAt(file)
   if (name === SETTINGS_NAME) return 'settings'
   if (holder?.kind === 'connector') return 'template'
+  const release = holder?.kind === 'release' && releaseKindOf(file, workspace.overlay.open(file))
+  if (release) return `${release}Release`
   if (name === HELPERS_NAME) return skillAround(workspace, file)?.tree.root === parentOf(file) ? 'helpers' : undefined
   const isAtTop = holder?.kind === 'specialist' && holder.path === parentOf(file)
   if (name === PROFILE_NAME && (isAtTop || !holder)) return 'profile'

@@ -2,12 +2,16 @@ import type { JSONSchema } from 'vscode-json-languageservice'
 import connector from '../../../schemas/connector.schema.json'
 import manifest from '../../../schemas/manifest.schema.json'
 import helpers from '../../../schemas/open-science.schema.json'
+import skillRelease from '../../../schemas/skill-release.schema.json'
 import settings from '../../../schemas/skillwright.schema.json'
+import specialistRelease from '../../../schemas/specialist-release.schema.json'
 import specialist from '../../../schemas/specialist.schema.json'
 import { compareText } from '../core/diagnostic'
 import { HOSTS, TARGETS } from '../core/target'
-import { baseName, parentOf } from '../files/paths'
+import { baseName, joinPath, parentOf } from '../files/paths'
 import { type Schema, schemaAt } from '../json/json-file'
+import { PACKAGE_FOLDER } from '../marketplace/release-config'
+import { SKILLS_FOLDER } from '../open-science/specialist-files'
 import type { JsonDocument, JsonPath } from '../syntax/json'
 import { ALL_RULES } from '../workspace/all-rules'
 import type { Workspace } from '../workspace/workspace'
@@ -23,6 +27,8 @@ const SCHEMAS: Record<OurJsonFile['role'], object> = {
   template: connector,
   settings,
   helpers,
+  skillRelease,
+  specialistRelease,
 }
 
 /** A file's schema, cut and filled in for this file and workspace. It is for completion and hover, never for a verdict. */
@@ -42,6 +48,14 @@ export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: numbe
   if (file.role === 'template') for (const path of unfitKeys(file.json)) amend(path, { doNotSuggest: true })
   if (file.role === 'profile')
     for (const kind of ['skill', 'connector'] as const) offerNames([LIST_KEYS[kind], 0], kind, LIST_KEYS[kind])
+  if (file.role === 'specialistRelease') {
+    const folder = joinPath(parentOf(file.source.file), PACKAGE_FOLDER)
+    const described = workspace.catalog.all('specialist').find(({ path }) => path === folder)
+    const { skills = [], connectors = [] } = described ?? {}
+    for (const key of ['id', 'name']) amend(['skills', 0, key], { examples: skills })
+    amend(['skills', 0, 'path'], { examples: skills.map((id) => `${SKILLS_FOLDER}/${id}`) })
+    amend(['connectors', 0, 'id'], { examples: connectors })
+  }
   if (file.role === 'helpers')
     for (const [path, examples] of helperSuggestions(workspace, file, offset)) amend(path, { examples })
   if (file.role === 'settings') {

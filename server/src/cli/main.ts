@@ -10,6 +10,7 @@ import { addInspectingCommands } from './commands/inspecting'
 import { addProbeCommand } from './commands/probing'
 import { addNewCommand } from './commands/scaffolding'
 import { addShippingCommands } from './commands/shipping'
+import { addSubmitCommand } from './commands/submitting'
 import { note, reportFailure, watchOutput } from './output'
 import { respellPaths } from './typed-paths'
 
@@ -38,6 +39,7 @@ async function main(): Promise<void> {
     addInspectingCommands,
     addExchangeCommands,
     addDeliveryCommands,
+    addSubmitCommand,
     addProbeCommand,
     addNewCommand,
     addEditorCommands,

@@ -12,9 +12,14 @@ export interface PackageOptions {
   output?: string
   force?: boolean
   split?: boolean
+  each?: boolean
+  addLicense?: boolean
   target?: Target[]
   format: string
 }
+
+const MAX_NAMED = 5
+const EACH_ADVICE = 'Add --each to write one archive for each Skill, named after it.'
 
 export async function runPackage(paths: string[], options: PackageOptions): Promise<void> {
   const outcome = await packageAsAsked(paths, options)
@@ -30,6 +35,7 @@ export async function runPackage(paths: string[], options: PackageOptions): Prom
       ...previewJson(preview),
       cautions: preview.cautions,
       archives,
+      ...(outcome.checksums && written.length > 0 && { checksums: showPath(outcome.checksums.path) }),
       ...(refusal !== null && { error: refusal }),
     })
   } else print(outcomeLines(outcome).join('\n'))
@@ -38,14 +44,18 @@ export async function runPackage(paths: string[], options: PackageOptions): Prom
 
 async function packageAsAsked(
   paths: string[],
-  { output, split, target, force }: PackageOptions,
+  { output, split, each, addLicense, target, force }: PackageOptions,
 ): Promise<PackageOutcome> {
-  const makePlan = (): Promise<PackagePlan> =>
-    withProgress((control) => planPackage({ paths, output, split, folder: '.', targets: target }, control))
+  const request = { paths, output, split, each, addLicence: addLicense, folder: '.', targets: target }
+  const makePlan = (): Promise<PackagePlan> => withProgress((control) => planPackage(request, control))
   let plan = await makePlan()
-  const taken = plan.summary.archives.flatMap(({ path, exists }) => (exists ? showPath(path) : []))
+  const { archives, checksums } = plan.summary
+  const taken = [...archives, ...(checksums ? [checksums] : [])].flatMap(({ path, exists }) =>
+    exists ? showPath(path) : [],
+  )
   if (taken.length > 0 && !force) {
-    const exist = `${listOf(taken)} already ${taken.length > 1 ? 'exist' : 'exists'}`
+    const more = taken.length > MAX_NAMED ? [plural(taken.length - MAX_NAMED, 'other file')] : []
+    const exist = `${listOf([...taken.slice(0, MAX_NAMED), ...more])} already ${taken.length > 1 ? 'exist' : 'exists'}`
     const cautions = plan.summary.preview.cautions.map(({ message }) => `${message} `)
     if (!(await confirm(printable(`${cautions.join('')}${exist}. Replace?`))))
       return { ...plan.summary, written: [], refusal: `Nothing was written: ${exist}. Add --force to replace.` }
@@ -55,21 +65,22 @@ async function packageAsAsked(
   return withProgress((control) => applyPlan(plan, { ...control, replace: !!force || taken.length > 0 }))
 }
 
-function outcomeLines({ preview, refusal, canSplit, archives, written }: PackageOutcome): string[] {
+function outcomeLines(outcome: PackageOutcome): string[] {
+  const { preview, refusal, canSplit, suitsEach, archives, checksums, written } = outcome
+  const advice = suitsEach ? EACH_ADVICE : 'Add --split to write several bundles.'
   const faults = preview.diagnostics.filter(({ severity }) => severity !== 'info')
   // Each Skill that a Specialist leaves behind is named, and check would not show those.
   const diagnostics = diagnosticLines(faults, { fold: preview.shape !== 'specialist' })
   const cautions = preview.blockers.length > 0 ? [] : cautionLines(preview.cautions)
   if (refusal !== null)
-    return [
-      ...diagnostics,
-      ...cautions,
-      colors.red(printable(refusal + (canSplit ? ' Add --split to write several bundles.' : ''))),
-    ]
+    return [...diagnostics, ...cautions, colors.red(printable(refusal + (canSplit ? ` ${advice}` : '')))]
   const wrote = written.map(({ path, size }, index) => {
     const { holds = [], fileCount = 0 } = archives[index] ?? {}
-    const skills = preview.shape === 'bundle' ? `${plural(holds.length, 'Skill')}, ` : ''
+    const skills = preview.shape === 'bundle' && !checksums ? `${plural(holds.length, 'Skill')}, ` : ''
     return `${colors.green('Wrote')} ${colors.bold(printable(showPath(path)))} (${skills}${plural(fileCount, 'file')}, ${formatSize(size)})`
   })
+  if (checksums) wrote.push(`${colors.green('Wrote')} ${colors.bold(printable(showPath(checksums.path)))}`)
+  if (suitsEach)
+    wrote.push(`${colors.yellow('Note:')} Use --each in place of --split to name each archive after its Skill.`)
   return [...diagnostics, ...leftOutLines(preview), ...cautions, ...wrote, printable(preview.summary)]
 }

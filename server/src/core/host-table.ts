@@ -15,6 +15,7 @@ const MISSES = error('will not find this Skill')
 const MISSES_ON_LINUX = error('will not find this Skill on Linux')
 const IMPROVISES = warning('will describe this Skill by its first lines')
 const NEVER_PICKS = error('will have nothing to pick this Skill by')
+const LISTS_IN_VAIN = error('will take this Skill, but Open-Science will not install it')
 
 const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata']
 const { maxLength, pattern } = schema.properties.name
@@ -273,5 +274,25 @@ export const HOST_TABLE = {
       usage:
         'Type /skills reload in Gemini CLI, then ask it to use {name}. It must trust a project to read its Skills.',
     },
+  },
+  marketplace: {
+    label: 'the marketplace',
+    isMarketplace: true,
+    reacts: {
+      ...all(blinding(REFUSES), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'spaceAfterFence'),
+      ...all(blinding(REFUSES), 'byteOrderMark', 'repeatedKey', 'brokenYaml'),
+      ...all(REFUSES, 'longClosingFence', 'spaceAfterClosingFence'),
+      ...all(REFUSES, 'lowercaseFileName', 'keyCase', 'noName', 'noDescription'),
+      ...all(LISTS_IN_VAIN, 'notUtf8', 'builtInName'),
+      yamlTag: blinding(LISTS_IN_VAIN),
+    },
+    names: [
+      { forbidden: new RegExp(`^(?!${pattern})`), rule: SHAPE_RULE, reaction: REFUSES },
+      { forbidden: /^[^]{129}/, rule: TOO_LONG.rule, reaction: REFUSES },
+      { ...TOO_LONG, reaction: LISTS_IN_VAIN },
+      { forbidden: /^(os|mcp)-/, rule: 'The prefixes "os-" and "mcp-" are reserved.', reaction: LISTS_IN_VAIN },
+    ],
+    description: { limit: 10_000, counts: 'code points', reaction: REFUSES },
+    fields: ['name', 'description', 'license', 'author', 'metadata'],
   },
 } satisfies Record<string, HostRow>

@@ -15,6 +15,7 @@ export type Trait =
   | 'inexactFence'
   | 'spaceAfterFence'
   | 'longClosingFence'
+  | 'spaceAfterClosingFence'
   | 'repeatedKey'
   | 'brokenYaml'
   | 'flowStyle'
@@ -33,6 +34,8 @@ export type Trait =
   | 'bangInsideWord'
   | 'secondDocument'
   | 'pluginManifest'
+  | 'builtInName'
+  | 'yamlTag'
 
 export type Reactions = Partial<Record<Trait, Reaction>>
 
@@ -63,6 +66,8 @@ export interface HostRow {
   label: string
   /** The model of the Open-Science app judges for this host: its verdicts, name rules, built-ins and budgets apply. */
   judgedByModel?: boolean
+  /** The rules in `marketplace/` apply too. It takes Specialists, and leaves their bundled Skills to the app. */
+  isMarketplace?: boolean
   /** A trait that is absent is harmless there, or not confirmed. */
   reacts: Reactions
   /** Replaces `reacts` for a Skill that a Specialist bundles. */

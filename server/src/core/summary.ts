@@ -88,11 +88,14 @@ function forSpecialist(specialist: Summarized, skills: readonly Summarized[], bu
   return `the Specialist will import, but ${lost < skills.length ? `${formatCount(lost)} of ` : ''}${its} will be dropped`
 }
 
-function forOtherHost(label: string, skills: readonly Summarized[], errorIn: (path: string) => unknown): string {
-  const taken = skills.filter(({ path }) => !errorIn(path)).length
-  const all = plural(skills.length, 'Skill')
-  if (skills.length === 1)
-    return taken === 1 ? `${label} will take the Skill.` : `${label} will not take the Skill as it is.`
-  if (taken === skills.length) return `${label} will take ${skills.length === 2 ? 'both Skills' : `all ${all}`}.`
+function forOtherHost(label: string, packages: readonly Summarized[], errorIn: (path: string) => unknown): string {
+  const taken = packages.filter(({ path }) => !errorIn(path)).length
+  const all = listOf(countKinds(packages))
+  const [first, second] = packages
+  if (first && !second)
+    return taken === 1
+      ? `${label} will take the ${NOUNS[first.kind]}.`
+      : `${label} will not take the ${NOUNS[first.kind]} as it is.`
+  if (taken === packages.length) return `${label} will take ${all === '2 Skills' ? 'both Skills' : `all ${all}`}.`
   return `${label} will take ${taken === 0 ? 'none of the' : `only ${formatCount(taken)} of`} ${all} as they are.`
 }

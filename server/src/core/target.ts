@@ -22,3 +22,5 @@ export const DEFAULT_TARGETS: readonly Target[] = [APP.target]
 export const isTarget = (value: unknown): value is Target => TARGETS.includes(value as Target)
 
 export const isJudgedByModel = (target: Target): boolean => HOSTS[target].judgedByModel === true
+
+export const isMarketplace = (target: Target): boolean => HOSTS[target].isMarketplace === true

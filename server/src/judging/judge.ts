@@ -3,10 +3,11 @@ import { groupBy } from '../core/group-by'
 import { lazy } from '../core/lazy'
 import type { CheckContext, PackageReport } from '../core/package'
 import { runRules } from '../core/rule'
-import { APP } from '../core/target'
+import { APP, type Target, isMarketplace } from '../core/target'
 import { type FileTree, treeOf } from '../files/file-tree'
 import { baseName, isWithin } from '../files/paths'
 import { secret } from '../files/rules/secret'
+import { withSkillMarketplace, withSpecialistMarketplace } from '../marketplace/check-offered'
 import { type Candidate, type Dropped, type Forecast, decisiveCause, outcomeOf } from '../open-science/candidate'
 import type { Cause } from '../open-science/cause'
 import { checkSkill } from '../skill/check-skill'
@@ -36,7 +37,10 @@ export const withApp = (context: CheckContext): CheckContext => ({
  * Runs the rules on each candidate of a forecast, and puts its causes into words. It yields after each candidate.
  * `staysInFolder` is for `check`, where other hosts see the Skill's folder on disk and not the one in its archive.
  */
-export function* judging(forecast: Forecast, context: CheckContext, staysInFolder = false): Generator<void, Judgement> {
+export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder = false): Generator<void, Judgement> {
+  // What the Specialist marketplace lists, the app must still install.
+  const isOffered = forecast.candidates[0]?.kind === 'specialist' && chosen.targets.some(isMarketplace)
+  const context = isOffered ? withApp(chosen) : chosen
   const checked: Checked[] = []
   const companion = companionsIn(forecast)
   for (const candidate of forecast.candidates) {
@@ -47,7 +51,12 @@ export function* judging(forecast: Forecast, context: CheckContext, staysInFolde
       checked.push(
         isSpecialist
           ? asSpecialist(candidate, tree, forecast, context)
-          : asSkill(candidate, tree, context, { staysInFolder, companion }),
+          : asSkill(
+              candidate,
+              tree,
+              { ...context, targets: targetsFor(candidate, context) },
+              { staysInFolder, companion },
+            ),
       )
     yield
   }
@@ -91,6 +100,12 @@ export function* judging(forecast: Forecast, context: CheckContext, staysInFolde
   }
 }
 
+/** The Specialist marketplace judges a Specialist as a whole, and only Open-Science takes one besides. */
+function targetsFor({ kind, owner }: Candidate, { targets }: CheckContext): readonly Target[] {
+  if (kind === 'specialist') return [APP.target, ...targets.filter(isMarketplace)]
+  return owner === undefined ? targets : targets.filter((target) => !isMarketplace(target))
+}
+
 function companionsIn({ candidates }: Forecast): Skill['companion'] {
   const byName = lazy(() => groupBy(candidates, ({ kind, installsAs }) => kind === 'skill' && installsAs))
   return (name) => byName().get(name)?.[0]?.tree?.()
@@ -109,7 +124,8 @@ function asSkill(
   const folderName = staysInFolder ? read.folderName : folder === '' || isNumbered(candidate, tree) ? null : folder
   const skill = { ...read, folderName, companion }
   const version = fieldOf(skill.document, 'version')
-  return { candidate, diagnostics: checkSkill(skill, candidate, context), version, onDisk: tree.onDisk }
+  const diagnostics = withSkillMarketplace(checkSkill(skill, candidate, context), skill, context)
+  return { candidate, diagnostics, version, onDisk: tree.onDisk }
 }
 
 /** Whether a Skill's folder in an archive has a number to set it apart from a namesake's, which is no second fault. */
@@ -123,16 +139,17 @@ function isNumbered({ root, name, owner, causes }: Candidate, { onDisk }: FileTr
 
 function asSpecialist(candidate: Candidate, tree: FileTree, { candidates }: Forecast, context: CheckContext): Checked {
   const specialist = readSpecialist(tree)
-  const diagnostics = checkSpecialist({
+  const found = checkSpecialist({
     ...specialist,
     ...context,
     causes: candidate.causes,
     skills: candidates.slice(1),
   })
+  const diagnostics = withSpecialistMarketplace(found, specialist, context)
   return { candidate, diagnostics, version: specialist.version ?? undefined, onDisk: tree.onDisk }
 }
 
-function reportOf({ candidate, version }: Checked, { targets }: CheckContext): PackageReport {
+function reportOf({ candidate, version }: Checked, context: CheckContext): PackageReport {
   const { path, file, name, description, installsAs, owner, fileCount, size } = candidate
   const kind = candidate.kind === 'specialist' ? 'specialist' : 'skill'
   const [outcome, cause] = [outcomeOf(candidate), decisiveCause(candidate)?.kind]
@@ -144,7 +161,7 @@ function reportOf({ candidate, version }: Checked, { targets }: CheckContext): P
     ...verdict,
     owner,
     version,
-    targets: kind === 'skill' ? targets : undefined,
+    targets: targetsFor(candidate, context),
     fileCount,
     size,
   }

@@ -16,7 +16,7 @@ import { attemptTidying, isClaim, lockLibrary } from './writer-lock'
 /** What to do to a library, in this order. Every path is relative to it. */
 export interface Change {
   /** Names the backup. */
-  action: 'import' | 'remove' | 'add' | 'install' | 'uninstall'
+  action: 'import' | 'remove' | 'add' | 'install' | 'uninstall' | 'submit'
   moves: Move[]
   /** Files and folders that go to the backup. */
   displaced: string[]

@@ -2,13 +2,14 @@ import { sizeBound } from '../archive/zip-size'
 import { Refusal, UsageError } from '../core/errors'
 import { isJudgedByModel } from '../core/target'
 import { type FileTree, haveSameContent } from '../files/file-tree'
-import { baseName } from '../files/paths'
+import { baseName, joinPath, parentOf } from '../files/paths'
 import { shapesFor } from '../judging/host-shape'
 import { skillIn } from '../judging/judge-folder'
 import { contentOf, isTooDeepToWrap } from '../judging/planned-listing'
 import type { Release } from '../open-science/release'
 import { fieldOf } from '../skill/document'
 import { firstFreeName, importedName } from '../skill/name'
+import { CHECKSUMS_NAME } from './checksums'
 import { withoutOutputs } from './outputs'
 import type { Sources } from './sources'
 
@@ -32,18 +33,18 @@ export interface LayoutOptions {
   output?: string
   /** Use as many archives as the budgets need. */
   split?: boolean
+  /** Give each Skill an archive of its own, in this folder. */
+  eachInto?: string
 }
 
 /** Lays out one Skill or many as `<name>/…`, wherever they lie on disk. It yields after each Skill. */
-export function* layingOut(
-  sources: Sources,
-  release: Release,
-  { output, split }: LayoutOptions,
-): Generator<void, Layout> {
+export function* layingOut(sources: Sources, release: Release, options: LayoutOptions): Generator<void, Layout> {
   const { roots, context } = sources
+  const isEach = options.eachInto !== undefined
+  const split = isEach || options.split
   const layout: Layout = { parts: [], copies: [], unreadable: [] }
   const isModelled = context.targets.some(isJudgedByModel)
-  const takesOneSkill = shapesFor(context.targets).some(({ oneSkillOnly }) => oneSkillOnly)
+  const takesOneSkill = isEach || shapesFor(context.targets).some(({ oneSkillOnly }) => oneSkillOnly)
   const namesakes = new Map<string, FileTree[]>()
   const folders = new Set<string>()
   const { bundle } = release.limits
@@ -53,7 +54,7 @@ export function* layingOut(
     yield
     let skill: { name: string; tree: FileTree }
     try {
-      skill = named(sources.treeOf(root), isModelled, output)
+      skill = named(sources.treeOf(root), isModelled, options)
     } catch (error) {
       if (error instanceof Refusal || error instanceof UsageError) throw error
       layout.unreadable.push({ root, error })
@@ -81,15 +82,23 @@ export function* layingOut(
     }
     room = { skills: room.skills - 1, files: room.files - tree.files.size, bytes: room.bytes - bytes }
     part.holds.push(folder)
-    part.trees.set(isBare ? '' : folder, tree)
+    // Alone in its archive, a namesake needs a number only in the name of the file.
+    part.trees.set(isBare ? '' : isEach ? name : folder, tree)
   }
   return layout
 }
 
 /** The Skill's files without its own earlier archives, and the name that its folder gets in an archive. */
-function named(whole: FileTree, isModelled: boolean, output: string | undefined): { name: string; tree: FileTree } {
+function named(
+  whole: FileTree,
+  isModelled: boolean,
+  { output, eachInto }: LayoutOptions,
+): { name: string; tree: FileTree } {
   const written = fieldOf(skillIn(whole).document, 'name')?.trim() ?? ''
   const isFitForFolder = !isModelled && /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u.test(written)
   const name = isFitForFolder ? written : (importedName(written) ?? importedName(baseName(whole.root)) ?? 'skill')
-  return { name, tree: withoutOutputs(whole, output, (path) => path === `${name}.zip` || path === `${name}.skill`) }
+  const archives = [`${name}.zip`, `${name}.skill`]
+  const isOfRelease = (path: string): boolean =>
+    parentOf(joinPath(whole.root, path)) === eachInto && [...archives, CHECKSUMS_NAME].includes(baseName(path))
+  return { name, tree: withoutOutputs(whole, output, (path) => archives.includes(path) || isOfRelease(path)) }
 }

@@ -1,12 +1,17 @@
 import { lstatSync } from 'node:fs'
 import { posix } from 'node:path'
 import type { Diagnostic } from '../core/diagnostic'
+import { UsageError } from '../core/errors'
 import type { TaskControl } from '../core/task'
 import { statOrNothing } from '../files/disk-file'
-import { joinPath, parentOf, toEnginePath } from '../files/paths'
+import { baseName, joinPath, parentOf, toEnginePath } from '../files/paths'
+import { shapesFor } from '../judging/host-shape'
 import { hostShape } from '../judging/rules/host-shape'
 import { overBudget } from '../judging/rules/over-budget'
+import { isArchiveName } from '../open-science/listing'
 import type { WorkspaceOptions } from '../workspace/workspace'
+import { CHECKSUMS_NAME } from './checksums'
+import { offerLicence } from './licence-offer'
 import { type PlannedArchive, pack } from './pack'
 import type { PackagePlanSummary } from './preview-types'
 import { refusalToWrite } from './refusal'
@@ -22,6 +27,10 @@ export interface PackageRequest extends WorkspaceOptions {
   folder?: string
   /** Write as many bundles as the budgets need: `name-1.zip`, `name-2.zip`, … */
   split?: boolean
+  /** Write `<name>.zip` for each Skill, and their checksums. `output` is then a folder. */
+  each?: boolean
+  /** Put a copy of the repository's licence in each package that has none. */
+  addLicence?: boolean
 }
 
 export interface PackagePlan {
@@ -32,21 +41,33 @@ export interface PackagePlan {
 /** Says what would be written and what the app would make of it. It writes nothing. */
 export async function planPackage(request: PackageRequest, control: TaskControl = {}): Promise<PackagePlan> {
   const given = request.output === undefined ? undefined : toEnginePath(request.output)
-  const isFolder = given !== undefined && (/[\\/]$/.test(request.output ?? '') || statOrNothing(given)?.isDirectory())
+  const found = given === undefined ? undefined : statOrNothing(given)
+  if (request.each && given !== undefined && (found ? !found.isDirectory() : isArchiveName(given)))
+    throw new UsageError(`One archive for each Skill needs a folder to go in, and ${baseName(given)} names a file.`)
+  const isFolder = request.each || /[\\/]$/.test(request.output ?? '') || found?.isDirectory()
   const output = isFolder ? undefined : given
 
-  const sources = findSources(request.paths, request)
-  const { judgement, fileName, archives } = await pack(sources, { ...control, output, split: request.split })
+  const { sources, cautions } = offerLicence(findSources(request.paths, request), !!request.addLicence)
   const { folder, context, settingsOf } = sources
-  const preview = toPreview(judgement, { path: folder, source: 'folder', targets: context.targets, settingsOf })
-
   const beside = sources.roots.includes(folder) ? parentOf(folder) : folder
-  const first = output ?? joinPath(given ?? toEnginePath(request.folder ?? beside), fileName)
+  const into = given ?? toEnginePath(request.folder ?? beside)
+  const layout = { output, split: request.split, eachInto: request.each ? into : undefined }
+  const { judgement, fileName, archives } = await pack(sources, { ...control, ...layout })
+  const preview = toPreview(judgement, { path: folder, source: 'folder', targets: context.targets, settingsOf })
+  preview.cautions.push(...cautions())
+
+  const first = output ?? joinPath(into, fileName)
+  function pathOf({ holds }: PlannedArchive, index: number): string {
+    if (request.each && sources.kind === 'skill') return joinPath(into, `${holds[0]}${posix.extname(fileName)}`)
+    return archives.length === 1 ? first : numbered(first, index + 1)
+  }
+  const checksums = joinPath(into, CHECKSUMS_NAME)
+  const isBundle = preview.shape === 'bundle' && !request.each
   const refusal = refusalToWrite(preview)
   const isRefused = refusal !== null
   const placed = (isRefused ? [] : archives).map((archive, index) => ({
     ...archive,
-    path: archives.length === 1 ? first : numbered(first, index + 1),
+    path: pathOf(archive, index),
   }))
   const isOfTheBundle = ({ code }: Diagnostic): boolean => code === overBudget.code || code === hostShape.code
   return {
@@ -55,7 +76,9 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
       preview,
       fileName,
       refusal,
-      canSplit: isRefused && preview.shape === 'bundle' && !request.split && preview.blockers.every(isOfTheBundle),
+      canSplit: isRefused && isBundle && !request.split && preview.blockers.every(isOfTheBundle),
+      suitsEach: isBundle && shapesFor(context.targets).some(({ oneSkillOnly }) => oneSkillOnly),
+      checksums: request.each && !isRefused ? { path: checksums, exists: isTaken(checksums) } : null,
       archives: placed.map(({ path, holds, content }) => ({
         path,
         holds,

@@ -63,7 +63,7 @@ export interface LeftOutRow {
 
 /** Something to ask about before an archive is written. It blocks nothing. */
 export interface Caution {
-  kind: 'placeholder' | 'skills-not-bundled'
+  kind: 'placeholder' | 'skills-not-bundled' | 'no-licence'
   message: string
   /** The files, or the Skills. */
   names: string[]
@@ -121,8 +121,12 @@ export interface PackagePlanSummary {
   refusal: string | null
   /** Only a bundle's budgets stand in the way, so `split` would succeed. */
   canSplit: boolean
-  /** More than one only with `split`, and none on a refusal. */
+  /** A chosen host takes only one Skill in an archive, which is what `each` is for. */
+  suitsEach: boolean
+  /** More than one only with `split` or `each`, and none on a refusal. */
   archives: ArchiveSummary[]
+  /** With `each`, the file that lists the archives' checksums. */
+  checksums: { path: string; exists: boolean } | null
 }
 
 export interface PackageOutcome extends PackagePlanSummary {

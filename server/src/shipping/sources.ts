@@ -9,7 +9,7 @@ import { ancestry, baseName, isWithin, parentOf, toEnginePath } from '../files/p
 import { DiskView } from '../files/select-files'
 import type { LeftOut } from '../judging/judgement'
 import { isReadableFolder } from '../workspace/check'
-import { type PackageLocation, discover, folderKind, isMarkerName } from '../workspace/discovery'
+import { type PackageLocation, discover, folderKind, isLoneFile, isMarkerName } from '../workspace/discovery'
 import { mainFileOf, selectPackageFiles } from '../workspace/load-package'
 import { misnamedDocumentAt } from '../workspace/rules/document-misnamed'
 import type { Settings } from '../workspace/settings'
@@ -33,13 +33,21 @@ export interface Sources {
   excluded?: string[]
 }
 
-function folderFor(given: string): string {
-  const path = toEnginePath(given)
-  if (isReadableFolder(given)) return path
-  if (isMarkerName(baseName(path))) return parentOf(path)
-  throw new Refusal(
-    `${baseName(path)} is a file. Give the folder of a Skill or a Specialist, or one with Skills under it.`,
-  )
+/** A file such as a README, which `group/*` brings along, is a stray. Strays alone are refused. */
+function sortPaths(paths: readonly string[]): { folders: string[]; strays: string[] } {
+  const [folders, strays] = [new Set<string>(), new Set<string>()]
+  for (const given of paths) {
+    const path = toEnginePath(given)
+    if (isReadableFolder(given)) folders.add(path)
+    else if (isMarkerName(baseName(path))) folders.add(parentOf(path))
+    else strays.add(path)
+  }
+  const [stray] = strays
+  if (folders.size === 0 && stray !== undefined)
+    throw new Refusal(
+      `${baseName(stray)} is a file. Give the folder of a Skill or a Specialist, or one with Skills under it.`,
+    )
+  return { folders: [...folders], strays: [...strays] }
 }
 
 const commonFolder = ([first = '', ...others]: readonly string[]): string =>
@@ -50,7 +58,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
   const view = new DiskView()
   const excluded = new Set<string>()
   const searcher = { ...workspace.searcher(view), onExcluded: (folder: string) => void excluded.add(folder) }
-  const folders = [...new Set(paths.map(folderFor))]
+  const { folders, strays } = sortPaths(paths)
   const found = new Map<string, PackageLocation>()
   const diagnostics: Diagnostic[] = []
   for (const folder of folders) {
@@ -60,7 +68,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
         const message = `This folder cannot be searched for Skills: ${item.cause}.`
         diagnostics.push(diagnose(checkFailed, { at: wholeFile(item.path), message }))
       } else if (item?.kind === 'misnamed') diagnostics.push(misnamedDocumentAt(item.path))
-      else if (item && item.kind !== 'connector') found.set(item.path, item)
+      else if (item && !isLoneFile(item.kind)) found.set(item.path, item)
       if (found.size > MAX_PACKAGES) throw new Refusal(`Skillwright stops at ${formatCount(MAX_PACKAGES)} packages.`)
     }
   }
@@ -95,8 +103,13 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
     settingsOf: (file) => settings.get([...ancestry(file)].find((path) => settings.has(path)) ?? '') ?? common,
     diagnostics: [...diagnostics, ...workspace.generalDiagnostics()],
     excluded: [...excluded],
-    leftOut: all
-      .filter(({ path }) => !settings.has(path))
-      .map(({ path }) => ({ path, isFolder: true, reason: 'a Specialist needs an archive of its own' })),
+    leftOut: [
+      ...all
+        .filter(({ path }) => !settings.has(path))
+        .map(({ path }) => ({ path, isFolder: true, reason: 'a Specialist needs an archive of its own' })),
+      ...strays
+        .filter((path) => !chosen.some((location) => isWithin(location.path, path)))
+        .map((path) => ({ path, isFolder: false, reason: 'it is a file outside every Skill' })),
+    ],
   }
 }

@@ -3,9 +3,10 @@ import { formatLimit } from '../core/budget'
 import { Refusal } from '../core/errors'
 import type { TaskControl } from '../core/task'
 import { Draft, refuseExisting } from '../files/atomic-write'
-import { statOrNothing } from '../files/disk-file'
+import { DiskFile, statOrNothing } from '../files/disk-file'
 import { baseName } from '../files/paths'
 import { MAX_CHECKED_BYTES } from '../files/tree-file'
+import { checksumsText } from './checksums'
 import { refuseToReplaceOwnFile } from './outputs'
 import type { PlannedArchive } from './pack'
 import type { PackagePlan } from './plan'
@@ -13,6 +14,8 @@ import type { PackageOutcome } from './preview-types'
 
 export interface WriteOptions extends TaskControl {
   replace: boolean
+  /** A file that is to list the archives' checksums. */
+  checksums?: string
 }
 
 /** No archive takes its name until all are whole, so a refusal or a cancellation leaves nothing. */
@@ -20,16 +23,20 @@ export async function writeArchives(
   archives: readonly (Omit<PlannedArchive, 'holds'> & { path: string })[],
   options: WriteOptions,
 ): Promise<PackageOutcome['written']> {
-  for (const { path, content } of archives) {
+  const { checksums } = options
+  for (const path of [...archives.map((archive) => archive.path), ...(checksums === undefined ? [] : [checksums])]) {
     const existing = statOrNothing(path)
     if (existing && !existing.isFile()) throw new Refusal(`${baseName(path)} is not an ordinary file, and was kept.`)
     if (existing && !options.replace) refuseExisting(path)
+  }
+  for (const { path, content } of archives) {
     refuseToReplaceOwnFile(path)
     refuseChanged(content)
     refuseUnseenSecrets(content)
   }
   const drafts: Draft[] = []
   const written: PackageOutcome['written'] = []
+  const digests = new Map<string, string>()
   try {
     for (const { path, content, limit } of archives) {
       const draft = new Draft(path)
@@ -39,6 +46,12 @@ export async function writeArchives(
       if (limit && size > limit.limit)
         throw new Refusal(`${baseName(path)} would be larger than the ${formatLimit(limit)} that Open-Science takes.`)
       written.push({ path, size })
+      if (checksums !== undefined) digests.set(baseName(path), new DiskFile(draft.path).digest())
+    }
+    if (checksums !== undefined) {
+      const draft = new Draft(checksums)
+      drafts.push(draft)
+      draft.write(checksumsText(checksums, digests))
     }
     options.signal?.throwIfAborted()
     for (const draft of drafts) draft.commit(options)
@@ -71,5 +84,5 @@ export const applyPlan = async (
   options: WriteOptions,
 ): Promise<PackageOutcome> => ({
   ...summary,
-  written: await writeArchives(archives, options),
+  written: await writeArchives(archives, { ...options, checksums: summary.checksums?.path }),
 })

@@ -30,8 +30,7 @@ export function subjectOf(skill: Skill, context: CheckContext, verdict: Candidat
   const hosts = context.targets.map((target) => (isBundled ? inSpecialist(HOSTS[target]) : HOSTS[target]))
   const { tree, companion, placement, folderName, documentPath, document } = skill
   const { targets, builtIns, catalog } = context
-  const hasFields = document.block !== undefined && !document.pastLimit
-  const readers = hasFields ? hosts.filter((host) => !isBlinded(host, document)) : []
+  const readers = hosts.filter((host) => readsFields(host, document))
   // A spread would make an object that every rule is slow to read.
   return {
     tree,
@@ -57,6 +56,7 @@ export function reactionToYaml(
 ): Reaction | undefined {
   if (kind === 'conflict') return reacts.brokenYaml ?? READS_EITHER_SIDE
   if (kind === 'repeated-key') return forgives?.otherRepeats && !fields.includes(key) ? undefined : reacts.repeatedKey
+  if (kind === 'tag' && reacts.yamlTag) return reacts.yamlTag
   const isQuotedForIt =
     kind === 'unquoted' && value && (!value.isNested || forgives?.nestedValues) && forgives?.values?.test(value.raw)
   return isQuotedForIt || forgives?.kinds?.includes(kind) ? undefined : reacts.brokenYaml
@@ -71,6 +71,9 @@ const FENCE_TRAITS = {
 } as const
 
 export const traitOfFence = ({ fault }: SkillDocument): Trait | undefined => fault && FENCE_TRAITS[fault.kind]
+
+export const readsFields = (host: Host, document: SkillDocument): boolean =>
+  document.block !== undefined && !document.pastLimit && !isBlinded(host, document)
 
 function isBlinded(host: Host, document: SkillDocument): boolean {
   const fence = traitOfFence(document)

@@ -3,6 +3,7 @@ import { type RulePage, checkFailed, checkLimit } from '../core/rule'
 import { FILE_RULES } from '../files/rules'
 import { JSON_RULES } from '../json/rules'
 import { ARCHIVE_RULES } from '../judging/rules'
+import { MARKETPLACE_RULES } from '../marketplace/rules'
 import { HELPER_RULES } from '../skill/helpers/rules'
 import { SKILL_RULES } from '../skill/rules'
 import { SPECIALIST_RULES } from '../specialist/rules'
@@ -20,6 +21,7 @@ export const ALL_RULES: readonly RulePage[] = [
     ...SPECIALIST_RULES,
     ...CONNECTOR_RULES,
     ...ARCHIVE_RULES,
+    ...MARKETPLACE_RULES,
     unknownRule,
     checkFailed,
     checkLimit,

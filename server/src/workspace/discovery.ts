@@ -9,15 +9,20 @@ import type { FolderReader } from '../files/folder-reader'
 import { ancestry, baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import type { TreeFile } from '../files/tree-file'
+import { RELEASE_NAME, releaseKindOf } from '../marketplace/release-config'
 import { isMisnamedDocument } from '../open-science/roots'
 import { isDocumentName } from '../skill/document'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
 import { SETTINGS_NAME, type SettingsFinder } from './settings'
 
 export interface PackageLocation {
-  kind: PackageKind
+  /** A `release` is a marketplace's `release.config.json`, which is found and checked as a package is. */
+  kind: PackageKind | 'release'
   path: string
 }
+
+export const isLoneFile = (kind: PackageLocation['kind'] | undefined): boolean =>
+  kind === 'connector' || kind === 'release'
 
 export type Discovered =
   PackageLocation | { kind: 'unreadable'; path: string; cause: string } | { kind: 'misnamed'; path: string }
@@ -69,8 +74,16 @@ function orFalse(test: () => boolean): boolean {
   }
 }
 
-export const isTemplateAt = (path: string, { open }: Searcher): boolean =>
-  orFalse(() => isTemplate(baseName(path), open(path)))
+export const isTemplateAt = (path: string, searcher: Searcher): boolean =>
+  loneFileAt(path, searcher)?.kind === 'connector'
+
+/** The template or the `release.config.json` that this file is. */
+export function loneFileAt(path: string, { open }: Searcher): PackageLocation | undefined {
+  const name = baseName(path)
+  if (name === RELEASE_NAME && orFalse(() => releaseKindOf(path, open(path)) !== undefined))
+    return { kind: 'release', path }
+  return orFalse(() => isTemplate(name, open(path))) ? { kind: 'connector', path } : undefined
+}
 
 /**
  * Every package under `root`, in order of path. A package's folder holds no other, except for templates and what
@@ -105,7 +118,7 @@ export function* discover(
         if (!excludes(path, true)) yield* visit(path, isInside)
         else if (!isInside) searcher.onExcluded?.(path)
       } else if (mayBeTemplate(entry.name)) {
-        if (!excludes(path, false) && isTemplateAt(path, searcher)) yield { kind: 'connector', path }
+        if (!excludes(path, false)) yield loneFileAt(path, searcher)
       } else if (!isInside && isMisnamedDocument(entry.name)) {
         if (!excludes(path, false)) yield { kind: 'misnamed', path }
       } else if (entry.isSymbolicLink() && !isInside) {
@@ -134,7 +147,8 @@ export function bundlingSpecialist(folder: string, searcher: Searcher): PackageL
 
 /** The package that a file is, or is a part of, found from below. */
 export function enclosingPackage(file: string, searcher: Searcher): PackageLocation | undefined {
-  if (isTemplateAt(file, searcher) && !/\.md$/i.test(file)) return { kind: 'connector', path: file }
+  const lone = /\.md$/i.test(file) ? undefined : loneFileAt(file, searcher)
+  if (lone) return lone
   for (const folder of ancestry(parentOf(file))) {
     const kind = folderKind(folder, searcher)
     if (kind) return bundlingSpecialist(folder, searcher) ?? { kind, path: folder }

@@ -4,7 +4,14 @@ import { statOrNothing } from '../files/disk-file'
 import { IGNORE_FILES } from '../files/ignore-rules'
 import { ancestry, baseName, isWithin, parentOf, relativePath, withinAny } from '../files/paths'
 import { isMisnamedDocument } from '../open-science/roots'
-import { type PackageLocation, SKIPPED_FOLDERS, enclosingPackage, isMarkerName, isTemplateAt } from './discovery'
+import {
+  type PackageLocation,
+  SKIPPED_FOLDERS,
+  enclosingPackage,
+  isLoneFile,
+  isMarkerName,
+  loneFileAt,
+} from './discovery'
 import { FolderWatcher } from './folder-watcher'
 import { SETTINGS_NAME } from './settings'
 import { type PackageResult, Workspace } from './workspace'
@@ -155,7 +162,7 @@ export class LiveWorkspace {
   #adopt(file: string, again = false): void {
     const searcher = this.workspace.searcher()
     const known = this.workspace.packageAt(file)
-    if (known?.kind === 'connector' && !isTemplateAt(file, searcher)) this.workspace.remove(file)
+    if (isLoneFile(known?.kind) && !loneFileAt(file, searcher)) this.workspace.remove(file)
     if (known && !again && !mayBeTemplate(file)) return
     const found = this.#outermost(enclosingPackage(file, searcher))
     if (!found || this.#isExcluded(found.path) || (this.#rootOf(file) !== undefined && !this.#isSearched(file))) return
@@ -165,7 +172,7 @@ export class LiveWorkspace {
   /** Within a root, a package inside another is one of its resources, as a search would find. */
   #outermost(location: PackageLocation | undefined): PackageLocation | undefined {
     const root = location && this.#rootOf(location.path)
-    if (!location || root === undefined || location.kind === 'connector' || location.path === root) return location
+    if (!location || root === undefined || isLoneFile(location.kind) || location.path === root) return location
     const outer = enclosingPackage(location.path, this.workspace.searcher())
     const isResource = outer && isWithin(root, outer.path) && !/(^|\/)\./.test(relativePath(outer.path, location.path))
     return isResource ? this.#outermost(outer) : location
@@ -244,8 +251,8 @@ export class LiveWorkspace {
     workspace.forgetSearchFaults(isGone)
     for (const { path } of others.length > 0 ? workspace.locations() : []) if (isGone(path)) workspace.remove(path)
     for (const path of others.filter(mayBeTemplate)) {
-      if (!this.#isExcluded(path) && isTemplateAt(path, workspace.searcher()))
-        workspace.add({ kind: 'connector', path })
+      const found = !this.#isExcluded(path) && loneFileAt(path, workspace.searcher())
+      if (found) workspace.add(found)
       yield
     }
     if (folders.size > 0) yield* workspace.search([...folders], this.#roots)

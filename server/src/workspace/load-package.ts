@@ -8,9 +8,10 @@ import type { LoadedPackage } from '../files/loaded-package'
 import { baseName, joinPath } from '../files/paths'
 import { type Selection, selectFiles } from '../files/select-files'
 import { loadSkill, loadSpecialist } from '../judging/judge-folder'
+import { loadRelease } from '../marketplace/load-release'
 import { DOCUMENT_NAME } from '../skill/document'
 import { PROFILE_NAME } from '../specialist/recognize'
-import { type PackageLocation, isMarkerName } from './discovery'
+import { type PackageLocation, isLoneFile, isMarkerName } from './discovery'
 import type { Overlay } from './overlay'
 
 const isEssential = (path: string): boolean => isMarkerName(path.replace(/^skills\/[^/]+\//, ''))
@@ -21,13 +22,14 @@ export const selectPackageFiles = (folder: string, selection: Selection = {}): F
 
 /** The file that holds a package's name. */
 export const mainFileOf = ({ kind, path }: PackageLocation): string =>
-  kind === 'connector' ? path : joinPath(path, kind === 'skill' ? DOCUMENT_NAME : PROFILE_NAME)
+  isLoneFile(kind) ? path : joinPath(path, kind === 'skill' ? DOCUMENT_NAME : PROFILE_NAME)
 
 /** Never throws: a package that cannot be read is reported, and the others are still checked. */
 export function loadPackage(location: PackageLocation, overlay: Overlay, savedTree: () => FileTree): LoadedPackage {
   const { kind, path } = location
   try {
     if (kind === 'connector') return loadConnector(path, overlay.open(path))
+    if (kind === 'release') return loadRelease(path, overlay.open)
     return (kind === 'skill' ? loadSkill : loadSpecialist)(overlay.apply(savedTree()))
   } catch (error) {
     return { tree: treeOf(path, []), identities: [], check: () => unreadable(location, error) }
@@ -35,11 +37,12 @@ export function loadPackage(location: PackageLocation, overlay: Overlay, savedTr
 }
 
 export function unreadable(location: PackageLocation, error: unknown): CheckResult {
+  const { kind, path } = location
   const file = mainFileOf(location)
   const message = `${baseName(file)} cannot be read, so nothing in this package was checked: ${causeOf(error)}.`
   const verdict = { name: null, description: null, installsAs: null, outcome: 'refused' as const }
   return {
-    packages: [{ ...location, file, ...verdict, fileCount: 0, size: 0 }],
+    packages: kind === 'release' ? [] : [{ kind, path, file, ...verdict, fileCount: 0, size: 0 }],
     diagnostics: [diagnose(checkFailed, { at: wholeFile(file), message })],
   }
 }

@@ -8,9 +8,10 @@ import type { Target } from '../core/target'
 import { statOrNothing } from '../files/disk-file'
 import { type FileTree, digestOf } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
-import { ancestry, parentOf, withinAny } from '../files/paths'
+import { ancestry, joinPath, parentOf, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
-import { type Discovered, type PackageLocation, type Searcher, discover, isPackage } from './discovery'
+import { RELEASE_NAME } from '../marketplace/release-config'
+import { type Discovered, type PackageLocation, type Searcher, discover, isLoneFile, isPackage } from './discovery'
 import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
 import { NameIndex } from './name-index'
 import { Overlay } from './overlay'
@@ -195,7 +196,7 @@ export class Workspace {
   }
 
   settingsOf({ kind, path }: PackageLocation): Settings {
-    return this.settings.forFolder(kind === 'connector' ? parentOf(path) : path)
+    return this.settings.forFolder(isLoneFile(kind) ? parentOf(path) : path)
   }
 
   targetsOf(location: PackageLocation): readonly Target[] {
@@ -268,6 +269,9 @@ export class Workspace {
   #rename(entry: Entry, identities: Identity[]): void {
     const before = entry.identities
     entry.identities = identities
+    // A Specialist's submission is checked against the package beside it.
+    const release = joinPath(parentOf(entry.location.path), RELEASE_NAME)
+    if (entry.location.kind === 'specialist' && this.#entries.has(release)) this.stale.add(release)
     for (const path of [...this.#index.replace(before, identities), ...this.#peers.replace(before, identities)])
       if (this.#entries.has(path)) this.stale.add(path)
     for (const { kind, name } of [...before, ...identities]) {

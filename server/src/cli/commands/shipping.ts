@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { chooseOption, overwriteOption } from '../library-options'
 import { formatOption, targetOption } from '../options'
 import type { PackageOptions } from '../run-package'
@@ -8,7 +8,8 @@ const PACKAGE_EXAMPLES = `
 Examples:
   skillwright package skills/table-audit            Write table-audit.zip
   skillwright package specialists/data-steward      Write a Specialist under the app's file name
-  skillwright package skills -o lab.zip --split     Write as many bundles as the budgets need`
+  skillwright package skills -o lab.zip --split     Write as many bundles as the budgets need
+  skillwright package skills --each -o release      Write one archive for each Skill, and SHA256SUMS`
 
 const PREVIEW_EXAMPLES = `
 Examples:
@@ -24,7 +25,9 @@ export function addShippingCommands(program: Command): void {
     .argument('<paths...>', 'folders')
     .option('-o, --output <file>', 'the archive to write, or a folder for it (default: the working folder)')
     .option('--force', 'replace a file that is there')
-    .option('--split', "past a bundle's budgets, write as many archives as are needed")
+    .option('--split', 'write as many bundles as are needed to keep within the budgets')
+    .addOption(new Option('--each', 'write <name>.zip for each Skill, and SHA256SUMS').conflicts('split'))
+    .option('--add-license', "put the repository's licence file in each package that has none")
     .addOption(targetOption())
     .addOption(formatOption())
     .addHelpText('after', PACKAGE_EXAMPLES)

@@ -174,8 +174,13 @@ const hiddenLines = ({ rules, folders }: Hidden): string[] => [
 const hostLine = ({ label, accepts, errors, warnings }: HostVerdict): string =>
   `${label}: ${accepts ? colors.green('no error') : colors.red(plural(errors, 'error'))}${warnings > 0 ? `, ${plural(warnings, 'warning')}` : ''}`
 
+const CAUTION_ADVICE: Partial<Record<Caution['kind'], string>> = {
+  'skills-not-bundled': ' For that, run "skillwright export" in place of "package".',
+  'no-licence': ' Add --add-license to pack a copy.',
+}
+
 export const cautionLines = (cautions: readonly Caution[]): string[] =>
   cautions.map(({ kind, message }) => {
-    const command = kind === 'skills-not-bundled' ? ' For that, run "skillwright export" in place of "package".' : ''
+    const command = CAUTION_ADVICE[kind] ?? ''
     return `${colors.yellow('Note:')} ${printable(message)}${command}`
   })

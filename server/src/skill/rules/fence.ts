@@ -12,7 +12,7 @@ export const fence: SkillRule = {
   code: 'skill/fence',
   severity: 'error',
   summary: 'The frontmatter does not open or close with a line of exactly `---`',
-  why: 'The importer sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Gemini CLI also needs the closing line to be exactly `---`.',
+  why: 'The importer sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Gemini CLI and the marketplace also need the closing line to be exactly `---`.',
   example: { bad: skillWith(`\n${documentWith()}`), good: skillWith() },
   *check({ document, hosts }) {
     const { fault, source } = document
@@ -27,11 +27,11 @@ export const fence: SkillRule = {
 }
 
 function* longClosingLine({ source, block, bodyStart }: SkillDocument, hosts: Host[]): Generator<Finding> {
-  const concern = block && concernOf(hosts, 'longClosingFence')
-  if (!concern) return
+  if (!block || !hosts.some(({ reacts }) => reacts.longClosingFence)) return
   const line = source.lineAt(bodyStart - 1)
   const written = source.slice(line).trimEnd()
-  if (written === '---') return
+  const concern = concernOf(hosts, written === '---' ? 'spaceAfterClosingFence' : 'longClosingFence')
+  if (!concern || source.slice(line) === '---') return
   yield {
     at: source.at(line),
     hosts: concern.hosts,

@@ -19,7 +19,9 @@ export const nameBuiltIn: SkillRule = {
       placement === 'bundled'
         ? 'will use its own and ignore this one'
         : `will install this one as "${verdict.installsAs}"`
-    const concern = concernOf(readers, (host) => host.judgedByModel && { severity: 'warning', effect })
+    const concern = concernOf(readers, (host) =>
+      host.judgedByModel ? { severity: 'warning', effect } : host.reacts.builtInName,
+    )
     if (!concern) return
     const message = `"${name}" is a built-in Skill, so ${concern.effect}. Choose another name.`
     yield { at: placeOf(document, entry), hosts: concern.hosts, message }

@@ -1,0 +1,31 @@
+import type { RulePage } from '../../core/rule'
+import type { ReleaseKind } from '../release-config'
+import type { ReleaseRule } from '../release-subject'
+import type { OfferedSkillRule, OfferedSpecialistRule } from '../subjects'
+import { fieldValue, licence, yaml } from './fields'
+import { link, path, skillTooLarge, specialistTooLarge } from './files'
+import { notInstallable, releasePath, sourceDiffers } from './skill-release'
+import { forbiddenText, skillNotBundled, specialistJson, template } from './specialist'
+import { connectors, layout, skills } from './specialist-release'
+
+export const OFFERED_SKILL_RULES: readonly OfferedSkillRule[] = [yaml, fieldValue, licence, link, path, skillTooLarge]
+
+export const OFFERED_SPECIALIST_RULES: readonly OfferedSpecialistRule[] = [
+  specialistJson,
+  skillNotBundled,
+  template,
+  forbiddenText,
+  link,
+  specialistTooLarge,
+]
+
+export const RELEASE_RULES: Record<ReleaseKind, readonly ReleaseRule[]> = {
+  skill: [releasePath, notInstallable, sourceDiffers],
+  specialist: [layout, skills, connectors],
+}
+
+export const MARKETPLACE_RULES: readonly RulePage[] = [
+  ...OFFERED_SKILL_RULES,
+  ...OFFERED_SPECIALIST_RULES,
+  ...Object.values(RELEASE_RULES).flat(),
+]

@@ -1,0 +1,119 @@
+import { isTemplate, mayBeTemplate } from '../../connector/recognize'
+import { wholeFile } from '../../core/diagnostic'
+import { quote, quotePath } from '../../core/phrases'
+import { sourceOf } from '../../files/file-tree'
+import { baseName, joinPath } from '../../files/paths'
+import { newManifest } from '../../specialist/formats'
+import { profileSample } from '../../specialist/rules/samples'
+import { listedIn } from '../../specialist/specialist'
+import { textAt } from '../release-subject'
+import { ID_RULE, SPECIALIST_LIMITS, isMarketplaceId, isMarketplaceVersion } from '../policy'
+import { type OfferedSpecialistRule, tellFileFault } from '../subjects'
+import { specialistExample } from './samples'
+
+export const specialistJson: OfferedSpecialistRule = {
+  code: 'marketplace/specialist-json',
+  severity: 'error',
+  summary: 'The Specialist marketplace is stricter than the app about this part of a JSON file',
+  why: "The Specialist's id and each Connector's name must be lowercase letters, digits and single hyphens. The version must follow semver.org, which forbids `1.0.0-rc.01`. Neither JSON file may start with a byte order mark.",
+  example: specialistExample({ 'manifest.json': newManifest('field--botanist') }),
+  *check({ specialist, refusal }) {
+    const { manifest, profile } = specialist
+    for (const { source } of [manifest, profile].flatMap((json) => json?.document ?? [])) {
+      if (!source.byteOrderMark || source.encoding !== 'utf-8') continue
+      const message = `This file starts with an invisible byte order mark (BOM), so ${refusal}. Save it without one.`
+      const action = { kind: 'saveAsUtf8', file: source.file } as const
+      yield {
+        at: wholeFile(source.file),
+        message,
+        fixes: [{ title: 'Remove the byte order mark', safety: 'safe', action }],
+      }
+    }
+    const id = { isValid: isMarketplaceId, rule: ID_RULE }
+    const version = {
+      isValid: isMarketplaceVersion,
+      rule: 'After the "-", no part may be empty or a number that starts with 0.',
+    }
+    const values = [
+      { json: manifest, path: ['id'], ...id },
+      { json: manifest, path: ['version'], ...version },
+      ...[...listedIn(specialist, 'connector_ids').values()].map((at) => ({
+        json: profile,
+        path: ['connector_ids', at],
+        ...id,
+      })),
+    ]
+    for (const { json, path, isValid, rule } of values) {
+      const text = json && textAt(json, ...path)
+      if (!json || text === undefined || isValid(text)) continue
+      const at = json.document.source.at(json.document.valueSpan(path))
+      yield { at, subject: text, message: `${quote(text)} has the wrong form, so ${refusal}. ${rule}` }
+    }
+  },
+}
+
+export const skillNotBundled: OfferedSpecialistRule = {
+  code: 'marketplace/skill-not-bundled',
+  severity: 'error',
+  summary: 'The Specialist lists a Skill that it does not bundle',
+  why: 'The Specialist marketplace needs the files of every listed Skill, even one that is built into Open-Science.',
+  example: specialistExample({ 'specialist.json': profileSample({ skill_ids: ['boltz'] }) }),
+  *check({ specialist, refusal }) {
+    const { profile, bundled } = specialist
+    for (const [name, index] of listedIn(specialist, 'skill_ids')) {
+      if (!profile || bundled.some((folder) => folder.name === name)) continue
+      yield {
+        at: profile.document.source.at(profile.document.valueSpan(['skill_ids', index])),
+        subject: name,
+        message: `${quote(name)} has no folder under skills/, so ${refusal}. Bundle the Skill, or take it off the list.`,
+      }
+    }
+  },
+}
+
+export const template: OfferedSpecialistRule = {
+  code: 'marketplace/connector-template',
+  severity: 'error',
+  summary: 'The Specialist holds a Connector template',
+  why: "The Specialist marketplace takes Connectors by name only. Its reviewers turn down a package that holds a server's command or address.",
+  example: specialistExample({ 'lab.json': '{ "kind": "open-science.connector" }' }),
+  *check(offered) {
+    for (const [path, file] of offered.tree.files) {
+      if (!mayBeTemplate(path) || !isTemplate(baseName(path), file)) continue
+      const remedy = 'Move it out of the Specialist, and keep its name under "connector_ids".'
+      yield tellFileFault(offered, { path, cause: `${quotePath(path)} is a Connector template`, remedy })
+    }
+  },
+}
+
+/** Real private keys and tokens are faults for every host. These are refused even as examples. */
+const FORBIDDEN_TEXTS: [what: string, pattern: RegExp][] = [
+  ['the first line of a private key', /-{5}BEGIN (?:(?:RSA|EC) )?PRIVATE KEY-{5}/g],
+  ['an Ed25519 private key', /\bMC4CAQAwBQYDK2VwBCIE[\w+/]{40}/g],
+  ['an AWS access key', /\bAKIA[A-Z\d]{16}\b/g],
+  ['the name of an AWS role', /arn:aws:iam::\d{12}:role\//g],
+  ['an address on CloudFront', /https:\/\/[^\s"']{1,300}?\.cloudfront\.net\b/g],
+  ['an address on Amazon S3', /https:\/\/[^\s"']{1,300}?\.s3(?:\.[^\s"']{1,100}?)?\.amazonaws\.com\b/g],
+]
+
+export const forbiddenText: OfferedSpecialistRule = {
+  code: 'marketplace/forbidden-text',
+  severity: 'error',
+  summary: 'A file holds text that the Specialist marketplace takes for a private detail',
+  why: "It searches every file for private keys, AWS keys and roles, and https addresses on CloudFront or in an S3 bucket's own host. It makes no exception for an example or for a public data set.",
+  example: specialistExample({ 'README.txt': 'The atlas is at https://atlas.s3.amazonaws.com/leaves.csv\n' }),
+  *check({ tree, refusal }) {
+    for (const [path, file] of tree.files) {
+      const whole = file.size > SPECIALIST_LIMITS.fileSize ? '' : file.read().toString()
+      for (const [what, pattern] of FORBIDDEN_TEXTS) {
+        if (whole.search(pattern) < 0) continue
+        const source = sourceOf(tree, path)
+        const places = [...(source?.text.matchAll(pattern) ?? [])].flatMap(
+          ({ index, 0: { length } }) => source?.at({ start: index, end: index + length }) ?? [],
+        )
+        const message = `${quotePath(path)} holds ${what}, so ${refusal}. Remove it, even if it is public or an example.`
+        for (const at of places.length > 0 ? places : [wholeFile(joinPath(tree.root, path))]) yield { at, message }
+      }
+    }
+  },
+}

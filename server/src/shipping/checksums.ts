@@ -1,0 +1,20 @@
+import { compareText } from '../core/diagnostic'
+import { MiB } from '../core/phrases'
+import { readOrdinaryFile, statOrNothing } from '../files/disk-file'
+import { joinPath, parentOf } from '../files/paths'
+
+export const CHECKSUMS_NAME = 'SHA256SUMS'
+
+const MAX_BYTES = 16 * MiB
+
+/** The text that `sha256sum` would write, by file name. Earlier lines stay as long as their files are in the folder. */
+export function checksumsText(path: string, digests: ReadonlyMap<string, string>): string {
+  const earlier = statOrNothing(path) ? readOrdinaryFile(path, MAX_BYTES).toString() : ''
+  const kept = [...earlier.matchAll(/^([0-9a-f]{64}) [ *](.+)$/gm)]
+    .map(([, digest = '', name = '']) => [name, digest] as const)
+    .filter(([name]) => statOrNothing(joinPath(parentOf(path), name)))
+  return [...new Map([...kept, ...digests])]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([name, digest]) => `${digest}  ${name}\n`)
+    .join('')
+}

@@ -1,0 +1,182 @@
+import skillSchema from '../../../schemas/skill-release.schema.json'
+import schema from '../../../schemas/specialist-release.schema.json'
+import { Refusal } from '../core/errors'
+import { compareVersions, isSemanticVersion } from '../core/version'
+import { statOrNothing } from '../files/disk-file'
+import { type FileTree, haveSameContent, treeOf } from '../files/file-tree'
+import { FolderReader } from '../files/folder-reader'
+import { nearestLicences, recognizeLicence } from '../files/licence'
+import { joinPath } from '../files/paths'
+import { selectFiles } from '../files/select-files'
+import { MemoryFile, type TreeFile } from '../files/tree-file'
+import { valueAt } from '../json/json-file'
+import { listingTextOf, oneLine } from '../marketplace/listing-text'
+import { PACKAGE_FOLDER, RELEASE_NAME, type SpecialistRelease } from '../marketplace/release-config'
+import { MANIFEST_NAME, PROFILE_NAME, SKILLS_FOLDER, textOf } from '../open-science/specialist-files'
+import { suggestName } from '../skill/name'
+import { type Specialist, listedIn, readSpecialist } from '../specialist/specialist'
+import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, textIn } from './draft'
+import { Form } from './form'
+import type { Origin } from './git'
+import type { AnswerKey, Answers } from './submission-types'
+
+const { source: SOURCE, marketplace: LISTING, skills: SKILLS } = schema.properties
+const PUBLISHER = LISTING.properties.publisher.properties
+
+export function draftSpecialist({ checkout, id, tree, origin, answers }: Material): SubmissionDraft {
+  const specialist = readSpecialist(tree)
+  const home = `specialists/${id}`
+  const last = lastVersionIn(joinPath(checkout, `${home}/versions`))
+  const earlier = last && readEarlier(checkout, `${home}/versions/${last}/${RELEASE_NAME}`)
+  const earlierPackage = last && filesIn(joinPath(checkout, `${home}/versions/${last}/${PACKAGE_FOLDER}`))
+  const form = new Form(
+    { ...fromRepository(origin), ...fromPackage(specialist), version: specialist.version ?? undefined },
+    earlierPackage ? withoutCopies(answersIn(earlier), fromPackage(readSpecialist(earlierPackage))) : {},
+    answers,
+  )
+  const version = form.take('version', 'The version to publish', skillSchema.properties.version)
+  if (version && last && compareVersions(version, last) < 0)
+    throw new Refusal(`The checkout already has version ${last}. Raise the version in ${MANIFEST_NAME}, and commit it.`)
+  const config = configOf(form, specialist, origin, earlier)
+  const files = filesOf(specialist, version, config)
+  const folder = `${home}/versions/${version}`
+  const isSame = (): boolean => haveSameContent(treeOf(folder, files), filesIn(joinPath(checkout, folder)))
+  const readme = `${home}/README.md`
+  const { name, url } = config.marketplace.publisher
+  const isGuessed = !last && !(answers.publisherId ?? answers.publisherName ?? answers.publisherUrl)
+  return {
+    questions: form.questions,
+    version,
+    folder,
+    files,
+    standing: version !== last ? 'nothing' : isSame() ? 'same' : 'different',
+    starters: new Map([[readme, readmeOf(config, version)]]),
+    notes: [
+      isGuessed && `The publisher is "${name}" at ${url}, after the owner of the repository.`,
+      version !== specialist.version &&
+        `The copy has version ${version}, and your own ${MANIFEST_NAME} still says ${specialist.version}.`,
+    ].filter((note) => note !== false),
+    steps: [
+      `Say what version ${version} brings in ${readme}.`,
+      'In the checkout, run "npm ci", "npm run format", "npm test" and "npm run validate".',
+      `Run "npm run build:release -- --specialist-id ${id} --version ${version}". The pull request needs the SHA-256 of that archive.`,
+      `Commit ${home} on a branch, and open a pull request.`,
+    ],
+  }
+}
+
+const filesIn = (folder: string): FileTree =>
+  statOrNothing(folder)?.isDirectory() ? selectFiles(folder) : treeOf(folder, [])
+
+const lastVersionIn = (folder: string): string | undefined =>
+  new FolderReader()
+    .listOrNothing(folder)
+    .map(({ name }) => name)
+    .filter(isSemanticVersion)
+    .sort(compareVersions)
+    .at(-1)
+
+function fromRepository({ top, path, repository }: Origin): Answers {
+  const [text, another] = nearestLicences(joinPath(top, path), new FolderReader())
+  const { origin, pathname } = new URL(repository)
+  const [, owner = ''] = pathname.split('/')
+  return {
+    license: text && !another ? recognizeLicence(text) : undefined,
+    publisherId: suggestName(owner),
+    publisherName: owner,
+    publisherUrl: `${origin}/${owner}`,
+  }
+}
+
+function fromPackage({ profile, name, bundled }: Specialist): Answers {
+  const about = bundled.map((folder) => [
+    `description:${folder.name}`,
+    listingTextOf(folder.name, folder.skill?.document).about,
+  ])
+  return {
+    displayName: oneLine(textOf(profile, 'display_name') ?? name),
+    summary: oneLine(textOf(profile, 'description')),
+    ...(Object.fromEntries(about) as Answers),
+  }
+}
+
+function answersIn(config: unknown): Answers {
+  const about = listIn(config, 'skills').map((skill) => [
+    `description:${textIn(skill, 'id')}`,
+    textIn(skill, 'description'),
+  ])
+  const publisher = valueAt(config, ['marketplace', 'publisher'])
+  return {
+    license: textIn(config, 'source', 'license'),
+    displayName: textIn(config, 'marketplace', 'display_name'),
+    summary: textIn(config, 'marketplace', 'summary'),
+    publisherId: textIn(publisher, 'id'),
+    publisherName: textIn(publisher, 'name'),
+    publisherUrl: textIn(publisher, 'url'),
+    ...(Object.fromEntries(about) as Answers),
+  }
+}
+
+/** A text that the last version merely copied from its package follows the package when that changes. */
+const withoutCopies = (answers: Answers, copied: Answers): Answers =>
+  Object.fromEntries(Object.entries(answers).filter(([key, text]) => text !== copied[key as AnswerKey]))
+
+function configOf(
+  form: Form,
+  specialist: Specialist,
+  { repository, commit }: Origin,
+  earlier: unknown,
+): SpecialistRelease {
+  const entryOf = (list: string, id: string): unknown => listIn(earlier, list).find((each) => textIn(each, 'id') === id)
+  const selected = [...listedIn(specialist, 'connector_ids').keys()]
+  const optional = listIn(earlier, 'connectors').flatMap((each) =>
+    valueAt(each, ['default_selected']) === false ? (textIn(each, 'id') ?? []) : [],
+  )
+  return {
+    source: {
+      repository,
+      commit,
+      license: form.take('license', 'The licence, such as MIT', SOURCE.properties.license),
+    },
+    marketplace: {
+      display_name: form.take('displayName', "The Specialist's title", LISTING.properties.display_name),
+      summary: form.take('summary', "The Specialist's summary", LISTING.properties.summary),
+      publisher: {
+        id: form.take('publisherId', "The publisher's id", PUBLISHER.id),
+        name: form.take('publisherName', "The publisher's name", PUBLISHER.name),
+        url: form.take('publisherUrl', "The publisher's web page", PUBLISHER.url),
+      },
+    },
+    skills: specialist.bundled.map(({ name: id, skill }) => ({
+      id,
+      name: id,
+      display_name: textIn(entryOf('skills', id), 'display_name') ?? listingTextOf(id, skill?.document).title,
+      description: form.take(`description:${id}`, `The description of ${id}`, SKILLS.items.properties.description),
+      path: `${SKILLS_FOLDER}/${id}`,
+    })),
+    connectors: [...new Set([...selected, ...optional])].map((id) => ({
+      id,
+      required: selected.includes(id) && valueAt(entryOf('connectors', id), ['required']) === true,
+      default_selected: selected.includes(id),
+    })),
+  }
+}
+
+/** The two JSON files keep their values, and are laid out as the marketplace demands. */
+function filesOf(
+  { tree, manifest, profile }: Specialist,
+  version: string,
+  config: SpecialistRelease,
+): Map<string, TreeFile> {
+  const packaged = new Map(tree.files)
+    .set(MANIFEST_NAME, jsonFile({ ...(manifest?.document.value as object), version }))
+    .set(PROFILE_NAME, jsonFile(profile?.document.value))
+  const files = new Map([...packaged].map(([path, file]) => [`${PACKAGE_FOLDER}/${path}`, file]))
+  return files.set(RELEASE_NAME, jsonFile(config))
+}
+
+function readmeOf({ marketplace: { display_name, summary } }: SpecialistRelease, version: string): TreeFile {
+  return new MemoryFile(
+    `# ${oneLine(display_name)}\n\n${oneLine(summary)}\n\n## Versions\n\n- \`${version}\`: the first release.\n`,
+  )
+}

@@ -1,0 +1,90 @@
+import { describe, expect, it } from 'vitest'
+import { LEAF_KEY, licensedSkill, skillRelease, specialistRelease } from '../../server/src/marketplace/rules/samples'
+import { profileSample } from '../../server/src/specialist/rules/samples'
+import { workspaceWith } from '../authoring/support'
+import { check, checkBox, fixed } from '../support/check'
+
+const OF_SKILL = 'authoring/submissions/audit/release.config.json'
+const VERSION = 'specialists/botanist/versions/1.0.0'
+const codesOf = (files) => check(files).diagnostics.flatMap(({ severity, code }) => (severity === 'info' ? [] : code))
+
+it("leaves another tool's file of that name alone, and lists ours as no package", () => {
+  expect(check({ 'release.config.json': '{ "branches": ["main"], ' }).diagnostics).toEqual([])
+  expect(check(skillRelease())).toMatchObject({ packages: [], diagnostics: [] })
+})
+
+describe("a Skill's", () => {
+  it.each([
+    ['json/invalid-value', { category: 'data-analysis' }],
+    ['json/invalid-value', { version: '1.0' }],
+    ['json/invalid-value', { license_files: [] }],
+    ['json/repeated-item', { license_files: ['LICENSE', 'LICENSE'] }],
+    ['json/unknown-key', { displayName: 'Audit' }],
+    ['json/missing-key', { category: undefined }],
+    ['release/path', { license_files: ['../LICENSE'] }],
+    ['release/not-installable', { id: 'mcp-audit' }],
+  ])('gets %s for %j', (code, changes) => {
+    expect(codesOf(skillRelease(changes))).toEqual([code])
+  })
+
+  it('is known by its keys outside a checkout, and cannot name the top of a repository', () => {
+    expect(codesOf({ 'release.config.json': skillRelease({}, '.')[OF_SKILL] })).toEqual(['release/path'])
+  })
+
+  it('gets safe fixes for what can mean only one thing', () => {
+    const box = fixed(skillRelease({ category: 'data-analysis', version: 'v1.0' }, 'skills\\audit\\'))
+    expect(box.text(OF_SKILL)).toBe(skillRelease()[OF_SKILL])
+  })
+
+  it("is compared with the Skill in the author's own repository", () => {
+    const files = { '.git/HEAD': '', LICENSE: '', ...licensedSkill(), ...skillRelease({ id: 'review' }, 'audit') }
+    expect(check(files).faults).toEqual([
+      'error release/source-differs «"review"»',
+      'warning release/source-differs «"LICENSE"»',
+    ])
+  })
+})
+
+describe("a Specialist's", () => {
+  const pubmed = (required, default_selected) => ({ connectors: [{ id: 'pubmed', required, default_selected }] })
+
+  it.each([
+    ['release/skills', { skills: [] }],
+    ['release/skills', { skills: [LEAF_KEY, LEAF_KEY] }],
+    ['release/skills', { skills: [{ ...LEAF_KEY, name: 'Leaf Key' }] }],
+    ['release/skills', { skills: [LEAF_KEY, { ...LEAF_KEY, id: 'root', name: 'root', path: 'skills/root' }] }],
+    ['json/invalid-value', { skills: [{ ...LEAF_KEY, description: 'x'.repeat(501) }] }],
+    ['json/invalid-value', { source: { repository: 'http://lab.example', commit: 'a'.repeat(40), license: 'MIT' } }],
+    ['json/invalid-value', { source: { repository: 'https://lab.example', commit: 'main', license: 'MIT' } }],
+    ['json/invalid-value', { skills: [LEAF_KEY, null] }],
+    ['json/unknown-key', { schema_version: 1 }],
+    ['release/connectors', pubmed(false, true)],
+    ['release/connectors', pubmed(true, false)],
+  ])('gets %s (%#)', (code, changes) => {
+    expect(codesOf(specialistRelease(changes))).toEqual([code])
+  })
+
+  it('counts an emoji as one character', () => {
+    expect(codesOf(specialistRelease({ skills: [{ ...LEAF_KEY, description: '🌿'.repeat(500) }] }))).toEqual([])
+  })
+
+  it('gets the entries that it lacks from a fix', () => {
+    const profile = profileSample({ skill_ids: ['leaf-key'], connector_ids: ['pubmed'] })
+    const box = fixed(
+      { ...specialistRelease({ skills: [] }), [`${VERSION}/package/specialist.json`]: profile },
+      { unsafe: true },
+    )
+    expect(checkBox(box).faults).toEqual([])
+    expect(JSON.parse(box.text(`${VERSION}/release.config.json`))).toMatchObject({
+      skills: [{ display_name: 'Leaf Key' }],
+      ...pubmed(false, true),
+    })
+  })
+})
+
+it('has completion and hover for both kinds', async () => {
+  const { labels, askAt } = await workspaceWith({ ...skillRelease(), ...specialistRelease() })
+  expect(JSON.stringify(await askAt('hover', OF_SKILL, 'commit'))).toContain('40 lowercase')
+  expect(await labels(OF_SKILL, '{ "category": ‸ }')).toContain('"Protocol Design"')
+  expect(await labels(`${VERSION}/release.config.json`, '{ "skills": [{ "id": ‸ }] }')).toContain('"leaf-key"')
+})

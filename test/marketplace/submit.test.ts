@@ -1,0 +1,197 @@
+import { execFileSync, spawnSync } from 'node:child_process'
+import { readdirSync } from 'node:fs'
+import { check as isFormatted } from 'prettier'
+import { describe, expect, it } from 'vitest'
+import { webAddressOf } from '../../server/src/submission/git'
+import { DESCRIPTION, FAKE_TOKEN, frontmatter, jsonText, manifestText, profileText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+
+const hasGit = spawnSync('git', ['--version']).status === 0
+const skill = (name = 'count', description = DESCRIPTION, more = 'license: MIT') =>
+  frontmatter(`name: ${name}\ndescription: ${description}\n${more}`)
+
+/** A committed repository in `repo`, and a checkout in `market` that serves for both marketplaces. */
+function author(files, remote = 'git@github.com:Lab/skills.git') {
+  const box = sandbox({
+    'repo/LICENSE': 'MIT License\n',
+    'market/authoring/README.md': '',
+    'market/specialists/README.md': '',
+    ...files,
+  })
+  const identity = ['-c', 'user.name=author', '-c', 'user.email=author@lab.example', '-c', 'commit.gpgsign=false']
+  const git = (...args: string[]) =>
+    execFileSync('git', [...identity, ...args], { cwd: box.path('repo'), encoding: 'utf8', stdio: 'pipe' }).trim()
+  function commit(more = {}) {
+    box.write(more)
+    git('add', '.')
+    git('commit', '--allow-empty', '-m', 'Work')
+    return git('rev-parse', 'HEAD')
+  }
+  git('init')
+  git('remote', 'add', 'origin', remote)
+  return { ...box, git, commit, head: commit(), json: (file: string) => JSON.parse(box.text(file)) }
+}
+
+it.each([
+  ['git@github.com:lab/skills.git', 'https://github.com/lab/skills'],
+  ['ssh://git@ssh.github.com:443/lab/skills.git/', 'https://github.com/lab/skills'],
+  [`https://me:${FAKE_TOKEN}@github.com/lab/skills`, 'https://github.com/lab/skills'],
+  ['https://git.lab.example:8443/a/b/c.git', 'https://git.lab.example:8443/a/b/c'],
+  ['/srv/skills.git', undefined],
+  ['C:\\skills', undefined],
+])('reads a remote (%#)', (remote, address) => {
+  expect(webAddressOf(remote)).toBe(address)
+})
+
+describe.runIf(hasGit)('submitting a Skill', () => {
+  const FILES = { 'repo/skills/count/SKILL.md': skill() }
+  const CONFIG = 'market/authoring/submissions/count/release.config.json'
+  const FIRST = ['--set-version', '1.0.0', '--category', 'data analysis']
+  const submit = (box, ...args: string[]) => box.report('submit', 'repo/skills/count', '--into', 'market', ...args)
+
+  it('asks for what it cannot know, and then writes what Git knows', async () => {
+    const box = author(FILES)
+    expect(submit(box)).toMatchObject({ status: 1, questions: [{ flag: '--set-version' }, { flag: '--category' }] })
+    expect(submit(box, ...FIRST)).toMatchObject({
+      status: 0,
+      steps: [expect.stringMatching(/^Push/), expect.anything(), expect.anything()],
+    })
+    expect(box.json(CONFIG)).toEqual({
+      schema_version: 1,
+      id: 'count',
+      version: '1.0.0',
+      category: 'Data Analysis',
+      source: { repository: 'https://github.com/Lab/skills', commit: box.head, path: 'skills/count' },
+      license_files: ['LICENSE', 'skills/count/SKILL.md'],
+    })
+    expect(await isFormatted(box.text(CONFIG), { parser: 'json' })).toBe(true)
+    expect(submit(box).submission).toMatchObject({ isNew: false })
+    expect(readdirSync(box.path('market'))).toEqual(['authoring', 'specialists'])
+  })
+
+  it('carries answers forward in the place where a maintainer filed them, and changes no version unasked', () => {
+    const box = author(FILES)
+    submit(box, ...FIRST, '--display-name', 'Colony Count')
+    const filed = 'other/authoring/submissions/lab/count/release.config.json'
+    box.write({ [filed]: box.text(CONFIG) })
+    box.commit({ 'repo/skills/count/notes.md': 'More.' })
+    const again = (...args) => box.report('submit', 'repo/skills/count', '--into', 'other', ...args)
+    expect(again().questions).toMatchObject([{ key: 'version', suggestion: '1.0.1' }])
+    expect(again('--set-version', '1.0.0').error).toMatch(/already has version 1\.0\.0/)
+    expect(again('--set-version', '1.1.0').status).toBe(0)
+    expect(box.json(filed)).toMatchObject({ version: '1.1.0', category: 'Data Analysis', display_name: 'Colony Count' })
+  })
+
+  const registered = (source) => ({
+    'market/authoring/production.json': jsonText({
+      releases: [
+        {
+          id: 'count',
+          version: '1.0.0',
+          source: { repository: 'https://github.com/lab/skills', path: 'skills/count', ...source },
+        },
+      ],
+    }),
+  })
+
+  it.each([
+    [/is published/, registered({})],
+    [/already has a Skill named/, registered({ repository: 'https://github.com/other/skills' })],
+    [/may never change/, registered({ path: 'count' })],
+    [/reads as a number/, { 'repo/skills/count/SKILL.md': skill('count', '2024') }],
+    [
+      /no licence file/,
+      { 'repo/LICENSE': '', 'repo/skills/count/SKILL.md': skill('count', DESCRIPTION, 'author: Lab') },
+    ],
+    [
+      /commit lacks "a.csv"/,
+      { 'repo/.gitignore': '*.csv', 'repo/skills/count/.skillignore': '!a.csv', 'repo/skills/count/a.csv': '1' },
+    ],
+    [/not valid JSON/, { [CONFIG]: '{' }],
+  ])('refuses with %s', (message, files) => {
+    expect(submit(author({ ...FILES, ...files }), ...FIRST, '--force')).toMatchObject({
+      status: 1,
+      error: expect.stringMatching(message),
+    })
+  })
+
+  it('refuses uncommitted work in the Skill or its licence, and nowhere else', () => {
+    const box = author(FILES)
+    box.write({ 'repo/other.md': 'x', 'repo/LICENSE': 'MIT License, changed\n' })
+    expect(submit(box, ...FIRST).error).toMatch(/"LICENSE" .*Commit/)
+    box.git('checkout', 'LICENSE')
+    expect(submit(box, ...FIRST).status).toBe(0)
+  })
+
+  it('refuses a prerelease, another host than GitHub, the top of a repository and a wrong checkout', () => {
+    const box = author(FILES)
+    expect(submit(box, '--set-version', '1.0.0-rc.1', '--category', 'Other').error).toMatch(/will not install/)
+    expect(box.report('submit', 'repo/skills/count', '--into', 'repo').error).toMatch(/not a checkout/)
+    expect(submit(author(FILES, 'https://git.lab.example/lab/skills'), ...FIRST).error).toMatch(/GitHub/)
+    expect(author({ 'repo/SKILL.md': skill() }).report('submit', 'repo', '--into', 'market', ...FIRST).error).toMatch(
+      /top of its repository/,
+    )
+  })
+})
+
+describe.runIf(hasGit)('submitting a Specialist', () => {
+  const LONG = 'Streaks a plate with care. '.repeat(20).trim()
+  const FILES = {
+    'repo/lab/manifest.json': manifestText({ id: 'lab', version: '1.0.0' }),
+    'repo/lab/specialist.json': profileText({ skill_ids: ['count', 'streak'], connector_ids: ['pubmed'] }),
+    'repo/lab/skills/count/SKILL.md': skill(),
+    'repo/lab/skills/streak/SKILL.md': skill('streak', LONG),
+    'repo/lab/.notes': 'Not packed.',
+  }
+  const SHORT = ['--describe', 'streak=Streaks a plate.']
+  const at = (version: string, file = 'release.config.json') => `market/specialists/lab/versions/${version}/${file}`
+  const submit = (box, ...args: string[]) => box.report('submit', 'repo/lab', '--into', 'market', ...args)
+
+  it('asks for a shorter description and cuts none, then writes a sound and formatted submission', async () => {
+    const box = author(FILES)
+    expect(submit(box).questions).toMatchObject([{ flag: '--describe streak=TEXT', suggestion: LONG, maxLength: 500 }])
+    expect(box.exists('market/specialists/lab')).toBe(false)
+    expect(submit(box, ...SHORT).status).toBe(0)
+    expect(box.json(at('1.0.0'))).toMatchObject({
+      source: { commit: box.head, license: 'MIT' },
+      marketplace: { publisher: { id: 'lab', name: 'Lab', url: 'https://github.com/Lab' } },
+      skills: [{ description: DESCRIPTION }, { description: 'Streaks a plate.' }],
+      connectors: [{ id: 'pubmed', required: false, default_selected: true }],
+    })
+    expect(readdirSync(box.path(at('1.0.0', 'package')))).toEqual(['manifest.json', 'skills', 'specialist.json'])
+    for (const filepath of [at('1.0.0'), at('1.0.0', 'package/specialist.json'), 'market/specialists/lab/README.md'])
+      expect(await isFormatted(box.text(filepath), { filepath }), filepath).toBe(true)
+    expect(box.report('check', 'market', '--target', 'marketplace').status).toBe(0)
+    expect(submit(box).submission).toMatchObject({ isNew: false })
+  })
+
+  it("carries the author's answers forward, while copied texts follow the package", () => {
+    const box = author(FILES)
+    submit(box, ...SHORT, '--publisher-name', 'The Plate Lab')
+    box.write({ [at('1.0.0')]: box.text(at('1.0.0')).replace('"required": false', '"required": true') })
+    box.commit({ 'repo/lab/skills/count/SKILL.md': skill('count', 'Counts anew.') })
+    expect(submit(box).error).toMatch(/already has version 1\.0\.0/)
+    box.commit({ 'repo/lab/manifest.json': manifestText({ id: 'lab', version: '1.1.0' }) })
+    expect(submit(box).status).toBe(0)
+    expect(box.json(at('1.1.0'))).toMatchObject({
+      marketplace: { publisher: { name: 'The Plate Lab' } },
+      skills: [{ description: 'Counts anew.' }, { description: 'Streaks a plate.' }],
+      connectors: [{ required: true }],
+    })
+    expect(submit(box, '--set-version', '1.0.5').error).toMatch(/already has version 1\.1\.0/)
+  })
+
+  it('replaces a version only when told to, and keeps a backup', () => {
+    const box = author(FILES)
+    submit(box, ...SHORT)
+    const { submission } = submit(box, '--summary', 'Reads plates.', '--force')
+    expect(box.json(at('1.0.0')).marketplace.summary).toBe('Reads plates.')
+    expect(box.exists(`${submission.backup}/specialists/lab/versions/1.0.0/release.config.json`)).toBe(true)
+  })
+
+  it('writes no secret that an answer holds', () => {
+    const box = author(FILES)
+    expect(submit(box, '--describe', `streak=Use ${FAKE_TOKEN}`).status).toBe(1)
+    expect(box.exists('market/specialists/lab')).toBe(false)
+  })
+})

@@ -1,0 +1,108 @@
+import { createHash } from 'node:crypto'
+import { readdirSync } from 'node:fs'
+import { describe, expect, it } from 'vitest'
+import { DESCRIPTION, frontmatter, manifestText, profileText, skillText } from '../support/samples'
+import { type Sandbox, sandbox } from '../support/sandbox'
+
+const TWO = { 'lab/count/SKILL.md': skillText('count'), 'lab/plates/SKILL.md': skillText('streak') }
+const sumsOf = (box: Sandbox, ...names: string[]) =>
+  names
+    .map(
+      (name) =>
+        `${createHash('sha256')
+          .update(box.bytes(`out/${name}`))
+          .digest('hex')}  ${name}\n`,
+    )
+    .join('')
+const filesIn = (box: Sandbox, archive: string) =>
+  box.report('preview', archive, '--files').files.map(({ path }) => path.split('!/')[1])
+
+describe('package --each', () => {
+  it('names each archive after its Skill, and lists their checksums', () => {
+    const box = sandbox(TWO)
+    expect(box.report('package', 'lab', '--each', '-o', 'out')).toMatchObject({
+      status: 0,
+      checksums: 'out/SHA256SUMS',
+    })
+    expect(box.text('out/SHA256SUMS')).toBe(sumsOf(box, 'count.zip', 'streak.zip'))
+    expect(filesIn(box, 'out/streak.zip')).toEqual(['streak/SKILL.md'])
+  })
+
+  it('replaces nothing unasked, and keeps the lines of archives that are still there', () => {
+    const box = sandbox(TWO)
+    box.run('package', 'lab/plates', '--each', '-o', 'out')
+    expect(box.report('package', 'lab/count', '--each', '-o', 'out').error).toMatch(/SHA256SUMS already exists/)
+    expect(box.run('package', 'lab/count', '--each', '-o', 'out', '--force').status).toBe(0)
+    expect(box.text('out/SHA256SUMS')).toBe(sumsOf(box, 'count.zip', 'streak.zip'))
+  })
+
+  it('writes nothing if one Skill has an error, or if the output names a file', () => {
+    const box = sandbox({ ...TWO, 'lab/bad/SKILL.md': 'No fields.' })
+    expect(box.run('package', 'lab', '--each', '-o', 'out').status).toBe(1)
+    expect(box.run('package', 'lab/count', '--each', '-o', 'all.zip').status).toBe(2)
+    expect(readdirSync(box.root)).toEqual(['lab'])
+  })
+
+  it('does not pack the last release where it lies inside the Skill', () => {
+    const box = sandbox(TWO)
+    for (let run = 0; run < 2; run++) box.run('package', 'lab/count', '--each', '-o', 'lab/count/out', '--force')
+    expect(filesIn(box, 'lab/count/out/count.zip')).toEqual(['count/SKILL.md'])
+  })
+
+  it('numbers the file of a namesake, and not its folder', () => {
+    const box = sandbox({ ...TWO, 'lab/recount/SKILL.md': skillText('count', 'Count twice.\n') })
+    expect(box.run('package', 'lab', '--each', '-o', 'out').status).toBe(0)
+    expect(filesIn(box, 'out/count-2.zip')).toEqual(['count/SKILL.md'])
+  })
+
+  it('is what a host that takes one Skill an archive points to, while --split keeps its names', () => {
+    const box = sandbox(TWO)
+    expect(box.run('package', 'lab', '--target', 'claude-upload').stdout).toContain('--each')
+    expect(box.run('package', 'lab', '--split', '-o', 'out/', '--target', 'claude-upload').stdout).toContain('--each')
+    expect(readdirSync(box.path('out'))).toEqual(['lab-1.zip', 'lab-2.zip'])
+  })
+})
+
+it('skips a stray file among the paths with a note, and refuses one alone', () => {
+  const box = sandbox({ ...TWO, 'lab/README.md': 'Ours.' })
+  const report = box.report('package', 'lab/README.md', 'lab/count', 'lab/plates')
+  expect(report).toMatchObject({ status: 0, leftOut: [{ path: 'lab/README.md' }], archives: [{ path: 'lab.zip' }] })
+  expect(box.run('package', 'lab/README.md').status).toBe(1)
+})
+
+describe("the repository's licence", () => {
+  const REPOSITORY = { '.git/HEAD': '', 'LICENSE.md': 'MIT License\n' }
+  const declaring = (name: string, licence: string) => ({
+    [`lab/${name}/SKILL.md`]: frontmatter(`name: ${name}\ndescription: ${DESCRIPTION}\nlicense: ${licence}`),
+  })
+
+  it('is offered, and packed only when asked for', () => {
+    const box = sandbox({ ...REPOSITORY, ...TWO })
+    expect(box.run('package', 'lab/count').stdout).toMatch(/"LICENSE\.md".*--add-license/)
+    expect(filesIn(box, 'count.zip')).toEqual(['count/SKILL.md'])
+    expect(box.report('package', 'lab/count', '--add-license', '--force').cautions).toEqual([])
+    expect(filesIn(box, 'count.zip')).toEqual(['count/LICENSE.md', 'count/SKILL.md'])
+    expect(readdirSync(box.path('lab/count'))).toEqual(['SKILL.md'])
+  })
+
+  it('goes to no Skill that has its own, or that declares another', () => {
+    const own = { ...declaring('own', 'MIT'), 'lab/own/COPYING': 'Ours.' }
+    const box = sandbox({ ...REPOSITORY, ...own, ...declaring('same', 'MIT'), ...declaring('other', 'GPL-3.0') })
+    box.run('package', 'lab', '--add-license')
+    expect(filesIn(box, 'lab.zip').filter((path) => !path.endsWith('SKILL.md'))).toEqual([
+      'own/COPYING',
+      'same/LICENSE.md',
+    ])
+  })
+
+  it('goes at the top of a Specialist', () => {
+    const box = sandbox({ ...REPOSITORY, 'lab/manifest.json': manifestText(), 'lab/specialist.json': profileText() })
+    box.run('package', 'lab', '--add-license', '-o', 'lab.zip')
+    expect(filesIn(box, 'lab.zip')).toEqual(['LICENSE.md', 'manifest.json', 'specialist.json'])
+  })
+
+  it('is not taken from outside a repository', () => {
+    const box = sandbox({ LICENSE: 'Not theirs.', 'lab/.git/HEAD': '', ...TWO })
+    expect(box.report('package', 'lab/count').cautions).toEqual([])
+  })
+})
