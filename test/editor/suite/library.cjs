@@ -104,7 +104,8 @@ describe('The library', () => {
   it('marks the Skills that the user edited, and those that the new version drops', async () => {
     await install()
     h.write({ 'skills/count/notes.md': 'Mine.\n', 'skills/count/.env': 'A=1\n' })
-    const { 'skills/streak/SKILL.md': _, ...files } = specialistFiles('2.0.0')
+    const files = specialistFiles('2.0.0')
+    delete files['skills/streak/SKILL.md']
     await writeZip('next.zip', { ...files, 'specialist.json': profileText({ skill_ids: ['count', 'evo2'] }) })
     await h.run('skillwright.import', h.uriOf('next.zip'))
     const frame = await webview('#import')
