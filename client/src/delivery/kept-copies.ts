@@ -104,7 +104,12 @@ export class KeptCopies implements vscode.Disposable {
       } catch (error) {
         // An author saves unfinished work again and again, so only the first failure interrupts.
         const message = `${copy.name} was not updated in ${placeName(copy)}. ${messageOf(error)}`
-        if (!this.#faults.has(key)) void vscode.window.showWarningMessage(plainText(message))
+        if (!this.#faults.has(key)) {
+          // With a button, VS Code shows the whole message and not only its first line.
+          void vscode.window
+            .showWarningMessage(plainText(message), 'Stop Updating')
+            .then((pressed) => pressed && this.remove(copy))
+        }
         this.#faults.set(key, messageOf(error))
       }
       this.#show()
