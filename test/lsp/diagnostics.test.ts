@@ -181,9 +181,9 @@ it('reads the disk again when asked, settings included', async () => {
   ])
 })
 
-it.runIf(process.platform === 'linux')('watches by itself for an editor that does not', async () => {
+it.runIf(process.platform === 'linux')('watches by itself, also the folders that were there at its start', async () => {
   const box = sandbox({ [`lab/${FILE}`]: skillText() })
-  const editor = await startEditor(box, { capabilities: {} })
+  const editor = await startEditor(box)
   await editor.settled()
   box.write({ [`lab/new/deep/${FILE}`]: BROKEN })
   await editor.until(async () => expect(await editor.codes(`lab/new/deep/${FILE}`)).toEqual(['skill/yaml-syntax']))

@@ -80,7 +80,7 @@ function followFiles(session: Session): void {
   // Renaming a folder fires no event for the files in it, so everything is watched.
   if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
     void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
-  } else for (const root of live.roots) live.fileChanged(root)
+  }
   // Some systems report each Git command as a change to its folder, which matters only when it comes or goes.
   connection.onDidChangeWatchedFiles(({ changes }) =>
     changed(...changes.filter(({ uri, type }) => type !== FileChangeType.Changed || !uri.endsWith('/.git'))),

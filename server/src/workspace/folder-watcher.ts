@@ -5,10 +5,13 @@ import { SKIPPED_FOLDERS } from './discovery'
 
 /** Half of the smallest allowance that Linux gives a user, which the editor needs too. */
 const MAX_WATCHED_FOLDERS = 4096
+/** One large tree must leave room for the folders that arrive later. */
+const MAX_OF_ONE_TREE = MAX_WATCHED_FOLDERS / 2
 
 /**
  * Watches what editors miss. Linux needs a watch for each folder, and VS Code sets none inside a folder that arrives
- * with folders in it. Other systems watch a whole tree at once, and on Windows a watch would block a rename.
+ * with folders in it, perhaps before the server started.
+ * Other systems watch a whole tree at once, and on Windows a watch would block a rename.
  */
 export class FolderWatcher {
   readonly #watchers = new Map<string, FSWatcher>()
@@ -19,16 +22,17 @@ export class FolderWatcher {
     private readonly matters: (folder: string) => boolean,
   ) {}
 
-  /** Watches the folders that are now at or under `path`, and lets go of those that were there before. */
-  follow(path: string): void {
+  /** Watches the folders that are now at or under `path`, and lets go of those that were there before. It yields often. */
+  *follow(path: string): Generator<undefined> {
     if (process.platform !== 'linux') return
     if (this.#watchers.has(path)) this.release((folder) => isWithin(path, folder))
     if (!statOrNothing(path)?.isDirectory()) return
     if (this.#watchers.size >= MAX_WATCHED_FOLDERS) this.release((folder) => !this.matters(folder))
     const folders = [path]
-    for (const folder of folders) {
-      if (this.#watchers.size >= MAX_WATCHED_FOLDERS) return
+    for (const [count, folder] of folders.entries()) {
+      if (count >= MAX_OF_ONE_TREE || this.#watchers.size >= MAX_WATCHED_FOLDERS) return
       if (!SKIPPED_FOLDERS.has(baseName(folder))) folders.push(...this.#watch(folder))
+      yield
     }
   }
 

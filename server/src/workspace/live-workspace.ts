@@ -36,6 +36,7 @@ export class LiveWorkspace {
 
   #roots: string[] = []
   readonly #open = new Set<string>()
+  readonly #toWatch = new Set<string>()
   readonly #toSearch = new Set<string>()
   readonly #reported = new Map<string, PackageResult>()
   readonly #edits = new Map<string, string | undefined>()
@@ -57,7 +58,10 @@ export class LiveWorkspace {
   }
 
   setRoots(roots: string[]): void {
-    for (const root of roots) if (!this.#roots.includes(root)) this.#toSearch.add(root)
+    for (const root of roots.filter((each) => !this.#roots.includes(each))) {
+      this.#toWatch.add(root)
+      this.#toSearch.add(root)
+    }
     this.#roots = roots
     this.#watcher.release((folder) => this.#rootOf(folder) === undefined)
     this.#dropStrays()
@@ -106,7 +110,7 @@ export class LiveWorkspace {
   fileChanged(path: string): void {
     if (/\/(\.git|\.skillwright)\//.test(path)) return
     const name = baseName(path)
-    if (this.#isSearched(path)) this.#watcher.follow(path)
+    if (this.#isSearched(path)) this.#toWatch.add(path)
     if (name === SETTINGS_NAME) this.#settingsChanged(path)
     else if (IGNORE_FILES.includes(name) || name === '.git') this.#searchUnder(parentOf(path))
     else this.#searchUnder(isMarkerName(name) || isMisnamedDocument(name) ? parentOf(path) : path)
@@ -218,6 +222,8 @@ export class LiveWorkspace {
 
   *#steps(): Generator<unknown> {
     const { workspace } = this
+    // Watching comes before searching, so that no change falls between the two.
+    for (const path of this.#toWatch) if (this.#toWatch.delete(path)) yield* this.#watcher.follow(path)
     const scopes = [...this.#toSearch].filter(
       (path) => ![...ancestry(path)].some((at) => at !== path && this.#toSearch.has(at)),
     )
