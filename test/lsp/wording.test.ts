@@ -13,8 +13,8 @@ it('keeps the flags of the command line out of the words that the editor shows',
   const isOfCommandLine = (file: string) => /^cli[\\/]/.test(file)
   const ours = new Set(files.filter(isOfCommandLine).flatMap(flagsIn))
   expect([...ours]).toEqual(expect.arrayContaining(['--force', '--split']))
-  // The rules about a Skill's own scripts have examples with these.
-  for (const flag of ['--help', '--format', '--output']) ours.delete(flag)
+  // Other programs have these too: the scripts in the rules' examples, and MCP bridges.
+  for (const flag of ['--help', '--format', '--output', '--transport']) ours.delete(flag)
   const uses = files
     .filter((file) => !isOfCommandLine(file))
     .flatMap((file) => flagsIn(file).flatMap((flag) => (ours.has(flag) ? `${file}: ${flag}` : [])))
