@@ -67,7 +67,13 @@ it('offers to rename the folder only where the name is free', async () => {
 })
 
 it('quiets a whole repository in one action', async () => {
-  const { take, editor, codes } = await opened({ 'plates/SKILL.md': skillText(), 'graphs/SKILL.md': skillText('plot') })
+  const { take, editor, codes } = await opened({
+    'plates/SKILL.md': skillText(),
+    'graphs/SKILL.md': skillText('plot').replace(
+      /description: .*/,
+      'description: Draws growth curves. Use it when readings over time are given.',
+    ),
+  })
   await take('count', 'Turn off skill/name-differs-from-folder everywhere')
   expect([await codes(), await editor.codes('graphs/SKILL.md')]).toEqual([[], []])
 })
