@@ -91,6 +91,8 @@ describe('The page of a connection test', () => {
     }
   }
 
+  after(() => setTheme(undefined))
+
   it('keeps a secret only when asked, and does not lose it to a retyping that is given up', async () => {
     write({ 'freezer.json': templateText({ ...serving('stdio.mjs', 'echoing'), ...NEEDS_KEY }) })
     await open('freezer.json')

@@ -14,7 +14,7 @@ const action = (style: string, type: FromTestPage['type'], label: string): HTMLE
 const clockTime = (time: number): string => new Date(time).toLocaleTimeString()
 
 const waited = ({ startedAt, seconds }: TestState): string =>
-  `Started at ${clockTime(startedAt)}. ${Math.floor((Date.now() - startedAt) / 1000)} of at most ${seconds} seconds have gone by.`
+  `Since ${clockTime(startedAt)}: ${Math.floor((Date.now() - startedAt) / 1000)} of at most ${seconds} seconds.`
 
 function headlineOf({ status, warnings }: ProbeResult): [Level, string] {
   if (status === 'failed') return ['error', 'Not connected']

@@ -54,7 +54,7 @@ export function connectLocally(
     if (ending) {
       const message = `The server exited ${ending} before it had listed its tools. ${stray() ?? ''}`.trim()
       const advice = output.trim()
-        ? 'Its last lines on standard error may say why.'
+        ? 'Read its last lines on standard error, which may say why.'
         : 'Run the command in a terminal, and check that it starts an MCP server on stdio.'
       return { reason: 'exited', message, advice }
     }

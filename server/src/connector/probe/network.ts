@@ -32,6 +32,10 @@ const CAUSES: Record<string, [cause: string, advice: string]> = {
   EAI_AGAIN: ['its name could not be looked up', 'Check your network. Behind a proxy, set HTTPS_PROXY.'],
   ECONNRESET: ['it closed the connection', 'Check the address, and whether it should start with https or http.'],
   UND_ERR_SOCKET: ['it closed the connection', 'Check the address, and whether it should start with https or http.'],
+  UND_ERR_ABORTED: [
+    'the proxy refused to connect to it',
+    'If the proxy wants a login, put your name and password in its address.',
+  ],
   CERT_HAS_EXPIRED: ['its certificate has expired', "Check your computer's clock, and tell those who run the server."],
   ERR_TLS_CERT_ALTNAME_INVALID: ['its certificate is for another name', 'Use the name that the certificate gives.'],
 }
