@@ -44,8 +44,8 @@ export async function serverRows(bench: Bench): Promise<Row[]> {
     {
       work: `An edit to its diagnostics, among ${formatCount(skills.length)} Skills`,
       result: `95% within ${milliseconds(slow)}; **${(slow / slowAlone).toFixed(2)} ×** one Skill (${milliseconds(slowAlone)})`,
-      goal: '30 ms, 1.5 × one Skill',
-      met: slow <= 30 && slow <= 1.5 * slowAlone,
+      goal: '16 ms, 1.5 × one Skill',
+      met: slow <= 16 && slow <= 1.5 * slowAlone,
     },
     {
       work: 'The same, while a packaging job runs',

@@ -38,16 +38,12 @@ const signalRow = (signal: Signal, root: string, level: 'warning' | 'info' = 'wa
 
 const needRow = (need: Need, root: string): HTMLElement =>
   el(
-    'li.measure.text',
+    'li.measure.line',
     {},
-    el(
-      'span.line',
-      {},
-      el('strong', {}, need.name),
-      el('span.note', {}, NEED_WORDS[need.kind]),
-      need.declared === false && el('span.tag.warning', {}, 'not declared'),
-    ),
-    el('span', {}, placeLink(need, root, need.name)),
+    el('strong', {}, need.name),
+    el('span.note', {}, NEED_WORDS[need.kind]),
+    need.declared === false && el('span.tag.warning', {}, 'not declared'),
+    placeLink(need, root, need.name),
   )
 
 export const noteRows = (sentences: readonly string[]): Child =>
@@ -88,7 +84,7 @@ export function needsSection({ packages, needs, inOpenScience, notInspected }: I
   return section(
     'needs',
     'Needs',
-    needs.length === 0 ? 'none found' : `${needs.length}${undeclared > 0 ? `, ${undeclared} not declared` : ''}`,
+    needs.length === 0 ? 'none found' : `${needs.length}${undeclared > 0 ? ` in all, ${undeclared} not declared` : ''}`,
     needs.length > 0 && list,
     needs.some(({ declared }) => declared !== undefined) &&
       el('p.line', {}, write('requirements', 'As requirements.txt'), write('conda', 'As environment.yml')),

@@ -8,7 +8,7 @@ import { needsSection, readFirstSection } from './inspection'
 import './page.css'
 import { problemsSection } from './problems'
 import { budgetsSection, filesSection, leftOutSection } from './sizes'
-import { verdictBanner } from './verdict'
+import { isAllClear, verdictBanner } from './verdict'
 
 const SHAPES: Record<Preview['shape'], string> = {
   skill: 'Skill',
@@ -48,9 +48,10 @@ function partsOf(state: PageState): Child[] {
       isFolder && action('primary', 'package', 'Package'),
       !isFolder && !plan && preview.verdict !== 'refused' && action('primary', 'planImport', 'Import into Workspace…'),
     ),
+    // Beside an open conflict, "Ready to import" would mislead, so an import shows the verdict only as a caution.
+    plan && !notice && !isAllClear(preview) && verdictBanner(preview),
     ...(plan ? importPanel(plan, notice, () => draw(state)) : []),
-    // Beside an open conflict, "Ready to import" would mislead.
-    (!plan || preview.verdict !== 'imports') && verdictBanner(preview),
+    !plan && verdictBanner(preview),
     el(
       'div.columns',
       {},

@@ -43,3 +43,5 @@ export function verdictBanner(preview: Preview): HTMLElement {
     el('ul.hosts', { 'aria-label': 'Target hosts' }, ...chips),
   )
 }
+
+export const isAllClear = (preview: Preview): boolean => headlineOf(preview)[0] === 'pass'
