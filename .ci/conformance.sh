@@ -1,5 +1,5 @@
 # The groups of ../shared/conformance/wanted that must pass, such as (app safety). They run on Linux and under Wine.
-WANTED=(app safety script inspect client)
+WANTED=(app safety script inspect client deliver)
 
 # It allows 40 Skills with a warning that names a file in scripts/, references/ or assets/. Missing files account for 36,
 # and the script/ cases ask for such warnings on paths that work only for the author, which 7 more Skills have.

@@ -3,6 +3,7 @@ import { LEAF_KEY, licensedSkill, skillRelease, specialistRelease } from '../../
 import { profileSample } from '../../server/src/specialist/rules/samples'
 import { workspaceWith } from '../authoring/support'
 import { check, checkBox, fixed } from '../support/check'
+import { sandbox } from '../support/sandbox'
 
 const OF_SKILL = 'authoring/submissions/audit/release.config.json'
 const VERSION = 'specialists/botanist/versions/1.0.0'
@@ -11,6 +12,7 @@ const codesOf = (files) => check(files).diagnostics.flatMap(({ severity, code })
 it("leaves another tool's file of that name alone, and lists ours as no package", () => {
   expect(check({ 'release.config.json': '{ "branches": ["main"], ' }).diagnostics).toEqual([])
   expect(check(skillRelease())).toMatchObject({ packages: [], diagnostics: [] })
+  expect(sandbox(skillRelease()).run('check', OF_SKILL).stdout).toBe('No faults.\n')
 })
 
 describe("a Skill's", () => {
@@ -62,6 +64,15 @@ describe("a Specialist's", () => {
     ['release/connectors', pubmed(true, false)],
   ])('gets %s (%#)', (code, changes) => {
     expect(codesOf(specialistRelease(changes))).toEqual([code])
+  })
+
+  it('makes the dot files of the package beside it count', () => {
+    const notes = {
+      [`${VERSION}/package/.notes`]: 'https://atlas.s3.amazonaws.com/a',
+      [`${VERSION}/package/.zeros`]: '0'.repeat(50_000),
+    }
+    const codes = check({ ...specialistRelease(), ...notes }, ['marketplace']).diagnostics.map(({ code }) => code)
+    expect(codes).toEqual(['marketplace/forbidden-text', 'marketplace/specialist-too-large'])
   })
 
   it('counts an emoji as one character', () => {

@@ -52,10 +52,12 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
   const covers: Coverage = (file, code) => scope.covers(file) && (!codes || codes.includes(code))
   const diagnostics = applyBaseline(asked, covers, options)
   const result = { ...checked, diagnostics }
+  const foundNothing =
+    checked.packages.length === 0 && !scope.workspace.locations().some(({ kind }) => kind === 'release')
 
   if (plan && options.diff) await printDiff(plan, result, options.format)
-  else printResult(result, options, asked.length - diagnostics.length)
-  if (checked.packages.length === 0) {
+  else printResult(result, options, asked.length - diagnostics.length, foundNothing)
+  if (foundNothing) {
     const say = options.format === 'text' ? print : note
     for (const hint of (await import('./client-file-hint')).clientFileHints(paths)) say(printable(hint))
   }
@@ -95,7 +97,7 @@ function applyBaseline(all: Diagnostic[], covers: Coverage, options: CheckOption
   return diagnostics
 }
 
-function printResult(result: CheckResult, options: CheckOptions, known: number): void {
+function printResult(result: CheckResult, options: CheckOptions, known: number, foundNothing: boolean): void {
   const { format, rule } = options
   const { diagnostics } = result
   if (format === 'json') printJson(reportJson(result))
@@ -107,7 +109,7 @@ function printResult(result: CheckResult, options: CheckOptions, known: number):
       !hasBaseline || severity !== 'info' || !!unfinished
     const lines =
       format === 'github' ? diagnostics.filter(isNoted).map(annotation) : diagnosticLines(diagnostics, { fold: !rule })
-    print([...lines, ...checkSummary(result, known)].join('\n'))
+    print([...lines, ...checkSummary(result, known, foundNothing)].join('\n'))
   }
 }
 

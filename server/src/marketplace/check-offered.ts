@@ -2,7 +2,8 @@ import type { Diagnostic } from '../core/diagnostic'
 import type { CheckContext } from '../core/package'
 import { type Rule, runRules } from '../core/rule'
 import { HOSTS, type Target, isMarketplace } from '../core/target'
-import { statOrNothing } from '../files/disk-file'
+import { DiskFile, statOrNothing } from '../files/disk-file'
+import type { FileTree } from '../files/file-tree'
 import { baseName, joinPath, parentOf } from '../files/paths'
 import { unportableName } from '../files/rules/unportable-name'
 import { PROFILE_NAME } from '../open-science/specialist-files'
@@ -34,16 +35,26 @@ export function withSpecialistMarketplace(
 ): Diagnostic[] {
   const target = targets.find(isMarketplace)
   if (!target) return found
-  const { tree } = specialist
-  // Elsewhere, a submission is made of the files that would be packed.
-  const isSubmitted =
-    baseName(tree.root) === PACKAGE_FOLDER && statOrNothing(joinPath(parentOf(tree.root), RELEASE_NAME))
-  const omitted = new Set(isSubmitted ? [] : tree.omitted.map(({ path }) => path))
-  const files = committedFilesOf(tree).filter(
-    ({ path, kind }) => isSubmitted || tree.files.has(path) || (kind === 'link' && !isUnderAny(omitted, path)),
-  )
-  const offered = { tree, mainFile: joinPath(tree.root, PROFILE_NAME), files, refusal: SPECIALIST_REFUSED }
+  const { root } = specialist.tree
+  const isSubmitted = baseName(root) === PACKAGE_FOLDER && statOrNothing(joinPath(parentOf(root), RELEASE_NAME))
+  const content = (isSubmitted ? asSubmitted : asPacked)(specialist.tree)
+  const offered = { ...content, mainFile: joinPath(root, PROFILE_NAME), refusal: SPECIALIST_REFUSED }
   return merge(found, OFFERED_SPECIALIST_RULES, { ...offered, specialist }, target)
+}
+
+/** In a checkout, the marketplace reads every file of the folder. */
+function asSubmitted(tree: FileTree): Pick<Offered, 'tree' | 'files'> {
+  const files = committedFilesOf(tree)
+  const unpacked = files
+    .filter(({ path, kind, size }) => kind === 'file' && size > 0 && !tree.files.has(path))
+    .map(({ path }) => [path, new DiskFile(joinPath(tree.root, path))] as const)
+  return { files, tree: { ...tree, files: new Map([...tree.files, ...unpacked]) } }
+}
+
+/** Elsewhere, a submission is made of the files that would be packed. */
+function asPacked(tree: FileTree): Pick<Offered, 'tree' | 'files'> {
+  const omitted = new Set(tree.omitted.map(({ path }) => path))
+  return { tree, files: committedFilesOf(tree).filter(({ path }) => !isUnderAny(omitted, path)) }
 }
 
 const isUnderAny = (folders: ReadonlySet<string>, path: string): boolean =>

@@ -12,6 +12,7 @@ import { JsonDocument } from '../syntax/json'
 import { RELEASE_FORMATS, type ReleaseKind, releaseKindOf } from './release-config'
 import type { Opener, ReleaseRule } from './release-subject'
 import { RELEASE_RULES } from './rules'
+import { forbiddenInRelease } from './rules/forbidden-text'
 import { notInstallable, releasePath } from './rules/skill-release'
 
 function check(
@@ -33,7 +34,8 @@ export const checkDraftedRelease = (
   path: string,
   file: TreeFile,
   context: CheckContext,
-): Diagnostic[] => check(kind, path, () => file, context, kind === 'skill' ? [releasePath, notInstallable] : [])
+): Diagnostic[] =>
+  check(kind, path, () => file, context, kind === 'skill' ? [releasePath, notInstallable] : [forbiddenInRelease])
 
 /** A `release.config.json` is checked like a package, but is none, so it has no report. */
 export function loadRelease(path: string, open: Opener): LoadedPackage {

@@ -1,7 +1,6 @@
 import { type Diagnostic, compareDiagnostics, wholeFile } from '../core/diagnostic'
 import type { Catalog, CheckResult, Identity } from '../core/package'
 import { formatCount } from '../core/phrases'
-import { blockersOf } from '../core/gate'
 import { checkFailed, diagnose } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import type { Target } from '../core/target'
@@ -12,6 +11,7 @@ import { ancestry, joinPath, parentOf, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import { RELEASE_NAME } from '../marketplace/release-config'
 import { type Discovered, type PackageLocation, type Searcher, discover, isLoneFile, isPackage } from './discovery'
+import { withoutExcluded } from './excluded-parts'
 import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
 import { NameIndex } from './name-index'
 import { Overlay } from './overlay'
@@ -214,13 +214,7 @@ export class Workspace {
     if (entry.result && !this.stale.has(path)) return entry.result
     const settings = this.settingsOf(entry.location)
     const { packages, diagnostics } = this.#run(entry, settings)
-    // An excluded part of a package is still packed, so what would stop the archive is still said.
-    const isExcluded = (diagnostic: Diagnostic): boolean =>
-      !diagnostic.unfinished &&
-      blockersOf([diagnostic], 'send').length === 0 &&
-      settings.excludes(diagnostic.file, false) &&
-      !settings.excludes(mainFileOf(entry.location), false)
-    const kept = diagnostics.filter((diagnostic) => !isExcluded(diagnostic)).sort(compareDiagnostics)
+    const kept = withoutExcluded(diagnostics, settings, mainFileOf(entry.location)).sort(compareDiagnostics)
     entry.result = { packages, ...applySettings(kept, settings) }
     this.stale.delete(path)
     this.#release(entry)

@@ -7,9 +7,9 @@ import { printable } from '../output'
 import { countDiagnostics } from './text'
 
 /** The closing lines of `check`. `known` faults were left out by a baseline. */
-export function checkSummary(result: CheckResult, known: number): string[] {
+export function checkSummary(result: CheckResult, known: number, foundNothing: boolean): string[] {
   const { packages, diagnostics } = result
-  if (packages.length === 0 && diagnostics.length === 0) {
+  if (foundNothing && diagnostics.length === 0) {
     return ['Found no Skill, Specialist or Connector template. "skillwright new skill NAME" starts one.']
   }
   const fixable = (safety: Safety): number =>

@@ -55,7 +55,7 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   const budgets = preview.budgets.filter(({ name }) => isModelled || !isAppLimit(name))
   const byCause = groupBy(
     candidates.filter((row) => !isPlain(row)),
-    (row) => `${row.outcome} ${row.cause ?? row.reason}`,
+    (row) => `${row.outcome} ${row.cause ?? row.reason ?? row.obstacle}`,
   )
   const troubled = [...byCause.values()].flatMap((rows) =>
     detail.files ? rows.flatMap(candidateLines) : linesOfAlike(rows),
@@ -127,7 +127,7 @@ function candidateLines({
 /** Many packages with one kind of cause are told of once. */
 function linesOfAlike(rows: CandidateRow[]): string[] {
   const [first] = rows
-  if (!first?.cause || rows.length <= MAX_ALIKE_SHOWN) return rows.flatMap(candidateLines)
+  if (!first || rows.length <= MAX_ALIKE_SHOWN) return rows.flatMap(candidateLines)
   const more = `… and ${formatCount(rows.length - 1)} more with the same kind of fault. See them with: ${UNFOLD}`
   return [...candidateLines(first), `         ${colors.dim(more)}`]
 }

@@ -4,8 +4,9 @@ import type { ReleaseRule } from '../release-subject'
 import type { OfferedSkillRule, OfferedSpecialistRule } from '../subjects'
 import { fieldValue, licence, yaml } from './fields'
 import { link, path, skillTooLarge, specialistTooLarge } from './files'
+import { forbiddenInRelease, forbiddenText } from './forbidden-text'
 import { notInstallable, releasePath, sourceDiffers } from './skill-release'
-import { forbiddenText, skillNotBundled, specialistJson, template } from './specialist'
+import { skillNotBundled, specialistJson, template } from './specialist'
 import { connectors, layout, skills } from './specialist-release'
 
 export const OFFERED_SKILL_RULES: readonly OfferedSkillRule[] = [yaml, fieldValue, licence, link, path, skillTooLarge]
@@ -21,7 +22,7 @@ export const OFFERED_SPECIALIST_RULES: readonly OfferedSpecialistRule[] = [
 
 export const RELEASE_RULES: Record<ReleaseKind, readonly ReleaseRule[]> = {
   skill: [releasePath, notInstallable, sourceDiffers],
-  specialist: [layout, skills, connectors],
+  specialist: [layout, skills, connectors, forbiddenInRelease],
 }
 
 export const MARKETPLACE_RULES: readonly RulePage[] = [
