@@ -17,7 +17,7 @@ export class Form {
 
   /** Later sets of answers outrank earlier ones. */
   constructor(...sets: Answers[]) {
-    this.#known = Object.fromEntries(sets.flatMap(Object.entries).filter(([, text]) => text !== undefined)) as Answers
+    this.#known = Object.fromEntries(sets.flatMap(Object.entries).filter(([, text]) => text !== undefined))
   }
 
   has(key: AnswerKey): boolean {

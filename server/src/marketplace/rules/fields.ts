@@ -90,7 +90,8 @@ export const licence: OfferedSkillRule = {
     const usual = listOf(ORDINARY_LICENCES, 'or')
     if (!field) {
       const message = `No licence is declared, ${effect}. Add a "license" field with ${usual}, if one of them applies.`
-      return yield { at: source.at(source.lineAt(0)), message }
+      yield { at: source.at(source.lineAt(0)), message }
+      return
     }
     const { value, span } = field
     if (typeof value !== 'string' || value.trim() === '' || value.length > SKILL_LIMITS.fieldLength) return
