@@ -25,7 +25,12 @@ const blocksOf = (page: string, language: string) =>
 /** The names that GitHub and VS Code give to a page's headings. */
 const anchorsOf = (page: string) =>
   tokensOf(page).flatMap(({ type }, index, tokens) =>
-    type === 'heading_open' ? tokens[index + 1].content.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-') : [],
+    type === 'heading_open'
+      ? tokens[index + 1].content
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-')
+      : [],
   )
 
 function examples() {
@@ -72,7 +77,11 @@ it('lists every page in the README', () => {
 })
 
 it('lists every command in docs/command-line.md', () => {
-  const commands = [...sandbox().run('--help').stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name)
+  const commands = [
+    ...sandbox()
+      .run('--help')
+      .stdout.matchAll(/^ {2}(\w+) \[options\]/gm),
+  ].map(([, name]) => name)
   const listed = [...read('docs/command-line.md').matchAll(/^\| `(\w+)/gm)].map(([, name]) => name)
   expect(commands).toContain('check')
   expect(listed).toEqual(expect.arrayContaining(commands))
