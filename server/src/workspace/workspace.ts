@@ -1,7 +1,5 @@
-import { type Diagnostic, compareDiagnostics, wholeFile } from '../core/diagnostic'
+import { type Diagnostic, compareDiagnostics } from '../core/diagnostic'
 import type { Catalog, CheckResult, Identity } from '../core/package'
-import { formatCount } from '../core/phrases'
-import { checkFailed, diagnose } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import type { Target } from '../core/target'
 import { statOrNothing } from '../files/disk-file'
@@ -16,7 +14,7 @@ import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-
 import { NameIndex } from './name-index'
 import { Overlay } from './overlay'
 import { PeerIndex } from './peer-index'
-import { misnamedDocumentAt } from './rules/document-misnamed'
+import { SearchFaults } from './search-faults'
 import { type Settings, SettingsFinder, applySettings } from './settings'
 
 export const MAX_PACKAGES = 20_000
@@ -29,6 +27,8 @@ export interface PackageResult extends CheckResult {
 export interface WorkspaceOptions {
   /** In place of those of the settings. */
   targets?: readonly Target[]
+  /** The codes of the only rules whose findings are wanted. */
+  rules?: readonly string[]
   /** Unsaved text, by engine path. */
   buffers?: Iterable<[string, string | Buffer]>
 }
@@ -62,7 +62,7 @@ export class Workspace {
   readonly #entries = new Map<string, Entry>()
   readonly #index = new NameIndex()
   readonly #peers = new PeerIndex()
-  readonly #searchFaults = new Map<string, Diagnostic>()
+  readonly #searchFaults = new SearchFaults()
   #searches = 0
 
   constructor(private readonly options: WorkspaceOptions = {}) {
@@ -124,20 +124,15 @@ export class Workspace {
   }
 
   forgetSearchFaults(isCovered: (path: string) => boolean): void {
-    for (const path of this.#searchFaults.keys()) if (isCovered(path)) this.#searchFaults.delete(path)
+    this.#searchFaults.forget(isCovered)
   }
 
   #take(found: Discovered, root: string, view: DiskView): boolean {
-    const report = (path: string, message: string): void =>
-      void this.#searchFaults.set(path, diagnose(checkFailed, { at: wholeFile(path), message }))
-    if (found.kind === 'unreadable') report(found.path, `This folder cannot be searched for packages: ${found.cause}.`)
-    else if (found.kind === 'misnamed') this.#searchFaults.set(found.path, misnamedDocumentAt(found.path))
+    if (found.kind === 'unreadable') this.#searchFaults.unreadable(found.path, found.cause)
+    else if (found.kind === 'misnamed') this.#searchFaults.misnamed(found.path)
     else if (this.#entries.size < MAX_PACKAGES || this.#entries.has(found.path)) this.add(found, view)
     else {
-      report(
-        root,
-        `Skillwright stops at ${formatCount(MAX_PACKAGES)} packages. Exclude folders in the settings, or check fewer at once.`,
-      )
+      this.#searchFaults.tooMany(root, MAX_PACKAGES)
       return false
     }
     return true
@@ -146,7 +141,7 @@ export class Workspace {
   /** Reads a package from the disk, for the first time or again. */
   add(location: PackageLocation, view = new DiskView()): void {
     const known = this.#entries.get(location.path)
-    const entry: Entry = { location, identities: known?.identities ?? [] }
+    const entry: Entry = { location, identities: known?.identities ?? [], shape: known?.shape }
     this.#entries.set(location.path, entry)
     this.#reload(entry, view, known?.savedTree)
     // A Specialist reads the Skills that it lists. It is checked again when one is saved, and not at each keystroke.
@@ -223,20 +218,19 @@ export class Workspace {
 
   /** The faults of settings files, and of the search itself. */
   generalDiagnostics(): Diagnostic[] {
-    const ofSearch = [...this.#searchFaults.values()].flatMap(
-      (fault) => applySettings([fault], this.settings.forFolder(parentOf(fault.file))).diagnostics,
-    )
     const ofSettings = this.settings
       .found()
       .flatMap((settings) => applySettings(settings.diagnostics, settings).diagnostics)
-    return [...ofSettings, ...ofSearch]
+    return [...ofSettings, ...this.#searchFaults.shownUnder(this.settings)]
   }
 
-  #run(entry: Entry, { builtIns }: Settings): CheckResult {
+  #run(entry: Entry, settings: Settings): CheckResult {
+    const { builtIns } = settings
+    const wants = (code: string): boolean => (this.options.rules?.includes(code) ?? true) && !settings.turnsOff(code)
     const named: Catalog['named'] = (kind, name) => this.#index.named(kind, name, entry.location.path)
     const catalog = { ...this.catalog, named }
     try {
-      return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog })
+      return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog, wants })
     } catch (error) {
       return unreadable(entry.location, error)
     }
@@ -254,13 +248,14 @@ export class Workspace {
   #reload(entry: Entry, view?: DiskView, previous?: FileTree): void {
     entry.loaded = entry.digest = undefined
     const { identities, tree } = this.#loaded(entry, view, previous)
+    const shapeBefore = entry.shape
     entry.shape = [...tree.files.values()].map(({ size }) => size).join()
     this.stale.add(entry.location.path)
-    this.#rename(entry, identities)
+    this.#rename(entry, identities, shapeBefore)
   }
 
   /** Swaps a package's identities, and marks the packages whose diagnostics may depend on it. */
-  #rename(entry: Entry, identities: Identity[]): void {
+  #rename(entry: Entry, identities: Identity[], shapeBefore?: string): void {
     const before = entry.identities
     entry.identities = identities
     // A Specialist's submission is checked against the package beside it.
@@ -268,13 +263,17 @@ export class Workspace {
     if (entry.location.kind === 'specialist' && this.#entries.has(release)) this.stale.add(release)
     for (const path of [...this.#index.replace(before, identities), ...this.#peers.replace(before, identities)])
       if (this.#entries.has(path)) this.stale.add(path)
-    for (const { kind, name } of [...before, ...identities]) {
-      for (const namesake of this.#index.named(kind, name))
-        if (this.#entries.has(namesake.path)) this.stale.add(namesake.path)
-    }
     const summary = (of: Identity[]): string =>
       JSON.stringify(of.map((identity) => ({ ...identity, nameRange: null, description: null })))
-    if (this.#searches === 0 && summary(before) !== summary(identities)) this.#staleSpecialists()
+    const isRenamed = summary(before) !== summary(identities)
+    for (const { kind, name } of [...before, ...identities]) {
+      for (const { path } of this.#index.named(kind, name)) {
+        const namesake = this.#entries.get(path)
+        // Otherwise the two differed and still do, so typing in one does not have the other checked again.
+        if (namesake && (isRenamed || [shapeBefore, entry.shape].includes(namesake.shape))) this.stale.add(path)
+      }
+    }
+    if (this.#searches === 0 && isRenamed) this.#staleSpecialists()
   }
 
   #staleSpecialists(): void {
