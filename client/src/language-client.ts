@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto'
 import * as vscode from 'vscode'
-import { LanguageClient, type Middleware, TransportKind } from 'vscode-languageclient/node'
+import { CodeActionRequest, LanguageClient, type Middleware, type StaticFeature, TransportKind } from 'vscode-languageclient/node'
 import type { FileAction } from '../../server/src/lsp/protocol'
 import { shareDocuments } from './documents'
 import { messageOf, plainText, reportingFailure } from './shared/commands'
@@ -26,6 +27,7 @@ export function createLanguageClient(program: string): LanguageClient {
     },
   )
   client.registerFeature(shareDocuments(client))
+  client.registerFeature(offerFixesInEveryFile(client))
   client.registerFeature({
     fillClientCapabilities: (capabilities) => void (capabilities.experimental = { commands: COMMANDS }),
     initialize: () => undefined,
@@ -34,6 +36,20 @@ export function createLanguageClient(program: string): LanguageClient {
   })
   return client
 }
+
+/** A fault may lie in any file of a package, such as a script or `requirements.txt`, and its fixes belong there too. */
+const offerFixesInEveryFile = (client: LanguageClient): StaticFeature => ({
+  initialize({ codeActionProvider }) {
+    if (typeof codeActionProvider !== 'object') return
+    const actions = client.getFeature(CodeActionRequest.method)
+    // With the narrow registration beside this one, each fix would be listed twice.
+    actions.clear()
+    actions.register({ id: randomUUID(), registerOptions: { ...codeActionProvider, documentSelector: [{ scheme: 'file' }] } })
+  },
+  fillClientCapabilities: () => undefined,
+  getState: () => ({ kind: 'static' }),
+  clear: () => undefined,
+})
 
 /** Each of the server's commands changes one file on disk. */
 const executeCommand: Middleware['executeCommand'] = (command, args, next) =>
