@@ -15,6 +15,12 @@ describe("a path through the author's folders", () => {
     '/home/user/lab/scripts/count.py',
     'C:\\Users\\maria\\count\\scripts\\count.py',
     'C:/Users/Maria Silva/count/scripts/count.py',
+    'C:\\Users\\Maria Silva\\My Skills\\count\\scripts\\count.py',
+    'c:\\users\\maria\\count\\scripts\\count.py',
+    '%USERPROFILE%\\.claude\\skills\\count\\scripts\\count.py',
+    '$env:USERPROFILE\\.claude\\skills\\count\\scripts\\count.py',
+    '$HOME/.claude/skills/count/scripts/count.py',
+    '~/Desktop/count/scripts/count.py',
     '/mnt/c/Users/maria/count/scripts/count.py',
     'skills/count/scripts/count.py',
     './.claude/skills/count/scripts/count.py',
@@ -27,6 +33,7 @@ describe("a path through the author's folders", () => {
 
   it.each([
     ['The table is /home/maria/data/kg.csv.', '/home/maria/data/kg.csv', 'info'],
+    ['Run `/Users/maria/tool.py data/a.csv`.', '/Users/maria/tool.py', 'info'],
     ['Run `cd skills/count`.', 'skills/count', 'warning'],
   ])('is marked in %j, with no fix', (body, marked, severity) =>
     expect(check(saying(body)).diagnostics).toMatchObject([{ code: 'path/author-only', marked, severity, fixes: [] }]),
@@ -44,6 +51,9 @@ describe("a path through the author's folders", () => {
     'Run `/path/to/skills/count/scripts/count.py` or `<plugin>/skills/count/scripts/count.py`.',
     'Install it with `cp -r count ~/.claude/skills/count/`.',
     'Look in `.claude/skills/count/scripts/`, then in `.github/skills/count/scripts/`.',
+    "```sh\nalias count='python ~/.claude/skills/count/scripts/count.py'\n```",
+    '`scripts/count.py` is installed as `.claude/skills/count/scripts/count.py`.',
+    'A copy is kept in `~/.cache/count/scripts/count.py`.',
     'The other is `skills/plot/scripts/count.py`.',
   ])('is not seen in %j', (body) => expect(check(saying(body)).faults).toEqual([]))
 
@@ -63,6 +73,8 @@ describe('a script', () => {
     ['a.py', 'sys.path.append(str(Path(__file__).parents[1] / "lib"))', 'warning'],
     ['a.sh', 'if [ -f "$(dirname "$0")/../.env" ]; then :; fi', 'info'],
     ['a.py', 'env = Path(__file__).parents[1] / ".env"\nif env.exists(): load(env)', 'info'],
+    ['a.py', 'try:\n    sys.path.append(str(Path(__file__).parents[1] / "lib"))\nexcept OSError: pass', 'info'],
+    ['a.sh', 'LOGS="$(dirname "$0")/../logs"\nmkdir -p "$LOGS"\ndate > "$LOGS/a.log"', 'info'],
     ['a.py', 'env = Path(__file__).parents[1] / ".env"\nload(env)', 'warning'],
   ])('%s with %j draws one %s', (path, text, severity) =>
     expect(check(withScript(path, text)).diagnostics).toMatchObject([{ code: 'path/script-outside', severity }]),

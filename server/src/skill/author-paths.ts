@@ -11,17 +11,20 @@ export interface AuthorPath {
   packed?: string
 }
 
-const ANCHOR = /(?:[/\\](?:Users|home)|skills)[/\\]/g
+const ANCHOR = /(?:[/\\](?:Users|home)|(?<=:)[/\\]users|skills|~)[/\\]/g
 const BREAK = String.raw`\s"'\x60()[\]|,;=*`
 const HEAD = new RegExp(String.raw`[^${BREAK}]*$`)
 const REST = new RegExp(String.raw`^[^${BREAK}#?]*`)
+const WITH_SPACED_FOLDERS = /^[/\\]+Users[/\\]+(?:(?:[^\s/\\]+|\p{L}+(?: \p{L}+)+)[/\\]+)+[^\s/\\]*$/u
 const REACH = 300
 /** On macOS, Linux and Windows, and on Windows as WSL and Git Bash show it. */
-const HOME = /^(?:file:\/\/\/?)?(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/(?:Users|home)\/([^/]+)\//
+const HOME = /^(?:file:\/\/\/?)?(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/(?:Users|home|(?<=:\/)users)\/([^/]+)\//
+/** The reader's own home folder, as each shell writes it. */
+const OWN_HOME = /^(?:~|\$HOME|\$\{HOME\}|\$env:USERPROFILE|%USERPROFILE%)\//i
 /** Stand-ins for the reader's name, and the accounts that systems and containers come with. */
 const NOBODY_IN_PARTICULAR =
   /user|name|example|doe$|^your|^(?:you|me|john|jane|alice|bob|foo|x+|test|shared|public|default|admin|app|agent|claude|runner|ubuntu|jovyan|rstudio|node|vscode|linuxbrew|site)$|[^\p{L}\d._ -]|\.\.\./iu
-const FOR_THE_READER_TO_FILL = /[<>{}%…]|\$(?!HOME\/)|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]{2,}\//
+const FOR_THE_READER_TO_FILL = /[<>{}%$…]|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]{2,}\//
 
 /** `names` are those that the Skill's folder may have: its present one, and the one that it installs as. */
 export function authorPathsIn(tree: FileTree, text: string, names: readonly string[]): AuthorPath[] {
@@ -48,7 +51,7 @@ function pathAround(text: string, index: number): Span {
   // Only in quotes can a path hold a space, as many a home folder on Windows does.
   const quote = text.charAt(start - 1)
   const quoted = /["'`]/.test(quote) ? after.split(quote, 1)[0] : undefined
-  const hasSpacedName = quoted !== undefined && /^[/\\]+Users[/\\]+\p{L}+ \p{L}+[/\\]\S*$/u.test(quoted)
+  const hasSpacedName = quoted?.includes(' ') === true && WITH_SPACED_FOLDERS.test(quoted)
   const rest = hasSpacedName ? quoted : (REST.exec(after)?.[0] ?? '')
   return { start, end: index + rest.replace(/(?<=\w)[.:!\\]{1,3}$/, '').length }
 }
@@ -56,17 +59,19 @@ function pathAround(text: string, index: number): Span {
 function judge(tree: FileTree, text: string, span: Span, names: readonly string[]): AuthorPath | undefined {
   const path = text.slice(span.start, span.end).replace(/\\+/g, '/')
   const user = HOME.exec(path)?.[1]
-  if (user === undefined && FOR_THE_READER_TO_FILL.test(path)) return undefined
+  if (user === undefined && FOR_THE_READER_TO_FILL.test(path.replace(OWN_HOME, ''))) return undefined
   const segments = path.replace(/\/$/, '').split('/')
+  // `~/.cache/NAME` and `~/NAME` are where a Skill may keep its data, but a folder such as `~/Desktop` is the author's.
+  const isAtHome = user !== undefined || /^~\/(?:Desktop|Documents|Downloads|Dropbox|OneDrive)\//.test(path)
   const own = segments.findLastIndex(
-    (segment, at) => names.includes(segment) && (user !== undefined || segments[at - 1] === 'skills'),
+    (segment, at) => names.includes(segment) && (isAtHome || segments[at - 1] === 'skills'),
   )
   const tail = own < 0 ? undefined : segments.slice(own + 1).join('/')
   // The folder itself and its SKILL.md are mostly named in steps for installing the Skill.
   const isEntered = tail === '' && /\bcd ["']?$/.test(lineAround(text, span).before)
   const isPacked = tail !== undefined && tail !== DOCUMENT_NAME && (tree.files.has(tail) || foldersOf(tree).has(tail))
   const packed = isEntered || isPacked ? tail : undefined
-  if (user === undefined) return packed === undefined ? undefined : { span, through: 'skills-folder', packed }
+  if (user === undefined) return packed === undefined ? undefined : { span, through: isAtHome ? 'home' : 'skills-folder', packed }
 
   if (/[<>{}%$]/.test(user)) return undefined
   const found = packed ?? packedTail(tree, segments)

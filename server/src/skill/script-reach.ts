@@ -11,7 +11,7 @@ export interface Reach {
   span: Span
   /** Normalized, and relative to the Skill's root. */
   target: string
-  /** The script tests whether it exists, or has it in a list of places to try. */
+  /** The script makes it, tests whether it exists, or only tries it: under `try`, or in a list of places. */
   isOptional?: boolean
   /** The script imports code from there. */
   isImport?: boolean
@@ -92,7 +92,8 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
     const names = module.textOf(statement).match(/\w+/g) ?? []
     if (!names.some((name) => known.has(name))) continue
     const node = module.nodeOf(statement)
-    const isOptional = names.some((name) => /^(?:exists|is_?file|is_?dir)$/.test(name))
+    const blocks = [...blocksAround(statement)].map(({ opens }) => opens)
+    const isOptional = blocks.includes('try') || names.some((name) => /^(?:exists|is_?file|is_?dir|mkdir|makedirs)$/.test(name))
     const use = { isOptional, isImport: module.textOf(statement).startsWith('sys.path') }
     const [variable] = node.children
     const value = node.children.at(-1)
@@ -102,7 +103,7 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
       continue
     }
     // A loop that climbs is a search, and may stop anywhere.
-    const isInLoop = [...blocksAround(statement)].some(({ opens }) => opens === 'for' || opens === 'while')
+    const isInLoop = blocks.includes('for') || blocks.includes('while')
     if (!isInLoop || !known.has(module.textOf(variable))) visit(value, use)
     const target = isInLoop ? undefined : valueOf(value)
     if (target === undefined) known.delete(module.textOf(variable))
@@ -136,7 +137,7 @@ function shellReaches(path: string, text: string): Reach[] {
       reaches.push({
         span: { start: lineStart + index, end: lineStart + index + whole.length },
         target,
-        isOptional: /-[defrx] "?$/.test(line.slice(Math.max(index - 4, 0), index)),
+        isOptional: /(?:-[defrx]|mkdir(?: -p)?) "?$/.test(line.slice(Math.max(index - 10, 0), index)),
       })
     }
   }

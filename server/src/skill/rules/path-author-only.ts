@@ -47,6 +47,8 @@ function isFault(
   const { before } = lineAround(source.text, span)
   if (kind === 'script') return through === 'home' && !/(?:^|\s)(?:#|\/\/)/.test(before)
   if (/^\s*# /.test(before)) return false
+  // An alias is for the user's own shell, and a line that also has the packed path says where that gets installed.
+  if (through === 'skills-folder' && (/^\s*alias /.test(before) || before.includes(`\`${packed}\``))) return false
   const written = source.slice(span).replace(/^\.\//, '')
   if (packed === undefined && isAboutSkills(source)) return false
   // A host reads `.claude/skills/NAME` and the like where it lies, so that path holds for everyone who has the project.

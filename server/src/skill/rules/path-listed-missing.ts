@@ -19,7 +19,7 @@ export const pathListedMissing: SkillRule = {
     const { tree } = skill
     for (const { kind, source } of textsOf(tree)) {
       for (const item of kind === 'markdown' ? absentListedFiles(skill, source) : [])
-        yield missingFile(tree, item, `${item.written} is listed here, but the folder "${item.base}" has no such file`)
+        yield missingFile(tree, item, `${item.target} is listed here but is not in this Skill`)
     }
   },
 }
