@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import * as vscode from 'vscode'
-import { CodeActionRequest, LanguageClient, type Middleware, type StaticFeature, TransportKind } from 'vscode-languageclient/node'
+import {
+  CodeActionRequest,
+  LanguageClient,
+  type Middleware,
+  type StaticFeature,
+  TransportKind,
+} from 'vscode-languageclient/node'
 import type { FileAction } from '../../server/src/lsp/protocol'
 import { shareDocuments } from './documents'
 import { messageOf, plainText, reportingFailure } from './shared/commands'
@@ -44,7 +50,10 @@ const offerFixesInEveryFile = (client: LanguageClient): StaticFeature => ({
     const actions = client.getFeature(CodeActionRequest.method)
     // With the narrow registration beside this one, each fix would be listed twice.
     actions.clear()
-    actions.register({ id: randomUUID(), registerOptions: { ...codeActionProvider, documentSelector: [{ scheme: 'file' }] } })
+    actions.register({
+      id: randomUUID(),
+      registerOptions: { ...codeActionProvider, documentSelector: [{ scheme: 'file' }] },
+    })
   },
   fillClientCapabilities: () => undefined,
   getState: () => ({ kind: 'static' }),

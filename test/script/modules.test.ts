@@ -51,6 +51,11 @@ describe('requirements.txt', () => {
     expect(found(text, { 'scripts/scanpy.py': 'import scanpy' })).toEqual([])
   })
 
+  it("loses a stand-in's version with its name", () => {
+    const files = { 'count/SKILL.md': skillText(), 'count/requirements.txt': 'sklearn==0.0.post12\n' }
+    expect(fixed(files, { unsafe: true }).text('count/requirements.txt')).toBe('scikit-learn\n')
+  })
+
   it('is fixed with its line ends and comments kept', () => {
     const box = fixed(
       { 'count/SKILL.md': skillText(), 'count/requirements.txt': 'json\r\ncv2>=4  # images\r\nyaml\r\npyyaml\r\nre' },

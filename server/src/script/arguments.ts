@@ -25,7 +25,7 @@ export interface Reading {
 
 /** Also in the brackets of a usage line. */
 const FLAG = /^([[(]*)(--?[A-Za-z][\w.-]*?)(?:=([^]*)|[\])]*(?:\.\.\.)?[,.:]?)$/
-const PLACEHOLDER = /[<>{}[\]()|…*$]|\.\.\.|^\s*$/
+const PLACEHOLDER = /[<>{}[\]()|…*$]|^[%!@]|\.\.\.|^\s*$/
 
 /**
  * Reads the words after a script's path as argparse or click would.

@@ -4,8 +4,9 @@ import { type Command, helpOption } from './command'
 import { type PythonModule, descendants } from './python'
 import { constantOf } from './python-constants'
 import { bodiesOf, nameOf } from './python-functions'
-import { importsFrom } from './python-imports'
+import { importsFrom, importsOf } from './python-imports'
 import { type Statement, scopeOf, withoutText } from './python-outline'
+import { isStandardModule } from './python-packages'
 import { type Call, callOf, dottedName, stringOf } from './python-values'
 
 /** Settings of the context that change nothing of what a command takes, or only the flags of its help. */
@@ -39,9 +40,16 @@ export function readClick(module: PythonModule): Command | undefined {
   }
   const [root, another] = followUses(module, commands, declaring)
   if (!root || another) return undefined
-  root.isComplete &&= module.outline().isWhole && leavesArgumentsAlone(module, [])
+  root.isComplete &&= module.outline().isWhole && leavesArgumentsAlone(module, []) && !mayGainCommands(module, root)
   return root
 }
+
+/** A module that is imported after a group is declared may be there to add its commands to the group. */
+const mayGainCommands = (module: PythonModule, { subcommands, declaration }: Command): boolean =>
+  subcommands.length > 0 &&
+  importsOf(module).some(
+    ({ start, isTopLevel, root }) => start > declaration.start && isTopLevel && !isStandardModule(root),
+  )
 
 function readFunction(
   module: PythonModule,
@@ -56,17 +64,20 @@ function readFunction(
     const spelling = dottedName(module, call?.callee ?? node) ?? ''
     const [, owner = '', method] = /^(\w+)\.(command|group)$/.exec(spelling) ?? []
     const group = commands.get(owner)
-    return { node, call, group, kind: group ? method : memberOf(spelling) }
+    const made = node.type === 'VariableName' ? constantOf(module, node) : undefined
+    const factory = made && dottedName(module, callOf(module, made)?.callee ?? made)
+    return { node, call, group, kind: group ? method : memberOf(factory ?? spelling) }
   })
-  const maker = parts.find(({ kind }) => kind === 'command' || kind === 'group')
+  const [maker, ...further] = parts.filter(({ kind }) => kind === 'command' || kind === 'group')
   if (!maker) return undefined
+  for (const { group } of further) if (group) group.isComplete = false
 
   const { call, group, node } = maker
   const given = call?.positional[0] ?? call?.keywords.get('name')
   const settings = settingsOf(module, call)
   const usual = nameOf(module, header).toLowerCase().replaceAll('_', '-')
   // Since version 8.2, click drops these endings from a function's name.
-  const names = given ? [stringOf(module, given) ?? ''] : [usual, usual.replace(/-(?:command|cmd|group|grp)$/, '')]
+  const names = given ? [stringOf(module, given) ?? ''] : [usual.replace(/-(?:command|cmd|group|grp)$/, ''), usual]
   const inheritedHelp = group?.parameters[0]?.flags ?? ['--help']
   const [docstring] = bodiesOf(module).get(header) ?? []
   const command: Command = {
@@ -90,7 +101,7 @@ function readFunction(
     declaration: { start: node.start, end: node.end },
   }
   for (const part of parts) {
-    if (part === maker || /^pass_(?:context|obj)$/.test(part.kind ?? '')) continue
+    if (part === maker || /^(?:pass_context|pass_obj|make_pass_decorator)$/.test(part.kind ?? '')) continue
     const parameter = part.kind && part.call && readDecorator(module, part.kind, part.call)
     if (parameter) command.parameters.push(parameter)
     else command.isComplete = false
@@ -137,7 +148,9 @@ function followUses(module: PythonModule, commands: Map<string, Command>, declar
     const command = commandAt(callee)
     if (command) called.add(command)
     if (command)
-      return isOpen || positional.length > 0 || [...keywords.keys()].some((key) => !/^(?:obj|prog_name)$/.test(key))
+      return isOpen ||
+        positional.length > 0 ||
+        [...keywords.keys()].some((key) => !/^(?:obj|prog_name|standalone_mode|auto_envvar_prefix)$/.test(key))
         ? []
         : [callee]
     const [group, [added, renamed = keywords.get('name')]] = [commandAt(receiver), positional]

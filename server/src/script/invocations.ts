@@ -33,12 +33,20 @@ export interface Setting {
 
 const INTERPRETER = /(?:^|[/\\])(?:python[\d.]*|py|pypy3?)(?:\.exe)?$|^\$\{?\w*PY(?:THON)?\w*\}?$/
 const RUNS_IN_ENVIRONMENT = /^(?:uv|poetry|pdm|pipenv|pixi|hatch) run\b/
+/** After any other option of such a runner, a word is the program that runs, as `pytest` is. */
+const RUNNER_OPTION_WITH_VALUE =
+  /^(?:-[pew]|--(?:with[\w-]*|python|project|package|extra|group|env-file|environment|manifest-path|[\w-]*index(?:-url)?))$/
+const CHANGES_FOLDER = /^(?:cd|chdir|pushd|(?:set|push)-location)$/i
+/** What follows belongs to `find`, `parallel` or a PowerShell block, or is a remark. */
+const END_OF_ARGUMENTS = /^(?:[;}→⇒←–—]|:::+)$/
 
 export function pythonRunsIn(code: Code): PythonRun[] {
+  if (code.language === 'diff') return []
   let folder: string | undefined
   return commandsOfCode(code).flatMap((command) => {
-    const [program, destination] = command.words
-    if (program?.value === 'cd' || program?.value === 'pushd') folder = destination ? pathIn(destination) : '~'
+    const [program, ...rest] = command.words
+    const destination = rest.at(-1)
+    if (CHANGES_FOLDER.test(program?.value ?? '')) folder = destination ? pathIn(destination) : '~'
     const run = runOf(command, code)
     return run ? { ...run, folder } : []
   })
@@ -52,16 +60,23 @@ function runOf({ words, start, end }: ShellCommand, code: Code): PythonRun | und
     (word, index) => isPython(word.value) || (values[index - 1] === '-m' && INTERPRETER.test(values[index - 2] ?? '')),
   )
   const word = words[at]
-  if (!word) return undefined
+  // The flags of `Start-Process` stand among those of the program that it starts.
+  if (!word || /^start-process$/i.test(values[0] ?? '')) return undefined
   const before = values.slice(0, at)
   const runner = before.findLast((value) => !/^-(?![mc]$)/.test(value))
   const isModule = runner === '-m'
   const isDirect =
     RUNS_IN_ENVIRONMENT.test(before.join(' ')) &&
-    before.slice(2).every((value, index) => value.startsWith('-') || before[index + 1]?.startsWith('--'))
+    before
+      .slice(2)
+      .every((value, index) => value.startsWith('-') || RUNNER_OPTION_WITH_VALUE.test(before[index + 1] ?? ''))
   if (at > 0 && !isModule && !isDirect && !INTERPRETER.test(runner ?? '')) return undefined
   const path = isModule ? `${word.value.replaceAll('.', '/')}.py` : pathIn(word)
-  return { start, end, word, path, words: words.slice(at + 1), isFragment: at === 0 && !isShellCode(code) }
+  const isFragment = at === 0 && !isShellCode(code)
+  const last = values.findIndex(
+    (value, index) => index > at && (END_OF_ARGUMENTS.test(value) || (at === 0 && value === '-')),
+  )
+  return { start, end, word, path, words: words.slice(at + 1, last < 0 ? undefined : last), isFragment }
 }
 
 /** The Skill's script that a command runs, and what it takes. Undefined also where the command plainly fits it. */

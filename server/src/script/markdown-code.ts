@@ -56,6 +56,9 @@ export function inlineCodeAt(text: string, offset: number): Code | undefined {
 
 export const isShellCode = ({ language }: Code): boolean => /^(?:(?:ba|z|k)?sh|shell|shellscript)$/.test(language)
 
+export const isWindowsCode = ({ language }: Code): boolean =>
+  /^(?:powershell|pwsh|ps1?|cmd|bat|batch|dos)$/.test(language)
+
 export const isPythonCode = ({ language }: Code): boolean => /^(?:i?python3?|py3?|pycon)$/.test(language)
 
 /** A block's Python, with the prompts of an interactive session blanked. Add `code.start` to its offsets. */

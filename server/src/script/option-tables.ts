@@ -13,6 +13,11 @@ export interface OptionTable {
 
 const FLAG_ROW = /^[ \t]*\|[ \t]*[`*]*--?[A-Za-z](?:[^|\r\n\\]|\\.)*/gm
 const FLAG = /(?<=^[\s|`*]*|[,/][\s`*]*|`\s+`)--?[A-Za-z][\w-]*(?=$|[\s`*,=/])/g
+/** The row of an option that is gone. */
+const WITHDRAWN =
+  /\|[\s*_(]*(?:removed|deprecated|renamed|replaced|no longer|not (?:yet )?(?:supported|implemented))\b/i
+/** The head of a table that starts with what is not to be written. */
+const HEAD_OF_FORMER = /^[ \t]*\|[ \t*]*(?:old|former|previous|before|removed|deprecated|wrong|instead of)\b/i
 const HEADING = /^(#{1,6}) .*/gm
 
 export function optionTablesIn(text: string, blocks: () => Code[]): OptionTable[] {
@@ -23,14 +28,32 @@ export function optionTablesIn(text: string, blocks: () => Code[]): OptionTable[
 
   const tables: OptionTable[] = []
   let previousRow = 0
+  let isOfFormer = false
   for (const { index, 0: cell } of rows) {
     const isSameTable = tables.length > 0 && !/\n(?![ \t]*\|)/.test(text.slice(previousRow, index + cell.length))
-    if (!isSameTable) tables.push(tableAt(text, index, headings))
+    if (!isSameTable) {
+      tables.push(tableAt(text, index, headings))
+      isOfFormer = HEAD_OF_FORMER.test(headOf(text, index))
+    }
     previousRow = index
+    if (isOfFormer || WITHDRAWN.test(lineFrom(text, index))) continue
     for (const { index: at, 0: flag } of cell.matchAll(FLAG))
       tables.at(-1)?.flags.push({ text: flag, row: index, start: index + at, end: index + at + flag.length })
   }
   return tables
+}
+
+const lineFrom = (text: string, start: number): string => /.*/.exec(text.slice(start))?.[0] ?? ''
+
+/** The first line of the table that has a row at `row`. */
+function headOf(text: string, row: number): string {
+  let head = row
+  while (head > 1) {
+    const above = text.lastIndexOf('\n', head - 2) + 1
+    if (!/^[ \t]*\|/.test(lineFrom(text, above))) break
+    head = above
+  }
+  return lineFrom(text, head)
 }
 
 function tableAt(text: string, offset: number, headings: RegExpExecArray[]): OptionTable {

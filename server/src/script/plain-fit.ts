@@ -28,7 +28,7 @@ export function plainlyTakes(file: TreeFile, words: string[]): boolean {
   const declared = declaredIn(file)
   let choices: string | undefined
   return words.every((word) => {
-    if (!/^[[(]*-/.test(word)) return declared !== undefined && (choices?.includes(`"${word}"`) ?? true)
+    if (!/^[[(]*[-–—]/.test(word)) return declared !== undefined && (choices?.includes(`"${word}"`) ?? true)
     choices = declared?.get(word)
     return declared?.has(word)
   })

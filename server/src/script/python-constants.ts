@@ -21,7 +21,7 @@ export function constantOf(module: PythonModule, node: PythonNode): PythonNode |
 /** The uses of a name that cannot change what it holds. */
 const readingOf = (name: string): RegExp =>
   new RegExp(
-    String.raw`(?:\bin\s+|\b(?:choices|context_settings)\s*=\s*|\b(?:list|tuple|set|sorted|len|join|enumerate|Choice)\(\s*)${name}\b|\b${name}(?:\.(?:keys|values|items|get|index|copy)\(|\[[^[\]]*\](?!\s*=[^=]))`,
+    String.raw`(?:^@|\bin\s+|\b(?:choices|context_settings)\s*=\s*|\b(?:list|tuple|set|sorted|len|join|enumerate|Choice)\(\s*)${name}\b|\b${name}(?:\.(?:keys|values|items|get|index|copy)\(|\[[^[\]]*\](?!\s*=[^=]))`,
     'g',
   )
 

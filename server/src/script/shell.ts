@@ -1,6 +1,6 @@
 import type { Assignment, SyntaxNode, Word, WordPart } from 'unbash'
 import type { Span } from '../core/diagnostic'
-import { type Code, isShellCode } from './markdown-code'
+import { type Code, isShellCode, isWindowsCode } from './markdown-code'
 import { shellParser } from './parsers'
 
 export interface ShellWord extends Span {
@@ -28,17 +28,20 @@ export interface ShellCommand extends Span {
 export const commandsOfScript = (text: string): ShellCommand[] => parse(withLineFeeds(text), text, 0).commands
 
 const PLACEHOLDER = /<(?![\s(<&])[^<>\r\n]*[^\s<>]>/g
-const PROMPT = /^[ \t]*(?:\([\w.-]+\) )?(?:[$%>] |PS[^>\r\n]*> |!(?=\w))/gm
+const PROMPT = /^[ \t]*(?:\([\w.-]+\) )?(?:[$%>] |PS[^>\r\n]*> |[A-Z]:[\\/][^>\r\n]*>|!(?=\w))/gm
 /** Also as cmd.exe and PowerShell write it, and with the blanks after it that a page does not show. */
 const CONTINUATION = /(?<= )[\\^`][ \t]*(?=\r?\n)/g
 const LOGICAL_LINE = /(?:.*\\\n)*.+/g
+/** The comments of cmd.exe and PowerShell, and the `&` with which the latter starts a program. */
+const WINDOWS_ASIDE = /^[ \t]*(?:@?rem\b|::).*|<#[^]*?(?:#>|$(?![^]))|^[ \t]*& /gim
 
 /**
  * The commands of code in Markdown, with offsets into the Markdown. Such code has prompts, placeholders and output
  * among its commands, so whatever is not a well-formed shell block is read a line at a time.
  */
 export function commandsOfCode(code: Code): ShellCommand[] {
-  const plain = withLineFeeds(code.text.replace(CONTINUATION, (mark) => '\\'.padStart(mark.length)))
+  const text = isWindowsCode(code) ? asPosix(code.text) : code.text
+  const plain = withLineFeeds(text.replace(CONTINUATION, (mark) => '\\'.padStart(mark.length)))
     .replace(PROMPT, (prompt) => ' '.repeat(prompt.length))
     .replace(PLACEHOLDER, (placeholder) => '$'.padEnd(placeholder.length, '_'))
   const whole = isShellCode(code) ? parse(plain, code.text, code.start) : undefined
@@ -47,6 +50,13 @@ export function commandsOfCode(code: Code): ShellCommand[] {
     ({ index, 0: line }) => parse(line, code.text.slice(index, index + line.length), code.start + index).commands,
   )
 }
+
+/** On Windows a backslash belongs to a path, and PowerShell escapes with a backtick. Keeps every offset. */
+const asPosix = (text: string): string =>
+  text
+    .replace(WINDOWS_ASIDE, (aside) => aside.replace(/./g, ' '))
+    .replace(/(?<=\S)\\|\\(?=\S)/g, '/')
+    .replace(/`(?=\S)/g, '\\')
 
 /** Keeps every offset. */
 const withLineFeeds = (text: string): string => text.replaceAll('\\\r\n', ' \\\n').replaceAll('\r', '\n')

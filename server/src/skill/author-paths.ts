@@ -71,7 +71,8 @@ function judge(tree: FileTree, text: string, span: Span, names: readonly string[
   const isEntered = tail === '' && /\bcd ["']?$/.test(lineAround(text, span).before)
   const isPacked = tail !== undefined && tail !== DOCUMENT_NAME && (tree.files.has(tail) || foldersOf(tree).has(tail))
   const packed = isEntered || isPacked ? tail : undefined
-  if (user === undefined) return packed === undefined ? undefined : { span, through: isAtHome ? 'home' : 'skills-folder', packed }
+  if (user === undefined)
+    return packed === undefined ? undefined : { span, through: isAtHome ? 'home' : 'skills-folder', packed }
 
   if (/[<>{}%$]/.test(user)) return undefined
   const found = packed ?? packedTail(tree, segments)

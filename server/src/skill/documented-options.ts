@@ -11,6 +11,9 @@ const SCRIPT_NAME = /[\w.-]+\.(?:py|sh|R|r|js|mjs|ts|pl|rb|jl|ps1)\b/g
 const TITLE_OF_OPTIONS =
   /^(?:[^a-z]|\b(?:options?|flags?|arguments?|parameters?|usage|command|line|cli|script|of|for|the)\b)*$/i
 
+/** Flags that any program may have, so that sharing them shows little. */
+const COMMONPLACE = /^--(?:input|output|out|format|verbose|quiet|version|config|force|threads)$/
+
 /** The script that a table of options clearly belongs to, and the flags in the table that it lacks. */
 export function judgeTable(
   instructions: Instructions,
@@ -50,7 +53,13 @@ export function judgeTable(
   )
   const heading = table.introductions[1] ?? ''
   const isInHeading = heading.includes(baseName(script)) && TITLE_OF_OPTIONS.test(heading.replace(/\S*\.py\S*/, ''))
-  const isItsOwn = isInHeading || (shared.length > 0 && shared.length * (named ? 4 : 2) >= unknown.length)
+  // "samtools options" may share `--output` with the script, and still be about samtools.
+  const isLinked =
+    named !== undefined ||
+    TITLE_OF_OPTIONS.test(heading) ||
+    shared.length > 1 ||
+    shared.some(({ text }) => !COMMONPLACE.test(text))
+  const isItsOwn = isInHeading || (isLinked && shared.length * (named ? 4 : 2) >= unknown.length)
   return isItsOwn && !goToAnotherProgram(instructions, script, unknown)
     ? { script, command, unknown: oneOfEachRow(unknown) }
     : undefined

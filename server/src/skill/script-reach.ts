@@ -93,7 +93,8 @@ function pythonReaches(path: string, module: PythonModule): Reach[] {
     if (!names.some((name) => known.has(name))) continue
     const node = module.nodeOf(statement)
     const blocks = [...blocksAround(statement)].map(({ opens }) => opens)
-    const isOptional = blocks.includes('try') || names.some((name) => /^(?:exists|is_?file|is_?dir|mkdir|makedirs)$/.test(name))
+    const isOptional =
+      blocks.includes('try') || names.some((name) => /^(?:exists|is_?file|is_?dir|mkdir|makedirs)$/.test(name))
     const use = { isOptional, isImport: module.textOf(statement).startsWith('sys.path') }
     const [variable] = node.children
     const value = node.children.at(-1)

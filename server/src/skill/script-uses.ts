@@ -9,6 +9,7 @@ import { type PythonRun, type Setting, scriptToCheck } from '../script/invocatio
 import { isPython } from '../script/python'
 import { readableSource } from './broken-mentions'
 import { isMarkdown } from './mentions'
+import { lineAround, textBefore } from './path-intent'
 import type { SkillSubject } from './subject'
 import type { Related, Span } from '../core/diagnostic'
 
@@ -46,12 +47,23 @@ export const scriptUsesOf = memoize((subject: SkillSubject): ScriptUse[] =>
   (pythonFilesOf(subject.tree).length === 0 ? [] : instructionsOf(subject)).flatMap((instructions) =>
     instructions.code.runs().flatMap((run) => {
       const found = scriptToCheck(instructions, run)
-      if (!found) return []
+      if (!found || isShownAsWrong(instructions.source.text, run)) return []
       const reading = readArguments(found.command, run.words, run.isFragment)
       return { ...found, source: instructions.source, run, arguments: reading.arguments }
     }),
   ),
 )
+
+const MARKED_WRONG =
+  /(?:^|\s)#+[ \t]*(?:[❌✗✘]|(?:wrong|incorrect|bad|don't|do not)(?: do this)?[ \t]*(?:$|[:(!–—-]))/imu
+const FORBIDDEN = /(?:[❌✗✘]\s*|\b(?:not|never|don't)\**(?: (?:run|use|call|write))? )`$/iu
+
+/** Whether the text shows a command as what not to do, in a comment above or beside it, or in the words before it. */
+function isShownAsWrong(text: string, run: PythonRun): boolean {
+  const { before, after } = lineAround(text, run)
+  const above = textBefore(text, run.start).split('\n').at(-2) ?? ''
+  return FORBIDDEN.test(before) || MARKED_WRONG.test(after) || (/^\s*#/.test(above) && MARKED_WRONG.test(above))
+}
 
 /** A place in a script, to show beside a fault in the text. */
 export function declaredAt(tree: FileTree, script: string, span: Span, message: string): Related[] {

@@ -18,7 +18,13 @@ describe("A Skill's other files", () => {
 
   it("follows unsaved edits to a helper's file", async () => {
     const [list, kernel] = ['helped/open-science.json', 'helped/kernel.py']
-    const helper = { id: 'helped', language: 'python', interfaceRevision: 1, implementation: 'kernel.py', exports: ['gaps'] }
+    const helper = {
+      id: 'helped',
+      language: 'python',
+      interfaceRevision: 1,
+      implementation: 'kernel.py',
+      exports: ['gaps'],
+    }
     h.write({
       'helped/SKILL.md': skillText('helped'),
       [list]: JSON.stringify({ schemaVersion: 1, helpers: [helper] }),

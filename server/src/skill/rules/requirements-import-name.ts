@@ -22,6 +22,9 @@ export const requirementsImportName: SkillRule = {
       const isListed = listed.some(
         (other) => other.source === source && normalizeDistribution(other.name) === normalizeDistribution(wanted),
       )
+      // `sklearn==0.0`, as `pip freeze` writes it, pins a stand-in. The real package has no such version.
+      const pin = /^==0\.0\b\S*/.exec(source.text.slice(requirement.end, requirement.end + requirement.rest.length))
+      const written = { start: requirement.start, end: requirement.end + (pin?.[0].length ?? 0) }
       yield {
         at: source.at(requirement),
         subject: name,
@@ -29,7 +32,7 @@ export const requirementsImportName: SkillRule = {
         fixes: [
           isListed
             ? removeRequirement(requirement, 'unsafe')
-            : { title: `Change to ${wanted}`, safety: 'unsafe', edits: [source.replace(requirement, wanted)] },
+            : { title: `Change to ${wanted}`, safety: 'unsafe', edits: [source.replace(written, wanted)] },
         ],
       }
     }

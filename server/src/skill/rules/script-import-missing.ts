@@ -9,7 +9,7 @@ import { PythonModule, isPython } from '../../script/python'
 import { type ImportedName, type PythonImport, importsOf } from '../../script/python-imports'
 import { type TopLevelNames, topLevelNamesOf } from '../../script/python-names'
 import { readablePython } from '../../script/read-command'
-import { isPlaceholder } from '../path-intent'
+import { isOutput, isPlaceholder, lineAround } from '../path-intent'
 import { type Instructions, declaredAt, instructionsOf, pythonFilesOf } from '../script-uses'
 import type { SkillRule } from '../subject'
 import { listSome } from '../wrong-word'
@@ -60,6 +60,7 @@ function* judge(instructions: Instructions, code: Code, found: PythonImport): Ge
   if (isPlaceholder(`${path}.py`) || /[<{]/.test(code.text.charAt(found.end))) return
 
   if (!isModule(tree, path)) {
+    if (isWrittenFirst(source.text, `${path}.py`)) return
     const { meant, isSure } = moduleMeant(tree, path, found.names ?? [])
     const dotted = meant?.slice(0, -'.py'.length).replaceAll('/', '.')
     yield {
@@ -97,6 +98,12 @@ function* judge(instructions: Instructions, code: Code, found: PythonImport): Ge
       related: script !== undefined && place ? declaredAt(tree, script, place, `${shown} is defined here.`) : undefined,
     }
   }
+}
+
+/** Whether the text tells the agent to write the file, where it first names it. */
+function isWrittenFirst(text: string, file: string): boolean {
+  const start = text.indexOf(file)
+  return start >= 0 && isOutput(file, lineAround(text, { start, end: start + file.length }))
 }
 
 /** Compiled modules count, and so does a file that is there but left out, which has a rule of its own. */

@@ -7,6 +7,14 @@ import { skillRunning } from './script-examples'
 
 const FORMAT = 'parser.add_argument("--format", choices=["csv", "json"])'
 
+const NO_BREAK_SPACE = '\u00A0'
+
+/** What a word processor does to a command, and a reader hardly sees. */
+function causeOf(value: string): string | undefined {
+  if (value.includes(NO_BREAK_SPACE)) return 'A no-break space does not separate words, so type a plain one.'
+  return /^[“‘]/.test(value) ? 'Curly quotes become a part of the value, so type straight ones.' : undefined
+}
+
 export const scriptInvalidChoice: SkillRule = {
   code: 'script/invalid-choice',
   severity: 'warning',
@@ -24,8 +32,8 @@ export const scriptInvalidChoice: SkillRule = {
         yield {
           at: source.at(word),
           subject: `${script} ${mainFlag(parameter) || parameter.name} ${text}`,
-          message: `${script} does not take ${quote(text)} for ${name}, so this command will fail. It takes ${listSome(choices.values, 'or')}.`,
-          fixes: fixesAmong(source, word, choices.values),
+          message: `${script} does not take ${quote(text)} for ${name}, so this command will fail. ${causeOf(text) ?? `It takes ${listSome(choices.values, 'or')}.`}`,
+          fixes: text.includes(NO_BREAK_SPACE) ? [] : fixesAmong(source, word, choices.values),
           related:
             parameter.declaration &&
             declaredAt(subject.tree, script, parameter.declaration, 'The choices are declared here.'),

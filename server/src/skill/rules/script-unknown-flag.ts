@@ -31,6 +31,7 @@ export const scriptUnknownFlag: SkillRule = {
         const finding = inCommand(tree, use, flag)
         if (finding) yield finding
       }
+      yield* withLongDashes(use)
     }
     for (const instructions of pythonFilesOf(tree).length > 0 ? instructionsOf(subject) : []) {
       for (const table of instructions.code.tables()) {
@@ -99,6 +100,23 @@ function inCommand(tree: FileTree, use: ScriptUse, flag: Extract<Argument, { rol
       ? `${script} takes ${text} only after "${later.text}", so this command will fail. Move it there.`
       : `${called} has no option ${text}, so this command will fail. It belongs to the subcommand${names.length > 1 ? 's' : ''} ${listSome(names)}.`
   return { ...about, message, related }
+}
+
+/** A word processor turns the two hyphens of a flag into a dash. */
+function* withLongDashes({ source, script, command, run }: ScriptUse): Generator<Finding> {
+  for (const { text, start } of run.words) {
+    const [written, name] = /^[–—]-?([\w-]+)/.exec(text) ?? []
+    const flag = `--${name}`
+    if (!written || !familyOf(command).some(({ parameters }) => parameters.some(({ flags }) => flags.includes(flag))))
+      continue
+    const span = { start, end: start + written.length }
+    yield {
+      at: source.at(span),
+      subject: `${script} ${written}`,
+      message: `${written} starts with a long dash, so ${script} will not take it for an option. Write ${flag}, with two hyphens.`,
+      fixes: [changeTo(source, span, flag, 'unsafe')],
+    }
+  }
 }
 
 function lacking({ tree, source, script, beside }: Written, flag: Flag, commands: Command[], fault: string): Finding {
