@@ -67,7 +67,7 @@ function ask({ prompt, problem, suggestion, choices, maxLength = Infinity }: Que
   }
   const isTooLong = [...(suggestion ?? '')].length > maxLength
   const about = plainText(
-    `${prompt}. ${isTooLong ? `It may have ${maxLength} characters.` : (problem ?? '')}`.trimEnd(),
+    `${prompt}. ${isTooLong ? `Shorten it for the marketplace, where it may have ${maxLength} characters.` : (problem ?? '')}`.trimEnd(),
   )
   return answerTo(vscode.window.showInputBox({ ...common, prompt: about, value: suggestion, validateInput }))
 }
@@ -95,6 +95,7 @@ async function showSteps(
   const remarks = [...warnings, ...notes, ...(backup ? [`What it replaced is in ${shownPath(backup)}.`] : [])]
   const detail = [...remarks, 'Nothing has been sent. These steps remain:', ...numbered].join('\n\n')
   const title = isNew ? `Wrote the submission of ${id} ${version}` : `The submission of ${id} ${version} is up to date`
-  if (await vscode.window.showInformationMessage(title, { modal: true, detail }, 'Copy Steps'))
+  const [copy, close] = [{ title: 'Copy Steps' }, { title: 'Close', isCloseAffordance: true }]
+  if ((await vscode.window.showInformationMessage(title, { modal: true, detail }, copy, close)) === copy)
     await vscode.env.clipboard.writeText(numbered.join('\n'))
 }

@@ -72,7 +72,7 @@ export function draftSkill({ checkout, id, tree, origin, answers }: Material): S
     starters: new Map(),
     notes: licences.notes,
     steps: [
-      `In the checkout, run "npm ci", and then "npm run intake:skill" with --manifest ${folder}/${RELEASE_NAME} and your repository's folder as --source.`,
+      `In the checkout, run "npm ci", and then "npm run intake:skill -- --manifest ${folder}/${RELEASE_NAME} --source FOLDER", where FOLDER is your repository.`,
       `Commit ${folder} on a branch, and open a pull request. A maintainer then reviews and registers the Skill.`,
     ],
   }
