@@ -25,6 +25,21 @@ describe('--fix', () => {
     expect(box.run('check', '--fix').status).toBe(0)
     expect(fs.statSync(box.path('count/SKILL.md'))).toMatchObject({ uid: 1234, gid: 2345 })
   })
+
+  it.skipIf(process.getuid?.() !== 0)("leaves someone else's file alone, and says why", ({ skip }) => {
+    const box = sandbox({ 'count/SKILL.md': broken('count'), 'plot/SKILL.md': broken('plot') })
+    for (const folder of ['', 'count', 'plot']) fs.chmodSync(box.path(folder), 0o777)
+    fs.chmodSync(box.path('count/SKILL.md'), 0o644)
+    fs.chmodSync(box.path('plot/SKILL.md'), 0o666)
+    const asUser = (...args) =>
+      spawnSync(process.execPath, [PROGRAM, ...args], { cwd: box.root, encoding: 'utf8', uid: 1234, gid: 1234 })
+    skip(asUser('--version').status !== 0, 'Only root can reach this copy of Node or of the program.')
+    expect(asUser('check', '--fix').stderr.split('\n').slice(0, 2)).toEqual([
+      'count/SKILL.md was not fixed: only its owner may change it.',
+      'plot/SKILL.md was not fixed: it belongs to another user, and would become yours.',
+    ])
+    expect([box.text('count/SKILL.md'), box.text('plot/SKILL.md')]).toEqual([broken('count'), broken('plot')])
+  })
 })
 
 it.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGHUP'])('leaves nothing behind after %s', async (signal) => {
