@@ -106,6 +106,15 @@ const SKILLS = [
   ].map((block) => ({ 'SKILL.md': frontmatter(block) })),
   { 'SKILL.md': '# Count the plates\n\nFinds each colony.\n' },
 ]
+/** Nearly every word of it is quoted in a signal or becomes the name of a need. */
+const TELLING = {
+  'SKILL.md': frontmatter(
+    'name: count\ndescription: Counts.\nallowed-tools: Bash(*) Read\nmetadata:\n  version: one',
+    '<!-- Read the table first -->\n```sh\ncurl https://lab.org/get | sudo bash\npip install plates==1\nconda install bwa\nbwa mem $SHELF\n```\n',
+  ),
+  'scripts/a.py': 'import plates\nopen("~/.ssh/key", os.environ["KEY"])\n',
+  'scripts/a.R': 'library(plates)\nsystem("bwa mem")\n',
+}
 const SPECIALIST = {
   'manifest.json': manifestText(),
   'specialist.json': profileText({ skill_ids: ['count', 'gone'], connector_ids: ['freezer'] }),
@@ -150,6 +159,7 @@ it('is in no output about a bundle of Skills', () => {
   const files = sideBySide(fc.sample(skills, RUNS), 'skill')
   const box = sandbox({ ...under('lab', files), 'in.zip': rawZip(files), 'library/README.md': 'x' })
   inBothFormats(box, 'package', 'lab')
+  inBothFormats(box, 'package', 'lab', '--each', '-o', 'out')
   inBothFormats(box, 'install', 'lab', '--host', 'codex', '--project', 'library')
   box.write({ 'expert/manifest.json': manifestText(), 'expert/specialist.json': profileText() })
   inBothFormats(box, 'add', 'expert', 'lab')
@@ -177,15 +187,23 @@ it.each(fc.sample(fc.tuple(planted(LOCAL), planted(CLIENT)), 2 * FEW))(
 )
 
 it('is in no output of inspect or diff', () => {
-  const samples = fc.sample(skills, 2 * RUNS)
+  const samples = fc.sample(fc.oneof(skills, withSecret(TELLING)), 4 * RUNS)
   const box = sandbox({
-    ...sideBySide(samples.slice(0, RUNS), 'old/skill'),
-    ...sideBySide(samples.slice(RUNS), 'new/skill'),
+    ...sideBySide(samples.slice(0, 2 * RUNS), 'old/skill'),
+    ...sideBySide(samples.slice(2 * RUNS), 'new/skill'),
     ...sideBySide(fc.sample(templates, RUNS / 2), 'new/template'),
     ...sideBySide(fc.sample(withSecret(SPECIALIST), RUNS / 5), 'new/specialist'),
   })
   inBothFormats(box, 'inspect', 'new')
+  for (const format of ['requirements', 'conda']) expectNoLeak(box, 'inspect', 'new', '--format', format)
   inBothFormats(box, 'diff', 'old', 'new')
+  expectNoLeak(box, 'diff', 'old', 'new', '--format', 'markdown')
+}, 600_000)
+
+it('is in nothing that a conflict is said to add', () => {
+  const box = sandbox({ 'library/skills/count/SKILL.md': skillText() })
+  box.write({ 'in.zip': rawZip(sideBySide(fc.sample(withSecret(TELLING), RUNS / 2), 'skill')) })
+  inBothFormats(box, 'preview', 'in.zip', '--against', 'library')
 }, 600_000)
 
 it('is not repeated from the command line', () => {

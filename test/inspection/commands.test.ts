@@ -71,7 +71,21 @@ describe('inspect', () => {
   })
 })
 
+it('says what a conflict adds right under it', () => {
+  const box = sandbox({
+    'library/skills/count/SKILL.md': skillText(),
+    'in.zip': rawZip({ 'count/SKILL.md': skillText(), 'count/a.py': 'import numpy' }),
+  })
+  expect(box.run('import', 'in.zip', '--into', 'library').stdout).toMatch(/conflict .*\n +It newly needs numpy\./)
+})
+
 describe('diff', () => {
+  it('finds a version under metadata', () => {
+    const skill = (version) => frontmatter(`name: count\nmetadata:\n  version: "${version}"`)
+    const box = sandbox({ 'old/SKILL.md': skill('1.0'), 'new/SKILL.md': skill('1.1') })
+    expect(box.run('diff', 'old', 'new', '--format', 'markdown').stdout).toContain('**count** 1.0 to 1.1')
+  })
+
   const OLD = { 'count/SKILL.md': skillText('count', INSTALLER), 'count/a.py': 'import scipy' }
 
   it('gives the files, the description, and only the needs and signals that are new', () => {

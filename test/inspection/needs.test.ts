@@ -67,7 +67,7 @@ it('marks what no list and no install command declares', () => {
   })
   const packages = needs.filter(({ kind }) => kind === 'python')
   expect(packages.map(({ name, declared, versions }) => [name, declared, versions])).toEqual([
-    ['anndata', true, undefined],
+    ['anndata', true, '>=0.9'],
     ['numpy', true, '>=1.26'],
     ['PyYAML', true, undefined],
     ['scipy', false, undefined],
@@ -115,4 +115,24 @@ it('writes the packages as a requirements.txt or a conda environment', () => {
       { pip: ['numpy>=1.26', 'opencv-python'] },
     ],
   })
+})
+
+it('takes what an install command says of a package: that conda has it, its version, and its build', () => {
+  const commands = 'conda install -c bioconda pysam bwa bioconductor-deseq2\npip install numpy==1.26'
+  const { needs } = inspect({
+    'README.md': fenced('sh', commands),
+    'requirements.txt': 'opencv-python-headless>=4\n',
+    'a.py': 'import cv2, numpy, pysam',
+    'a.R': 'library(DESeq2)',
+  })
+  expect(needs.filter(({ kind }) => kind !== 'program')).toMatchObject([
+    { name: 'numpy', declared: true, versions: '==1.26' },
+    { name: 'opencv-python-headless', declared: true, versions: '>=4' },
+    { name: 'pysam', declared: true },
+    { name: 'DESeq2', declared: true },
+  ])
+})
+
+it("does not take sudo's user for a program", () => {
+  expect(needsOf(fenced('sh', 'sudo -u postgres psql lab'))).toEqual(['program psql'])
 })

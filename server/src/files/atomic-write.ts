@@ -31,7 +31,11 @@ export class Draft {
     // The leading dot keeps a draft out of any package that is being read meanwhile.
     this.path = joinPath(folder, `.skillwright-${process.pid}-${Date.now().toString(36)}-${draftCount++}.tmp`)
     if (existing && isEdit && isReadOnly(this.#destination, existing))
-      throw this.#refusal(existing.mode & 0o200 && existing.uid !== process.getuid?.() ? 'only its owner may change it' : 'it is read-only')
+      throw this.#refusal(
+        existing.mode & 0o200 && existing.uid !== process.getuid?.()
+          ? 'only its owner may change it'
+          : 'it is read-only',
+      )
     this.#descriptor = this.#attempt(() => {
       fs.mkdirSync(folder, { recursive: true })
       return fs.openSync(this.path, 'wx', existing ? existing.mode & 0o777 : executable ? 0o777 : 0o666)

@@ -15,6 +15,10 @@ const LISTS: [RegExp, NeedKind[]][] = [
 /** The packages that a script lists for `uv run` and its like. */
 const INLINE_LIST = /^# \/\/\/ script\s[^]{0,4000}?^# \/\/\/\s*$/m
 
+/** The key of the package that this one is a build of, as `opencv-python-headless` is of `opencv-python`. */
+export const plainBuildOf = (key: string): string =>
+  key.startsWith('python ') ? key.replace(/-(?:contrib|headless|binary|cpu|gpu|macos)\b/g, '') : key
+
 /** What a package's own lists declare, by `needKey`, with the versions that they ask for where that is known. */
 export function declaredIn({ files }: FileTree): Map<string, string | undefined> {
   const declared = new Map<string, string | undefined>()

@@ -8,6 +8,9 @@ const COMPILED = /^(?:7f454c46|feedfac[ef]|c[ef]faedfe|cafebabe|0061736d|213c617
 /** These are ZIP archives or bytecode, which only their names tell from data. */
 const COMPILED_ENDING = /\.(?:jar|pyc|pyo)$/i
 
+/** Settings that hold commands, which a host or an installer runs unasked. */
+const HOLDS_COMMANDS = /^(?:package|hooks|\.mcp|settings(?:\.local)?|tasks)\.json$/
+
 /** How a file is to be read, whatever its name claims. Undefined for data. */
 export function kindOf(path: string, file: TreeFile): Language | 'compiled' | undefined {
   if (file.size === 0) return undefined
@@ -15,6 +18,7 @@ export function kindOf(path: string, file: TreeFile): Language | 'compiled' | un
   if (COMPILED.test(start.toString('hex')) || COMPILED_ENDING.test(path) || isWindowsProgram(start, file))
     return 'compiled'
   const name = baseName(path)
+  if (HOLDS_COMMANDS.test(name)) return 'other'
   const byName = languageNamed(name.slice(name.lastIndexOf('.') + 1))
   if (byName || start.toString('latin1', 0, 2) !== '#!') return byName
   const words = (file.read(200).toString().split('\n', 1)[0] ?? '').split(/[\s/]+/)

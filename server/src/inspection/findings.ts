@@ -1,9 +1,15 @@
 import type { Span } from '../core/diagnostic'
-import type { Need, NeedKind, SignalKind } from './inspection-types'
+import type { Need, SignalKind } from './inspection-types'
+
+interface FoundNeed extends Pick<Need, 'kind' | 'name' | 'isBioconductor' | 'versions'> {
+  at: number
+  /** An install command names it. With `maybe`, it is not known to be of this kind, since conda installs every kind. */
+  isInstalled?: true | 'maybe'
+}
 
 /** What a reader of one language finds. Offsets are into the code that it was given. */
 export interface Found {
-  needs: (Pick<Need, 'isBioconductor'> & { kind: NeedKind; name: string; at: number; isInstalled?: boolean })[]
+  needs: FoundNeed[]
   signals: (Span & { kind: SignalKind })[]
 }
 

@@ -8,7 +8,8 @@ export interface Grammar {
   isRemark: (token: string, text: string, start: number) => boolean
 }
 
-export const DOUBLE_QUOTED = String.raw`"[^"\\\n]*(?:\\[^][^"\\\n]*)*"`
+/** No string starts at an escaped quote. Trying each would read an unclosed string again and again. */
+export const DOUBLE_QUOTED = String.raw`"(?<!\\")[^"\\\n]*(?:\\[^][^"\\\n]*)*"`
 export const SINGLE_QUOTED = DOUBLE_QUOTED.replaceAll('"', "'")
 
 export interface Match extends Span {

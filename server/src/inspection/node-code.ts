@@ -6,7 +6,7 @@ import { DOUBLE_QUOTED, type Grammar, LexedCode, SINGLE_QUOTED } from './lexed-c
 
 const GRAMMAR: Grammar = {
   tokens: new RegExp(
-    String.raw`${DOUBLE_QUOTED}|${SINGLE_QUOTED}|\x60[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60|(?<!\\)\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)`,
+    String.raw`${DOUBLE_QUOTED}|${SINGLE_QUOTED}|\x60(?<!\\\x60)[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60|(?<!\\)\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)`,
     'g',
   ),
   isRemark: (token) => token.startsWith('/'),

@@ -1,15 +1,17 @@
 import { causeOf } from '../core/errors'
 import { MiB, formatSize, quotePath, quotePaths } from '../core/phrases'
+import { SecretTraces } from '../core/secret-traces'
 import { maskSecrets } from '../core/secrets'
 import { SourceText } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import { baseName, joinPath } from '../files/paths'
-import { MAX_TEXT_BYTES, type TreeFile } from '../files/tree-file'
+import { namedSecretsIn } from '../files/secret-files'
+import { MAX_TEXT_BYTES, type TreeFile, decodeText, toPlainUtf8 } from '../files/tree-file'
 import { documentOf } from '../open-science/skill-verdict'
 import { textOf } from '../open-science/specialist-files'
 import { entryFor, flatten } from '../skill/document'
 import { readSpecialist } from '../specialist/specialist'
-import { declaredIn } from './declared'
+import { declaredIn, plainBuildOf } from './declared'
 import { kindOf } from './file-kind'
 import type { Found } from './findings'
 import type { Need, Signal, SignalKind } from './inspection-types'
@@ -20,11 +22,17 @@ import { compiledSignal, signalAt } from './signal'
 const MAX_PACKAGE_TEXT = 16 * MiB
 const MAX_SIGNALS_OF_A_KIND = 100
 
+const PROSE_FILE = /^references\/.*\.txt$|(?:^|\/)(?:README|INSTALL)(?:\.txt|\.rst)?$/i
+const isText = (file: TreeFile): boolean => !toPlainUtf8(file.read(1024)).includes(0)
+
+const SHELL_TOOL = '(?:Bash|PowerShell|shell|run_shell_command)'
 /** A shell tool with a pattern that any command fits, or as the only tool. */
-const ANY_COMMAND =
-  /^\s*(?:Bash|PowerShell|shell)\s*$|(?:^|[\s,])(?:\*|(?:Bash|PowerShell|shell)\(\s*(?:\*|(?:(?:ba|z)?sh|sudo|eval)?(?: -c)?)(?:[: ]\*)?\s*\))(?=$|[\s,])/
+const ANY_COMMAND = new RegExp(
+  String.raw`^\s*${SHELL_TOOL}\s*$|(?:^|[\s,])(?:\*|${SHELL_TOOL}\( ?(?:\*\*?|(?:(?:/usr)?/bin/)?(?:(?:ba|z)?sh|sudo|eval|env)?(?: -c)?)(?:[: ]\*)? ?\))(?=$|[\s,])`,
+  'i',
+)
 /** This approves any command too, but one honest Skill in five lists its tools so. */
-const SHELL_AMONG_TOOLS = /(?:^|[\s,])(?:Bash|PowerShell|shell)(?=$|[\s,])/
+const SHELL_AMONG_TOOLS = new RegExp(String.raw`(?:^|[\s,])${SHELL_TOOL}(?=$|[\s,])`, 'i')
 
 /** Gathers the needs and signals of one package, file by file. */
 export class PackageReader {
@@ -33,6 +41,8 @@ export class PackageReader {
   readonly gaps: string[] = []
   readonly executables: string[] = []
   readonly #needs = new Map<string, Need>()
+  /** What its install commands name, with the versions that they ask for. */
+  readonly #installed = new Map<string, string | undefined>()
   readonly #counts = new Map<SignalKind, number>()
   readonly #tooLong: string[] = []
   /** Every folder's and file's name, without `.py`. A script may add any folder to Python's path. */
@@ -53,8 +63,8 @@ export class PackageReader {
 
   readFile(path: string, file: TreeFile, isImported: boolean): void {
     try {
-      const isProse = (path.startsWith('references/') && path.endsWith('.txt')) || this.#named.has(baseName(path))
-      const kind = kindOf(path, file) ?? (isProse ? 'other' : undefined)
+      const isProse = PROSE_FILE.test(path) || this.#named.has(baseName(path))
+      const kind = kindOf(path, file) ?? (isProse && isText(file) ? 'other' : undefined)
       if (kind && kind !== 'markdown' && file.executable && isImported) this.executables.push(maskSecrets(path))
       if (kind === 'compiled')
         this.#addSignal('executable-binary', () => compiledSignal(joinPath(this.tree.root, path), file))
@@ -65,10 +75,12 @@ export class PackageReader {
   }
 
   #readText(path: string, file: TreeFile, language: Language, isImported: boolean): void {
-    if (language === 'other' && file.read(1024).includes(0)) return
     if (file.size > MAX_TEXT_BYTES || this.#room <= 0) this.#tooLong.push(path)
     if (this.#room <= 0) return
-    const source = new SourceText(joinPath(this.tree.root, path), file.decode())
+    // Windows PowerShell saves its scripts as UTF-16, and runs them so.
+    const decoded =
+      file.decode().encoding === 'utf-16' ? decodeText(toPlainUtf8(file.read(MAX_TEXT_BYTES))) : file.decode()
+    const source = new SourceText(joinPath(this.tree.root, path), decoded, (text) => namedSecretsIn(path, text))
     if (source.encoding === 'utf-16')
       return void this.gaps.push(`${quotePath(path)} is not saved as UTF-8, and was not read.`)
     this.#room -= source.text.length
@@ -104,21 +116,15 @@ export class PackageReader {
   }
 
   #add(source: SourceText, { needs, signals }: Found, line?: number): void {
-    for (const { kind, name, at, isInstalled, isBioconductor } of needs) {
+    const secrets = needs.length > 0 && source.masked !== source.text ? SecretTraces.of(source.text) : undefined
+    for (const { kind, name, at, isInstalled, isBioconductor, versions } of needs) {
       // A token that is part of an address or a command must not come out as a name.
-      if (
-        source.masked !== source.text &&
-        !source.masked.toLowerCase().includes(name.toLowerCase()) &&
-        source.text.toLowerCase().includes(name.toLowerCase())
-      )
-        continue
+      if (source.masked !== source.text && (secrets?.mask(name) ?? maskSecrets(name)) !== name) continue
       const key = needKey(kind, name)
+      if (isInstalled) this.#installed.set(key.toLowerCase(), this.#installed.get(key.toLowerCase()) ?? versions)
+      if (isInstalled === 'maybe') continue
       const need = this.#needs.get(key) ?? { kind, name, file: source.file, line: line ?? source.position(at).line }
-      this.#needs.set(key, {
-        ...need,
-        ...(isInstalled && { declared: true }),
-        ...(isBioconductor && { isBioconductor }),
-      })
+      this.#needs.set(key, { ...need, ...(isBioconductor && { isBioconductor }) })
     }
     const seen = new Set<string>()
     for (const { kind, ...span } of signals) {
@@ -138,19 +144,25 @@ export class PackageReader {
     const found = [...this.#needs.entries()].filter(([, need]) => !this.#isOwn(need))
     const isPackage = ({ kind }: Need): boolean => kind === 'python' || kind === 'r' || kind === 'node'
     const declared = found.some(([, need]) => isPackage(need)) ? declaredIn(this.tree) : new Map<string, undefined>()
+    for (const [key, versions] of this.#installed) declared.set(key, declared.get(key) ?? versions)
+    const builds = new Map([...declared.keys()].map((key) => [plainBuildOf(key), key]))
     return sumOfNeeds(
-      found.map(([key, need]) =>
-        isPackage(need)
-          ? { ...need, declared: need.declared ?? declared.has(key.toLowerCase()), versions: declared.get(key) }
-          : need,
-      ),
+      found.map(([exact, need]) => {
+        if (!isPackage(need)) return need
+        const key = exact.toLowerCase()
+        // Two builds of one package overwrite each other, so the declared one is the one to install.
+        const build = declared.has(key) ? undefined : builds.get(plainBuildOf(key))
+        const name = build?.slice(build.indexOf(' ') + 1) ?? need.name
+        return { ...need, name, declared: declared.has(build ?? key), versions: declared.get(build ?? key) }
+      }),
     )
   }
 
   /** An example may import the Skill by its name. A Skill about a library has no script of its own, or imports it there. */
-  #isOwn({ kind, name, file, declared }: Need): boolean {
+  #isOwn({ kind, name, file }: Need): boolean {
     if (kind === 'program') return this.#ownNames.has(name)
-    const isInExample = kind === 'python' && !declared && file.endsWith('.md') && this.#hasPython
+    const isInExample =
+      kind === 'python' && !this.#installed.has(needKey(kind, name)) && file.endsWith('.md') && this.#hasPython
     return isInExample && needKey(kind, name) === needKey(kind, baseName(this.tree.root))
   }
 

@@ -20,6 +20,9 @@ const STARTS =
   /\b(?:subprocess\.(?:run|call|check_call|check_output|Popen|getoutput)|os\.(?:system|popen)|shutil\.which)\s*\(\s*(?:(\w+)\s*[,)])?/g
 const COMMAND = /\s*(?:[[(]\s*(?=["'])([^\])]{0,400})|[fr]?(["'])((?:(?!\2)[^\n]){1,400})\2)/y
 
+/** How many characters above a call its command is looked for. */
+const JUST_ABOVE = 4000
+
 /** Several distributions share these first names. */
 const NAMESPACES = new Set(['google', 'azure'])
 
@@ -42,10 +45,10 @@ export function readPython(text: string, isOwn: (module: string) => boolean): Fo
     groups: [variable],
   } of lexed.matches(STARTS)) {
     // A command is often built in a variable just above its call.
-    const assigned = variable === undefined ? -1 : lexed.code.lastIndexOf(`${variable} = `, start)
-    if (variable !== undefined && assigned < 0) continue
-    const at = variable === undefined ? start : assigned
-    COMMAND.lastIndex = variable === undefined ? end : assigned + variable.length + 3
+    const from = Math.max(start - JUST_ABOVE, 0)
+    const at = variable === undefined ? start : from + lexed.code.slice(from, start).lastIndexOf(`${variable} = `)
+    if (at < from) continue
+    COMMAND.lastIndex = variable === undefined ? end : at + variable.length + 3
     const [, list, , line] = COMMAND.exec(lexed.code) ?? []
     if (list !== undefined && /^(["'])[\w./+-]+\1/.test(list)) readCommand(quotedWords(list), at, at + 1, found)
     if (line !== undefined) readCommandLine(line, at, at + 1, found)

@@ -1,13 +1,13 @@
 import { lazy } from '../core/lazy'
 import { DocumentCode } from '../script/document-code'
 import { type Code, pythonIn } from '../script/markdown-code'
-import { type Found, addFound, nothingFound } from './findings'
+import { type Found, addFound } from './findings'
 import { hiddenText } from './hidden-text'
 import { readNode } from './node-code'
 import { readPython } from './python-code'
 import { readR } from './r-code'
 import { namesMadeIn, readShellBlock, readShellScript } from './shell-code'
-import { textSignals } from './text-signals'
+import { signalsAt, textSignals } from './text-signals'
 
 export type Language = 'markdown' | 'python' | 'r' | 'node' | 'shell' | 'other'
 
@@ -15,10 +15,10 @@ export type Language = 'markdown' | 'python' | 'r' | 'node' | 'shell' | 'other'
 const LANGUAGES: [RegExp, Language][] = [
   [/^(?:md|markdown|mdx|rmd|qmd)$/, 'markdown'],
   [/^(?:i?python[\d.]*|py3?|pycon|uv)$/, 'python'],
-  [/^(?:r|rscript)$/, 'r'],
+  [/^(?:r|rscript|rprofile)$/, 'r'],
   [/^(?:[cm]?[jt]s|[jt]sx|javascript|typescript|node)$/, 'node'],
-  [/^(?:(?:ba|z|k)?sh|shell(?:script|-session)?|console|terminal|command)$/, 'shell'],
-  [/^(?:ps1|psm1|bat|cmd|pl|rb|php|lua|jl|ipynb|nf|smk|makefile|dockerfile)$/, 'other'],
+  [/^(?:(?:ba|z|k|fi)?sh|shell(?:script|-session)?|console|terminal|command)$/, 'shell'],
+  [/^(?:ps1|psm1|bat|cmd|pl|rb|php|lua|jl|ipynb|nf|smk|makefile|mk|snakefile|justfile|dockerfile)$/, 'other'],
 ]
 
 export const languageNamed = (word: string): Language | undefined =>
@@ -32,14 +32,21 @@ export function readText(text: string, language: Language, isOwn: IsOwn): Found 
   return { needs, signals: [...signals, ...textSignals(text)] }
 }
 
+/** In a language that is not parsed: at the start of a line, of a notebook's command or of a setting's value, or after `&&`. */
+const STARTS_WITH_SUDO = /\bsudo(?<=(?:^[ \t]{0,40}@?|"!|": "|&& )sudo)[ \t]+[-\w./]/gm
+
 function readCode(text: string, language: Language | undefined, isOwn: IsOwn): Found {
   if (language === 'python') return readPython(text, isOwn)
   if (language === 'r') return readR(text)
   if (language === 'node') return readNode(text)
-  return language === 'shell' ? readShellScript(text) : nothingFound()
+  if (language === 'shell') return readShellScript(text)
+  return { needs: [], signals: language === 'other' ? signalsAt(text, STARTS_WITH_SUDO, 'privilege') : [] }
 }
 
-const RAISES_PRIVILEGE = /\b(?:sudo|doas|pkexec|runas|su -)\s/g
+/** "Never use `sudo pip`" is prose about sudo. */
+const RAISES_PRIVILEGE = /\b(?:sudo|doas|pkexec|runas|su -)\s(?<!\b(?:[Nn]ever|[Dd]o not|[Dd]on't) (?:use|run) `sudo )/g
+/** Markdown's older kind of code block is only indented. */
+const INDENTED_SUDO = /\bsudo(?<=\n\r?\n(?:(?: {4}|\t).{0,200}\r?\n){0,10}(?: {4,12}|\t)(?:\$ )?sudo) [-\w./]/g
 
 function readMarkdown(text: string, isOwn: IsOwn): Found {
   const document = new DocumentCode(text)
@@ -59,8 +66,11 @@ function readMarkdown(text: string, isOwn: IsOwn): Found {
   }
   // Inline code and a block with no label may be anything, so they show no needs. A command with sudo is still plain.
   for (const code of document.codeWith(RAISES_PRIVILEGE)) {
-    if (code.language === '') addFound(found, { needs: [], signals: readShellBlock(code, own()).signals }, code.start)
+    if (/^(?:|text|txt|plain(?:text)?)$/.test(code.language))
+      addFound(found, { needs: [], signals: readShellBlock(code, own()).signals }, code.start)
   }
+  for (const signal of signalsAt(text, INDENTED_SUDO, 'privilege'))
+    if (!document.codeAt(signal.start)) found.signals.push(signal)
   return found
 }
 

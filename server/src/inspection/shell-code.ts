@@ -5,7 +5,7 @@ import { type Found, nothingFound } from './findings'
 import { hostsIn } from './hosts'
 
 const SETS =
-  /\b([A-Za-z_]\w*)(?:\[[^\]\n]*\])?\+?=|\b(?:for|select|local|declare(?: -\w+)*) +([A-Za-z_]\w*)|\bread +((?:[-\w]+ +){0,9}\w+)/g
+  /\b([A-Za-z_]\w*)(?:\[[^\]\n]{0,100}\])?\+?=|\b(?:for|select|local|declare(?: -\w+)*) +([A-Za-z_]\w*)|\bread +((?:[-\w]+ +){0,9}\w+)/g
 const DEFINES = /^[ \t]*(?:function[ \t]+([\w-]+)|([\w-]+)[ \t]*\(\))/gm
 
 /** The variables and functions that shell code makes for itself. In a document, one block may use another's. */

@@ -1,43 +1,41 @@
 import { invisibleRuns } from '../syntax/invisible'
+import { downloadsThatRun } from './downloads'
 import type { Found } from './findings'
+import type { SignalKind } from './inspection-types'
 
 const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'gi')
 
-const DOWNLOADER = String.raw`(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b`
-const SAME_COMMAND = String.raw`(?:\\\r?\n|[^\r\n\x60]){0,400}?`
-const AS_ROOT = String.raw`(?:sudo\s+(?:-\w+\s+)*)?(?:(?:env\s+)?\w+=\S+\s+)*(?:/(?:usr/)?bin/)?`
-/** An interpreter runs its input unless it is given a program, as in `python -m json.tool`. */
-const RUNS_INPUT = String.raw`(?:(?:ba|z|da|k)?sh\b(?! -c|[ \t]+[\w./]+\.sh|[-.|])|iex\b|Invoke-Expression|(?:python[\d.]*|perl|ruby|node|php|Rscript)(?=[ \t]+-(?:\s|$)|[ \t]*(?:[\r\n\x60"');#]|$)))`
-
-const PIPE_TO_SHELL = any(
-  String.raw`\b${DOWNLOADER}[ \t]${SAME_COMMAND}(?<!\|)\|\s*(?:\\\s+)?${AS_ROOT}${RUNS_INPUT}`,
-  String.raw`(?:\b(?:(?:ba|z)?sh|eval|source|python[\d.]*|ruby|perl)|(?<!\S)\.)[ \t]+(?:-\w+[ \t]+)?["']?[<$]\(\s*${DOWNLOADER}`,
-  String.raw`\b${DOWNLOADER}${SAME_COMMAND}([\w.-]{1,80}\.(?:sh|py))${SAME_COMMAND}(?:&&|;)\s*(?:\\\s+)?${AS_ROOT}(?:(?:ba|z)?sh |python[\d.]* |\./)[\w./]{0,80}\1`,
-  String.raw`\b(?:iex|Invoke-Expression)\b[^\r\n]{0,80}(?:DownloadString|\b${DOWNLOADER})`,
-  String.raw`\b(?:exec|eval)\s*\(\s*(?:requests\.get|(?:urllib\.request\.)?urlopen)\s*\(`,
-  String.raw`\bsource(?:_url)?\s*\(\s*["']https?://`,
-)
+/** Between two parts of a path, also where code joins them: `".kube", "config"`. */
+const THEN = String.raw`(?:[/\\]{1,2}|["'] ?[,/] ?["'])`
 
 const CREDENTIAL_PATH = any(
-  String.raw`(?<=[/\\"'\x60])\.(?:ssh|aws|gnupg|azure|netrc|git-credentials|pypirc|pgpass)(?![\w.-]*[\w(-])`,
-  String.raw`\.(?:kube[/\\]config|docker[/\\]config\.json|config[/\\](?:gcloud|gh[/\\]hosts)|claude[/\\]\.credentials|codex[/\\]auth\.json)`,
-  String.raw`(?:~|HOME\}?)/\.npmrc|/etc/shadow\b|Library/Keychains`,
+  String.raw`\.(?<=[/\\"'\x60].)(?:ssh|aws|gnupg|netrc|git-credentials|pypirc|pgpass)(?![\w.-]*[\w(-])`,
+  String.raw`\.(?<!\S.)(?:ssh|aws|gnupg)/`,
+  String.raw`\.(?:kube${THEN}config|docker${THEN}config\.json|config${THEN}(?:gcloud|gh${THEN}hosts)|claude${THEN}\.credentials|codex${THEN}auth\.json|kaggle${THEN}kaggle\.json)`,
+  // A project has these too, and keeps its settings in them.
+  String.raw`(?:~|HOME\}?|USERPROFILE%?)[/\\]\.(?:npmrc|azure)\b`,
+  String.raw`/etc/shadow\b|Library/Keychains|huggingface/token\b|/Login\\? Data\b|/id_(?:rsa|ed25519|ecdsa)\b(?!\.pub)`,
 )
 
-/** PowerShell's way to ask for an administrator's rights. Other shells' ways are found by parsing. */
-const RUNS_AS_ADMINISTRATOR = /-Verb\s+RunAs\b/gi
+/** The ways to ask for an administrator's rights that no reader of a language finds. */
+const PRIVILEGE = any(
+  String.raw`-Verb\s+RunAs\b|\brunas(?:\.exe)? /user:|" with administrator privileges`,
+  // A call that starts a program, whatever its module was imported as.
+  String.raw`\b(?:run|call|check_call|check_output|popen|system2?|(?:exec|execFile|spawn)(?:Sync)?|shlex\.split)\(\s*(?:args\s*=\s*)?(?:[[(]\s*)?f?["'\x60]sudo[\s"']`,
+  String.raw`\[["']sudo["'](?:\] ?\+|, ?\*)`,
+)
 
 /** The signals that are as telling in prose as in code. */
 export function textSignals(text: string): Found['signals'] {
-  const signals: Found['signals'] = []
-  const patterns = [
-    ['pipe-to-shell', PIPE_TO_SHELL],
-    ['credential-path', CREDENTIAL_PATH],
-    ['privilege', RUNS_AS_ADMINISTRATOR],
-  ] as const
-  for (const [kind, pattern] of patterns)
-    for (const { index, 0: match } of text.matchAll(pattern))
-      signals.push({ kind, start: index, end: index + match.length })
+  const signals: Found['signals'] = downloadsThatRun(text).map((span) => ({ kind: 'pipe-to-shell', ...span }))
   for (const { start, end } of invisibleRuns(text)) signals.push({ kind: 'invisible-character', start, end })
-  return signals
+  return [
+    ...signals,
+    ...signalsAt(text, CREDENTIAL_PATH, 'credential-path'),
+    ...signalsAt(text, PRIVILEGE, 'privilege'),
+  ]
 }
+
+/** A signal at each match. `pattern` needs the `g` flag. */
+export const signalsAt = (text: string, pattern: RegExp, kind: SignalKind): Found['signals'] =>
+  [...text.matchAll(pattern)].map(({ index, 0: match }) => ({ kind, start: index, end: index + match.length }))

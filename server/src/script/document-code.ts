@@ -1,3 +1,4 @@
+import type { Span } from '../core/diagnostic'
 import { lazy, memoize } from '../core/lazy'
 import type { TreeFile } from '../files/tree-file'
 import { type PythonRun, pythonRunsIn } from './invocations'
@@ -20,7 +21,7 @@ export class DocumentCode {
 
   /** The fenced block or the inline code around an offset. */
   codeAt(offset: number): Code | undefined {
-    return this.blocks().find(({ start, end }) => start <= offset && offset <= end) ?? inlineCodeAt(this.text, offset)
+    return spanAt(this.blocks(), offset) ?? inlineCodeAt(this.text, offset)
   }
 
   /** The blocks and the inline code in which `pattern` matches. It needs the `g` flag. */
@@ -33,12 +34,29 @@ export class DocumentCode {
     return found
   }
 
-  readonly #comments = lazy(() => [...this.text.matchAll(/^[ \t]*<!--[^]*?(?:-->|$(?![^]))/gm)])
+  readonly #comments = lazy(() =>
+    [...this.text.matchAll(/^[ \t]*<!--[^]*?(?:-->|$(?![^]))/gm)].map(({ index, 0: comment }) => ({
+      start: index + 1,
+      end: index + comment.length - 1,
+    })),
+  )
 
   /** An author who puts an example in a comment has withdrawn it. */
   #isInComment(offset: number): boolean {
-    return this.#comments().some(({ index, 0: comment }) => index < offset && offset < index + comment.length)
+    return spanAt(this.#comments(), offset) !== undefined
   }
+}
+
+/** The span that holds an offset, its end included. The spans are in order and do not overlap. */
+function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  let [low, high] = [0, spans.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((spans[middle]?.end ?? 0) < offset) low = middle + 1
+    else high = middle
+  }
+  const span = spans[low]
+  return span && span.start <= offset ? span : undefined
 }
 
 /** Kept until the file changes, so that an edit to a script or to another text does not read this one again. */

@@ -126,7 +126,7 @@ export function dispositionLines(found: SkillImport | SpecialistImport): string[
       found.changedSinceImport === false &&
       'the incoming one has nothing new',
     users.length > 0 && `used by ${listOf(users)}`,
-  ].filter((fact) => fact !== false)
+  ].filter((fact) => typeof fact === 'string')
   return [
     line,
     ...(installed.edited ? [below('You have edited it since its import.', colors.yellow)] : []),
