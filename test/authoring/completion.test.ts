@@ -75,7 +75,7 @@ describe('completion', () => {
   it('offers names that are not listed yet: bundled, then near, then built in', async () => {
     const { items, labels, take } = await workspaceWith(FILES)
     expect((await items(PROFILE, '{"skill_ids": ["‸"]}')).slice(0, 3)).toMatchObject([
-      { label: '"stain"', detail: 'Bundled in this Specialist' },
+      { label: '"stain"', detail: 'Included in this Specialist' },
       { label: '"count"' },
       { label: '"alphafold2"', detail: 'Built into Open-Science' },
     ])

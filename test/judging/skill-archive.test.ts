@@ -70,7 +70,7 @@ describe('where a Skill lies', () => {
     expect(leftOut.map(({ path, reason }) => `${path}: ${reason}`)).toEqual([
       '.git: its name starts with a dot',
       'README.md: it lies outside every Skill',
-      '__MACOSX: it is system litter',
+      '__MACOSX: it is a system or temporary file',
       'count/.cache: its name starts with a dot',
     ])
   })

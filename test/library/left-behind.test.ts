@@ -28,7 +28,7 @@ it.each([
     expect.stringMatching(/^"\.mcp\.json".*Connector templates/),
     expect.stringMatching(/^"agents"/),
     expect.stringMatching(/^"hooks"/),
-    'What is no part of a Skill is left behind: "docs".',
+    'Whatever is not part of a Skill is left behind: "docs".',
   ])
 })
 

@@ -34,7 +34,7 @@ it('is not needed', async () => {
 it.each([
   ['{ "version": 2 }', 'from a newer Skillwright'],
   [`<<<<<<< ours\n${VERSION_1}`, 'merge conflict'],
-  ['{ "version": 1, "skills": { "a": 1 } }', 'not of its format'],
+  ['{ "version": 1, "skills": { "a": 1 } }', 'has the wrong form'],
   [Buffer.from(`\uFEFF${VERSION_1}`, 'utf16le'), 'UTF-16'],
 ])('stops an import where it cannot be read: %#', async (text, message) => {
   const { box, library, update } = await libraryWithFirst()

@@ -19,7 +19,7 @@ const TRANSPORTS = [
 
 export async function newSkill(server: Server, subject: Subject): Promise<void> {
   const packages = await server.request('skillwright/packages', null)
-  const bundler = await chooseSpecialist(packages, subject, 'Where does the new Skill go?', 'Bundle it in')
+  const bundler = await chooseSpecialist(packages, subject, 'Where does the new Skill go?', 'Include it in')
   const folder = bundler ?? (await chooseFolder(packages, subject, 'skill'))
   await create(server, await askName(server, { kind: 'skill', folder }))
 }

@@ -46,7 +46,7 @@ export async function addSkills(server: Server, subject: Subject): Promise<void>
   const added = outcome.skills.filter(({ action }) => action !== 'refused' && action !== 'conflict')
   const names = someOf(added.map(({ name }) => name))
   const message = sentences(
-    added.length > 0 ? `${nameOf(specialist)} now bundles and lists ${names}.` : 'Nothing was added.',
+    added.length > 0 ? `${nameOf(specialist)} now includes and lists ${names}.` : 'Nothing was added.',
     ...added
       .flatMap(({ name, action, reason }) => (action === 'copy' && reason ? `${name}: ${reason}` : []))
       .slice(0, 2),
@@ -63,7 +63,7 @@ async function pickSkills(server: Server, specialist: PackageSummary): Promise<s
     .filter(({ owner }) => owner !== specialist.path)
     .map((skill) => ({
       label: nameOf(skill),
-      description: shownPath(skill.path) + (bundled.has(nameOf(skill)) ? ' · already bundled' : ''),
+      description: shownPath(skill.path) + (bundled.has(nameOf(skill)) ? ' · already included' : ''),
       path: skill.path,
     }))
   if (items.length === 0) return browse()
@@ -87,8 +87,8 @@ async function browse(): Promise<string[]> {
 
 async function isToReplace(names: string[]): Promise<boolean> {
   if (names.length === 0) return false
-  const question = `Replace the bundled ${someOf(names, MAX_LISTED_SKILLS)}?`
-  const detail = 'The Specialist bundles different files under the same name. What is replaced is kept in a backup.'
+  const question = `Replace the included ${someOf(names, MAX_LISTED_SKILLS)}?`
+  const detail = 'The Specialist already includes a different Skill of the same name. What is replaced is kept in a backup.'
   return (
     (await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail }, 'Replace', 'Keep'))) ===
     'Replace'

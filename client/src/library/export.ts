@@ -13,11 +13,11 @@ import { offerHigherVersion } from './pick-version'
 type Plan = JobResult<'planExport'>
 
 const NOTES: Record<Plan['skills'][number]['relation'], string> = {
-  bundled: 'bundled with it',
+  bundled: 'in its skills folder',
   owned: 'imported with it',
   referenced: 'in this workspace',
-  'built-in': 'built in, so it stays a reference',
-  missing: 'not in this workspace, so it stays a reference',
+  'built-in': 'built in, so it is only listed',
+  missing: 'not in this workspace, so it is only listed',
 }
 
 export async function exportSpecialist(server: Server, request: JobParams<'planExport'>): Promise<void> {

@@ -47,5 +47,5 @@ function consequences({ specialist, skills, warnings }: JobResult<'planRemoval'>
     })
   const going = `To go: ${someOf([shownPath(specialist.path), ...chosen], MAX_LISTED_SKILLS)}.`
   const stay = staying.length > 0 ? [`To stay: ${someOf(staying, MAX_LISTED_SKILLS)}.`] : []
-  return [going, ...stay, ...warnings, 'What goes is moved to the .skillwright folder.'].join('\n\n')
+  return [going, ...stay, ...warnings, 'A backup of what you remove is kept in the .skillwright folder.'].join('\n\n')
 }

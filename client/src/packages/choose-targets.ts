@@ -24,7 +24,7 @@ export async function pickTargets(server: Server, current?: readonly Target[]): 
     description: host.target,
     picked: current?.includes(host.target) ?? host.isDefault,
   }))
-  const options = { canPickMany: true, placeHolder: 'Choose the hosts that Skills are judged for' } as const
+  const options = { canPickMany: true, placeHolder: 'Choose the hosts that Skills are checked for' } as const
   const picks = await answerTo(vscode.window.showQuickPick(items, options))
   if (picks.length === 0) throw new Refusal('Choose at least one host. The targets are as they were.')
   return picks.map(({ target }) => target)

@@ -12,7 +12,7 @@ export function createStatusBar(server: Server, packages: PackageList): vscode.D
   verdict.name = 'Skillwright Verdict'
   hosts.name = 'Skillwright Target Hosts'
   hosts.command = 'skillwright.chooseTargets'
-  hosts.tooltip = 'Choose the hosts that this Skill is judged for'
+  hosts.tooltip = 'Choose the hosts that this Skill is checked for'
   const labels = new Map<string, string>()
 
   function update(): void {

@@ -42,7 +42,7 @@ export interface Measurement {
   checksum: number
 }
 
-/** Unpacks an entry without trusting its declared size, and stops past `limit`. `take` must not keep a piece. */
+/** Unpacks an entry without trusting its declared size, and stops once it exceeds `limit`. `take` must not keep a piece. */
 export async function measure(data: PackedData, limit: number, take?: (piece: Buffer) => void): Promise<Measurement> {
   const { entry, bytes } = data
   const result: Measurement = { outcome: 'read', size: 0, checksum: 0 }

@@ -96,9 +96,9 @@ function namesOnOffer(workspace: Workspace, { source }: OurJsonFile, kind: Liste
   const known = workspace.catalog.all(kind).sort((a, b) => compareText(a.name, b.name))
   const names = new Map<string, string>()
   const add = (name: string, origin: string): void => void (names.has(name) || names.set(name, origin))
-  for (const found of known) if (ownerOf(found) === folder) add(found.name, 'Bundled in this Specialist')
+  for (const found of known) if (ownerOf(found) === folder) add(found.name, 'Included in this Specialist')
   for (const found of known) if (!ownerOf(found)) add(found.name, `A ${KIND_LABELS[kind]} in this workspace`)
-  for (const found of known) add(found.name, `Bundled in ${baseName(ownerOf(found) ?? '')}`)
+  for (const found of known) add(found.name, `Included in ${baseName(ownerOf(found) ?? '')}`)
   for (const name of builtInsOf(kind, workspace.settings.forFolder(folder).builtIns))
     add(name, 'Built into Open-Science')
   return names

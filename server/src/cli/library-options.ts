@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander'
 import type { Choice } from '../library/library-types'
 
 export const chooseOption = (): Option =>
-  new Option('--choose <name=side...>', 'decide a conflict over a Skill: NAME=installed or NAME=incoming').argParser(
+  new Option('--choose <name=side...>', 'which Skill to keep where two differ: NAME=installed or NAME=incoming').argParser(
     (value: string, earlier: Record<string, Choice> = {}): Record<string, Choice> => {
       const choices = new Map(Object.entries(earlier))
       for (const pair of value.split(',')) {
@@ -16,7 +16,7 @@ export const chooseOption = (): Option =>
   )
 
 export const overwriteOption = (): Option =>
-  new Option('--overwrite', 'say yes to replacing an installed Specialist or template')
+  new Option('--overwrite', 'replace a Specialist or a template that the library already has')
 
 export const skillsOption = (description: string): Option =>
   new Option('--skills <names>', description).argParser((value: string, earlier: string[] = []): string[] => [

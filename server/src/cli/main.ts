@@ -17,19 +17,19 @@ import { respellPaths } from './typed-paths'
 const EXAMPLES = `
 Examples:
   skillwright new skill table-audit     Start a Skill
-  skillwright check                     See what the importer will do with everything under this folder
-  skillwright check --fix               Mend what can only mean one thing
+  skillwright check                     Find the faults of every package under this folder
+  skillwright check --fix               Apply the fixes that cannot change what you meant
   skillwright package table-audit       Write table-audit.zip
   skillwright preview bundle.zip        See what importing an archive will do
 
-Exit status: 0 no error, 1 an error or a refusal, 2 a wrong call or a path that cannot be read.`
+Exit status: 0 no error, 1 an error or a refusal, 2 a mistyped command or a path that cannot be read.`
 
 async function main(): Promise<void> {
   const program = new Command('skillwright')
     .description('Check, fix and package Skills, Specialists and MCP Connector templates.')
     .version(version)
     .addHelpText('after', EXAMPLES)
-    .showHelpAfterError('Add --help to see what it takes.')
+    .showHelpAfterError('Add --help to see how to use the command.')
     .hook('preAction', (_, command) => respellPaths(command))
     .configureOutput({ outputError: (text) => note(text.trimEnd()) })
     .exitOverride()

@@ -6,7 +6,7 @@ export const formatOption = (...more: string[]): Option =>
 
 /** Takes several, with spaces or commas between them. */
 export const targetOption = (): Option =>
-  new Option('--target <hosts...>', `judge Skills for these hosts: ${TARGETS.join(', ')}`).argParser(
+  new Option('--target <hosts...>', `check Skills for these hosts: ${TARGETS.join(', ')}`).argParser(
     (value: string, earlier: Target[] = []): Target[] => {
       const targets = value.split(',')
       if (!targets.every(isTarget)) throw new InvalidArgumentError(`The hosts are ${TARGETS.join(', ')}.`)

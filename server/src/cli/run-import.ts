@@ -65,7 +65,7 @@ async function withAnswers(request: ImportRequest & Expectation): Promise<Import
   }
   for (const skill of plan.skills.filter(({ name, disposition }) => disposition && plan.undecided.includes(name))) {
     print(...dispositionLines(skill))
-    const choice = await ask(`Which ${skill.name} stays? Type installed or incoming:`)
+    const choice = await ask(`Which ${skill.name} do you want to keep? Type installed or incoming:`)
     if (choice !== 'installed' && choice !== 'incoming') break
     answered.choices = { ...answered.choices, [skill.name]: choice }
   }

@@ -50,7 +50,7 @@ export function runNew(kind: PackageKind, name: string, { into, transport, forma
     ...[
       ...written.map((file) => `Wrote ${file}`),
       ...(profile === undefined ? [] : [`Listed the ${KIND_LABELS[kind]} in ${showPath(profile)}`]),
-      `Write over each ${PLACEHOLDER} in ${showPath(scaffold.file)}, then run skillwright check.`,
+      `Write your own text in place of each ${PLACEHOLDER} in ${showPath(scaffold.file)}, then run skillwright check.`,
     ].map(printable),
   )
 }

@@ -33,7 +33,7 @@ export async function runRemove(path: string, options: RemoveOptions): Promise<v
     if (expect !== undefined || (asText && (await confirm('Remove?')))) {
       outcome = await withProgress((control) => removeSpecialist({ ...request, expect: plan.revision }, control))
     } else {
-      const message = `Nothing was removed. To go ahead without a question, add --expect ${plan.revision}`
+      const message = `Nothing was removed. To remove it without being asked, add --expect ${plan.revision}`
       outcome.refused = { cause: 'undecided', message }
     }
   }

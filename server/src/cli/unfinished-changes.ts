@@ -28,7 +28,7 @@ export async function meetUnfinishedChanges(command: Command): Promise<void> {
     } else {
       const name = shown === '.' ? 'this folder' : shown
       note(
-        `${unfinishedChangeIn(name)} If no Skillwright is still at work there, undo it with: skillwright recover ${shown}`,
+        `${unfinishedChangeIn(name)} Unless another Skillwright is still making it, undo it with: skillwright recover ${shown}`,
       )
     }
   }

@@ -6,7 +6,7 @@ export const MiB = 2 ** 20
 // Written out because the first use of Intl costs a tenth of a whole check.
 export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',')
 
-/** Rounds up, so that a size past a limit never reads as the limit itself. */
+/** Rounds up, so that a size that exceeds a limit never reads as the limit itself. */
 export function formatSize(bytes: number): string {
   if (bytes < KiB) return plural(bytes, 'byte')
   const [unit, size] = bytes < MiB ? ['KiB', KiB] : bytes < 1024 * MiB ? ['MiB', MiB] : ['GiB', 1024 * MiB]

@@ -110,7 +110,7 @@ export function haveSameContent(a: FileTree, b: FileTree): boolean {
 const REASONS: Record<Exclude<Omission['reason'], 'ignored'>, string> = {
   'dot-path': 'its name starts with a dot',
   dependencies: 'it holds installed or compiled code',
-  litter: 'it is system litter',
+  litter: 'it is a system or temporary file',
   'lock-file': "it is Skillwright's record of imports and exports",
   output: 'it is the archive of this package',
 }

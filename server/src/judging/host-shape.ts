@@ -64,7 +64,7 @@ function* faultsOf({ fileName, entries, candidates }: ArchiveLayout, shape: Shap
   else if (shape.oneTopFolder && tops.size > 1 && !isUnwrapped)
     yield [
       'error',
-      `takes one folder at the top of an archive, and this has ${quotePaths([...tops])}. Keep the Skill's only.`,
+      `takes one folder at the top of an archive, and this has ${quotePaths([...tops])}. Keep only the Skill's folder.`,
     ]
   if (candidates.some(({ root, isNested }) => isNested || depthOf(root) > 0))
     yield ['error', 'will not find a SKILL.md that lies under more than one folder, or in a nested archive.']

@@ -169,9 +169,9 @@ function reportOf({ candidate, version }: Checked, context: CheckContext): Packa
 
 const DROPPED = {
   'dot-path': 'its name starts with a dot',
-  litter: 'it is system litter',
+  litter: 'it is a system or temporary file',
   outside: 'it lies outside every Skill',
-  'out-of-reach': 'it belongs to a Skill that Open-Science does not reach',
+  'out-of-reach': 'it belongs to a Skill that Open-Science will not find',
 }
 
 const toLeftOut = ({ name, path, isFolder, why }: Dropped): LeftOut => ({

@@ -40,7 +40,7 @@ export async function importPackages(
 function openQuestions({ undecided, needsOverwrite, specialist }: ImportPlanSummary): Refused | null {
   const names = listOf(undecided.map((name) => `"${name}"`))
   const questions = [
-    needsOverwrite && `overwriting the Specialist "${specialist?.id}" needs a yes`,
+    needsOverwrite && `overwriting the Specialist "${specialist?.id}" needs your confirmation`,
     undecided.length > 0 && `the conflict over ${names} needs a choice of installed or incoming`,
   ].filter((question) => question !== false)
   return questions.length > 0 ? { cause: 'undecided', message: `Nothing was written: ${listOf(questions)}.` } : null

@@ -54,6 +54,6 @@ export function leftBehind(top: string, isFolder: boolean, { candidates, leftOut
       const advice = PLUGIN_PARTS.get(baseName(path))
       return advice ? `${quotePath(path)} is left behind. ${advice}` : []
     }),
-    ...(others.length > 0 ? [`What is no part of a Skill is left behind: ${quotePaths(others, MAX_NAMED)}.`] : []),
+    ...(others.length > 0 ? [`Whatever is not part of a Skill is left behind: ${quotePaths(others, MAX_NAMED)}.`] : []),
   ]
 }

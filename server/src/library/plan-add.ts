@@ -111,7 +111,7 @@ export async function planAdd(library: Library, request: AddRequest, options: Li
         ...specialistWarnings(sources),
         ...skills.flatMap(({ row, replacement }) => inTheWayWarnings(`${SKILLS_FOLDER}/${row.name}`, replacement)),
         ...(!refusal && blockers.length > 0
-          ? [`The Specialist has an older fault that stops its packaging. ${faultText(library.root, blockers)}`]
+          ? [`The Specialist has an older fault, and cannot be packaged until that is mended. ${faultText(library.root, blockers)}`]
           : []),
       ],
       refusal: library.settingsFault ?? (refusal || undefined) ?? escapeIn(library, skills) ?? null,
@@ -153,7 +153,7 @@ function withWholeVersion(tree: FileTree): { tree: FileTree; note?: string } {
   const mended = (byteOrderMark ? BYTE_ORDER_MARK : '') + applyEdits(text, [setValue(document, entry, whole)])
   return {
     tree: { ...tree, files: new Map(tree.files).set(DOCUMENT_NAME, new MemoryFile(mended)) },
-    note: `The copy has the version ${whole}, since a Specialist would drop it with ${quote(version)}.`,
+    note: `The copy has the version ${whole}, because Open-Science drops an included Skill whose version is ${quote(version)}.`,
   }
 }
 
@@ -178,7 +178,7 @@ function planSkill(skill: Bundleable, library: Library, force: boolean): Planned
   const bundled = installedFiles(library, destination, tree)
   const facts = digestOf(bundled)
   if (isSameCopy(bundled, tree)) return { ...plannedCopy(skill, 'unchanged', destination), facts }
-  const reason = 'The Specialist bundles a different Skill of this name.'
+  const reason = 'The Specialist already includes a different Skill of this name.'
   const replacement = replacementOf(bundled, tree)
   return { ...plannedCopy(skill, force ? 'replace' : 'conflict', destination, reason), facts, replacement }
 }

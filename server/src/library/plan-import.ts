@@ -79,7 +79,7 @@ export async function planImport(
 
 function refusalOfAll(library: Library, { preview, obstacles }: Incoming): string | undefined {
   if (library.workspace.has(library.root)) {
-    return `${baseName(library.root)} is itself a package, so it cannot take others in. Use the folder above it as the library.`
+    return `${baseName(library.root)} is itself a package, so other packages cannot be imported into it. Use the folder above it as the library.`
   }
   if (preview.verdict === 'refused') return `${preview.summary} ${preview.candidates[0]?.reason ?? ''}`.trim()
   // One of a bundle's Skills can stay out alone. A Specialist would be incomplete.

@@ -121,7 +121,7 @@ function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: S
     ({ name, movesTo }) => movesTo !== null && (!isVacant(movesTo) || library.skillsNamed(name).length > 0),
   )
   if (homeless) {
-    return `The bundled Skill "${homeless.name}" was not chosen, and cannot move to ${skillHome(homeless.name)}, as that name is taken. Choose it too, or move it out first.`
+    return `The included Skill "${homeless.name}" was not chosen, and cannot move to ${skillHome(homeless.name)}, as that name is taken. Choose it too, or move it out first.`
   }
   const touched = [
     specialist.path,

@@ -17,7 +17,7 @@ export function cautionsIn(diagnostics: readonly Diagnostic[], show: (file: stri
   }
   const names = diagnostics.flatMap(({ code, subject }) => (code === unknownSkill.code && subject ? subject : []))
   if (names.length > 0) {
-    const message = `The archive will not hold ${quotePaths(names)}, which the Specialist lists but does not bundle. An export takes such Skills from your library.`
+    const message = `The archive will not hold ${quotePaths(names)}, which the Specialist lists but does not include. An export takes such Skills from your library.`
     cautions.push({ kind: 'skills-not-bundled', message, names })
   }
   return cautions

@@ -19,7 +19,7 @@ function tryGit(folder: string, ...args: string[]): { output?: string; complaint
     windowsHide: true,
   })
   if (codeOf(error) === 'ENOENT') throw new Refusal('A submission names a commit, so it needs Git. Install Git first.')
-  if (error) throw new Refusal(`Git could not be asked about the repository: ${error.message}`)
+  if (error) throw new Refusal(`Git could not be run on the repository: ${error.message}`)
   return { output: status === 0 ? stdout : undefined, complaint: stderr.trim().split('\n')[0] ?? '' }
 }
 
@@ -84,6 +84,6 @@ export function refuseUncommitted({ top }: Origin, paths: readonly string[]): vo
   const changed = status.split('\0').flatMap((line) => line.slice(3) || [])
   if (changed.length > 0)
     throw new Refusal(
-      `A submission names a commit, and the changes to ${quotePaths(changed)} are in none. Commit them first.`,
+      `A submission names a commit, and the changes to ${quotePaths(changed)} are not committed. Commit them first.`,
     )
 }

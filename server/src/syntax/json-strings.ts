@@ -101,7 +101,7 @@ function faultInBody(body: string, offset: number): JsonFault | undefined {
       ? body.replace(/\\\\?/g, '\\\\')
       : replacing((match, at) => (match !== '\\' ? match : body[at + 1] === "'" ? '' : '\\\\'))
     const repair = rewriting('Write each backslash twice', 'unsafe', text)
-    return { span, cause: 'This backslash starts no escape that JSON knows', repair }
+    return { span, cause: 'JSON does not allow a single backslash before this character', repair }
   }
   const text = replacing((match) => (match < ' ' ? JSON.stringify(match.replace('\r\n', '\n')).slice(1, -1) : match))
   if (/[\r\n]/.test(stray[0])) {

@@ -21,7 +21,7 @@ export function ruleWithCode(code: string): RulePage {
 export function rulePage({ code, severity, summary, why, example, blocksWriting }: RulePage, level = 1): string {
   const facts = [`Usual severity: ${severity}.`]
   if (blocksWriting === 'sending') facts.push('It stops packaging, exporting and installing, but not an import.')
-  else if (blocksWriting) facts.push('Nothing is packaged or imported while it stands.')
+  else if (blocksWriting) facts.push('Nothing is packaged or imported until it is mended.')
   if (example?.targets) facts.push(`The example is for ${listOf(example.targets.map((target) => `\`${target}\``))}.`)
   if (example?.preview === 'packed') facts.push('The example lists the entries of an archive.')
   const examples = example

@@ -139,7 +139,7 @@ describe('The New commands', () => {
     await until(() => activeName().endsWith('/data-steward/specialist.json'))
 
     await palette('Skillwright: New Skill')
-    await pick('Bundle it in Data Steward')
+    await pick('Include it in Data Steward')
     await said('Give it a name')
     await answer('Unit Check')
     await said('Try "unit-check"')

@@ -102,7 +102,7 @@ describe('Delivering', () => {
     await page().getByText('cannot be added').waitFor()
     await screenshot('add-skills-rest')
     assert.match(await pressInDialog('Add the Rest'), /gram-stain: /)
-    await notification('now bundles and lists count')
+    await notification('now includes and lists count')
     await h.untilEqual(() => JSON.parse(document.getText()).skill_ids, ['evo2', 'streak', 'count'])
     assert.deepEqual(fs.readdirSync(h.pathOf('micro/skills')), ['count'])
   })

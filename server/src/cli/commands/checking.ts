@@ -12,23 +12,23 @@ Examples:
 export function addCheckCommands(program: Command): void {
   program
     .command('check')
-    .description('Report what importing each Skill, Specialist and Connector template will do')
+    .description('Find what will not import or will not work in Skills, Specialists and Connector templates')
     .argument('[paths...]', 'folders or files', ['.'])
     .option('--fix', 'write the safe fixes, and report what is left')
     .option('--unsafe-fixes', 'with --fix or --diff: also the fixes that guess or change a name')
     .addOption(new Option('--diff', 'show the fixes without writing them').conflicts('fix'))
-    .option('--rule <codes...>', 'report and fix only these rules, and fold nothing')
+    .option('--rule <codes...>', 'report and fix only these rules, and show all of their faults')
     .addOption(targetOption())
     .option('--strict', 'fail on warnings too')
-    .option('--baseline <file>', 'leave out the faults that the file records')
-    .addOption(new Option('--write-baseline [file]', 'record the present faults').conflicts(['baseline', 'diff']))
+    .option('--baseline <file>', 'leave out the faults that this file records')
+    .addOption(new Option('--write-baseline [file]', 'record the faults that you have now, for --baseline').conflicts(['baseline', 'diff']))
     .addOption(formatOption('sarif', 'github'))
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], options: CheckOptions) => (await import('../run-check')).runCheck(paths, options))
 
   program
     .command('explain')
-    .description("Print a rule's page, or list the rules")
+    .description('Explain a rule, or list all the rules')
     .argument('[code]', 'such as skill/name-invalid')
     .addOption(formatOption())
     .action(async (code: string | undefined, { format }: { format: string }) =>

@@ -4,8 +4,8 @@ export function addEditorCommands(program: Command): void {
   program
     .command('lsp')
     .description('Run the language server for any editor')
-    .option('--stdio', 'speak over standard input and output (the default)')
-    .option('--clientProcessId <id>', 'end when that process does')
+    .option('--stdio', 'communicate over standard input and output (the default)')
+    .option('--clientProcessId <id>', 'stop when this process ends')
     .action(async () => (await import('../../lsp/server')).startServer())
 
   // The server runs each long job in a process of its own, so that typing never waits for one.

@@ -52,7 +52,7 @@ export function addExchangeCommands(program: Command): void {
     .option('--library <dir>', 'where its Skills are (default: the working folder)')
     .addOption(
       skillsOption(
-        'the Skills to include, with commas between (default: as last time, or those that it owns or bundles)',
+        'the Skills to include, with commas between (default: as last time, or those that it includes or came with)',
       ),
     )
     .option('--set-version <version>', 'patch, minor, major or a higher version, for the archive and manifest.json')
@@ -78,7 +78,7 @@ export function addExchangeCommands(program: Command): void {
 
   program
     .command('recover')
-    .description('Undo a change to a library that was cut short')
+    .description('Undo an interrupted change to a library')
     .argument('[library]', 'the folder that holds .skillwright', '.')
     .addOption(formatOption())
     .action(async (library: string, { format }: { format: string }) =>

@@ -16,7 +16,7 @@ export function addNewCommand(program: Command): void {
     .description('Start a Skill, a Specialist or a Connector template')
     .addArgument(new Argument('<kind>').choices(['skill', 'specialist', 'connector']))
     .argument('<name>', 'such as table-audit')
-    .option('--into <folder>', 'where to write it; in a Specialist, a Skill is bundled and listed', '.')
+    .option('--into <folder>', 'where to write it; give a Specialist to add the new Skill to it', '.')
     .option('--list-in <specialist>', "also add its name to that Specialist's list")
     .addOption(
       new Option('--transport <transport>', "how a Connector's server is reached (default: stdio)").choices([

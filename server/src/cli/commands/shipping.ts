@@ -37,9 +37,9 @@ export function addShippingCommands(program: Command): void {
 
   program
     .command('preview')
-    .description('Show what importing an archive, or the archive that a folder would give, will do')
+    .description('Show what importing an archive or a packaged folder will do')
     .argument('<path>', 'a .zip or .skill file, or a folder')
-    .option('--files', 'list every file, show advice, and fold nothing')
+    .option('--files', 'list every file, every fault and every hint')
     .option('--against <dir>', 'compare with a library, and give the revision for an import')
     .addOption(chooseOption())
     .addOption(overwriteOption())

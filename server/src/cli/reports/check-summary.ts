@@ -16,9 +16,9 @@ export function checkSummary(result: CheckResult, known: number, foundNothing: b
     diagnostics.filter((diagnostic) => automaticFix(diagnostic)?.safety === safety).length
   const notes = [
     `${countDiagnostics(diagnostics)}.`,
-    known > 0 && `The baseline holds ${formatCount(known)} more.`,
+    known > 0 && `The baseline hides ${formatCount(known)} more.`,
     fixable('safe') > 0 && `--fix mends ${formatCount(fixable('safe'))}.`,
-    fixable('unsafe') > 0 && `--fix --unsafe-fixes guesses at ${formatCount(fixable('unsafe'))}.`,
+    fixable('unsafe') > 0 && `--fix --unsafe-fixes mends ${formatCount(fixable('unsafe'))} by guessing.`,
   ]
   const errorIn = faultFinder(diagnostics.filter(isError))
   const isUnexplained = packages.some(

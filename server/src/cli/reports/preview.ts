@@ -63,7 +63,7 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   const signals = preview.inspection?.packages.flatMap((each) => each.signals) ?? []
   const shownSignals = signals.slice(0, detail.files ? undefined : MAX_SIGNALS_SHOWN)
   const pointer = colors.dim(
-    `${signals.length > shownSignals.length ? `… and ${formatCount(signals.length - shownSignals.length)} more. ` : ''}For all that it needs and does, run: skillwright inspect`,
+    `${signals.length > shownSignals.length ? `… and ${formatCount(signals.length - shownSignals.length)} more. ` : ''}To see everything that it needs and does, run: skillwright inspect`,
   )
   const paint =
     verdict !== 'imports' || blockers.length > 0 ? colors.red : signals.length > 0 ? colors.yellow : colors.green

@@ -8,7 +8,7 @@ import { skillWith } from './examples'
 export const unportableName: Rule<FileTree> = {
   code: 'files/unportable-name',
   severity: 'warning',
-  summary: 'Windows, or a disk that ignores letter case, cannot hold this name',
+  summary: 'A file name will not work on Windows or macOS',
   why: 'Windows forbids `< > : " | ? *`, a dot or space at the end of a name, and device names such as `aux` and `con`. On Windows and macOS, two names that differ only in letter case or in how an accent is stored are one file.',
   example: {
     bad: skillWith(undefined, { 'scripts/aux.py': 'print(1)' }),

@@ -10,7 +10,7 @@ export const unknownKey: Rule<JsonFile> = {
   code: 'json/unknown-key',
   severity: 'error',
   summary: 'A JSON file has a key that its format does not',
-  why: 'Open-Science refuses a whole file for one key that it does not know, "$schema" included. The usual causes are a slip, and the camelCase spelling that the app uses in memory.',
+  why: 'Open-Science refuses a whole file for one key that it does not know, "$schema" included. The usual causes are a typing mistake, and a spelling such as "systemPrompt" for "system_prompt".',
   example: settingsExample('{ "exlude": ["drafts/"] }\n', '{ "exclude": ["drafts/"] }\n'),
   check: (json) => findingsFor(json, 'unknown-key', (fault) => advise(json, fault)),
 }

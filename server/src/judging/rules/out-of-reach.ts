@@ -8,7 +8,7 @@ export const outOfReach: ArchiveRule = {
   code: 'archive/out-of-reach',
   severity: 'error',
   summary: 'A Skill lies where Open-Science does not look',
-  why: 'Open-Science looks for a SKILL.md at the top of an archive and under at most three folders, opens nested archives one level deep, and leaves out whatever lies under a name that starts with a dot. It says nothing of what it misses. The ZIP download of a repository adds one folder at the top. In a folder, a `SKILL.md.txt` is reported as `skill/document-misnamed`.',
+  why: 'Open-Science looks for a SKILL.md at the top of an archive and under at most three folders, opens nested archives one level deep, and leaves out whatever lies under a name that starts with a dot. It does not tell you which Skills it missed. The ZIP download of a repository adds one folder at the top. In a folder, a `SKILL.md.txt` is reported as `skill/document-misnamed`.',
   example: { preview: 'packed', bad: { 'lab-main/skills/plates/count/SKILL.md': skillSample() }, good: COUNT },
   tell(cause) {
     const [name, group] = [quotePath(cause.name), cause.kind]

@@ -17,8 +17,8 @@ const ADVICE = {
 export const overBudget: ArchiveRule = {
   code: 'archive/over-budget',
   severity: 'error',
-  summary: "An archive exceeds one of the importer's budgets",
-  why: 'Open-Science limits the size, the number of files and Skills, the depth and the compression of an archive. It refuses each Skill that does not fit, and all of a Specialist. A preview shows every budget, and package --split writes as many bundles as are needed. In a folder, the same faults are `budget/folder-depth`, `budget/file-size` and `specialist/over-budget`.',
+  summary: "An archive exceeds one of Open-Science's budgets",
+  why: 'Open-Science limits the size, the number of files and Skills, the depth and the compression of an archive. It refuses each Skill that does not fit. It refuses a Specialist as a whole. A preview shows every budget, and package --split writes as many bundles as are needed. In a folder, the same faults are `budget/folder-depth`, `budget/file-size` and `specialist/over-budget`.',
   example: packedWith({ 'count/1/2/3/4/5/6/7/8/a.csv': 'a\n' }, { 'count/1/2/3/4/5/6/7/a.csv': 'a\n' }),
   tell(cause) {
     switch (cause.kind) {

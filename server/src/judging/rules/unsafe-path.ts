@@ -5,7 +5,7 @@ export const unsafePath: ArchiveRule = {
   code: 'archive/unsafe-path',
   severity: 'error',
   summary: 'An entry has a path that could lead outside the package',
-  why: 'A backslash, an absolute path, a drive letter or ".." gets the entry skipped and the Skill that holds it refused. In a Specialist\'s archive, these and a "." or empty segment get everything refused. In a folder, the same fault is `files/backslash-in-name` or `specialist/unsafe-path`.',
+  why: 'Open-Science refuses a Skill if one of its paths is absolute, or has a backslash, a drive letter or "..". In a Specialist\'s archive, these and a "." or empty segment get everything refused. In a folder, the same fault is `files/backslash-in-name` or `specialist/unsafe-path`.',
   example: packedWith({ 'count/../../notes.txt': 'Notes\n' }, { 'count/notes.txt': 'Notes\n' }),
   tell: (cause) =>
     cause.kind === 'unsafe-path' && {

@@ -18,9 +18,9 @@ export const wrapper: ArchiveRule = {
   tell(cause) {
     const name = quotePath(cause.name)
     const fault =
-      (cause.kind === 'wrapper-too-deep' && `The Specialist lies in ${name}, and may have only one wrapper folder`) ||
+      (cause.kind === 'wrapper-too-deep' && `The Specialist lies in ${name}, and may have only one wrapper folder around it`) ||
       (cause.kind === 'beside-wrapper' &&
-        `Nothing may lie beside the wrapper folder ${quotePath(cause.wrapper)}, as ${name} does`)
+        `${name} lies beside the wrapper folder ${quotePath(cause.wrapper)}, which must be alone at the top`)
     return (
       fault !== false && {
         message: `${fault}, so Open-Science will refuse the whole archive.`,

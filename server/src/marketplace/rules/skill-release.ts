@@ -67,7 +67,7 @@ export const sourceDiffers: ReleaseRule = {
   code: 'release/source-differs',
   severity: 'error',
   summary: 'release.config.json disagrees with the Skill that it names',
-  why: "The id must be the name in `SKILL.md`, and each licence file must exist, not be empty and have at most 4 MiB. Skillwright looks where the Skill's repository is among the folders that it checks. It reads the files as they are now, which the named commit may not match, so a faulty licence file is a warning.",
+  why: "The id must be the name in `SKILL.md`, and each licence file must exist, not be empty and have at most 4 MiB. This is checked only if the Skill's repository is among the folders that you check. Skillwright reads the files as they are now, and the named commit may differ, so a faulty licence file is a warning.",
   example: {
     bad: { ...skillRelease({}, 'audit'), ...licensedSkill() },
     good: { ...skillRelease({}, 'audit'), ...licensedSkill(), LICENSE: 'MIT License\n' },
@@ -96,7 +96,7 @@ export const sourceDiffers: ReleaseRule = {
         at: document.source.at(document.valueSpan(at)),
         severity: 'warning',
         subject: licence,
-        message: `${quotePath(licence)} ${problem} in this copy of the repository. If the commit has it so too, the marketplace will refuse this submission.`,
+        message: `${quotePath(licence)} ${problem} in this copy of the repository. If the same is true of the commit, the marketplace will refuse this submission.`,
       }
     }
   },

@@ -96,7 +96,7 @@ export const skills: ReleaseRule = {
   code: 'release/skills',
   severity: 'error',
   summary: 'The list of Skills in release.config.json disagrees with the package',
-  why: 'Each of the `skill_ids` in `specialist.json` needs one entry. An entry has a `name` equal to its `id`, and the `path` `skills/<id>`, where the Skill must be bundled.',
+  why: 'Each of the `skill_ids` in `specialist.json` needs one entry. An entry has a `name` equal to its `id`, and the `path` `skills/<id>`, where the Skill must be.',
   example: { bad: specialistRelease({ skills: [{ ...LEAF_KEY, path: 'leaf-key' }] }), good: specialistRelease() },
   *check(release) {
     const selected = selectedIn(release, 'skill_ids')
@@ -110,7 +110,7 @@ export const skills: ReleaseRule = {
         yield refusedFor(release, at, [`The ${key} does not match the id`, `Write "${wanted}".`], [fix])
       }
       if (selected && !statOrNothing(inPackage(release, `${path}/${DOCUMENT_NAME}`))) {
-        const remedy = 'Bundle the Skill there, or remove this entry.'
+        const remedy = 'Put the Skill there, or remove this entry.'
         yield refusedFor(release, ['skills', index, 'id'], [`There is no Skill in package/${path}`, remedy])
       }
     }

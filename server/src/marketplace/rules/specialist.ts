@@ -54,7 +54,7 @@ export const specialistJson: OfferedSpecialistRule = {
 export const skillNotBundled: OfferedSpecialistRule = {
   code: 'marketplace/skill-not-bundled',
   severity: 'error',
-  summary: 'The Specialist lists a Skill that it does not bundle',
+  summary: 'The Specialist lists a Skill that it does not include',
   why: 'The Specialist marketplace needs the files of every listed Skill, even one that is built into Open-Science.',
   example: specialistExample({ 'specialist.json': profileSample({ skill_ids: ['boltz'] }) }),
   *check({ specialist, refusal }) {
@@ -64,7 +64,7 @@ export const skillNotBundled: OfferedSpecialistRule = {
       yield {
         at: profile.document.source.at(profile.document.valueSpan(['skill_ids', index])),
         subject: name,
-        message: `${quote(name)} has no folder under skills/, so ${refusal}. Bundle the Skill, or take it off the list.`,
+        message: `${quote(name)} has no folder under skills/, so ${refusal}. Add the Skill there, or take it off the list.`,
       }
     }
   },

@@ -10,7 +10,7 @@ export const helperDependencyCycle: HelperRule = {
   code: 'helper/dependency-cycle',
   severity: 'error',
   summary: 'Helpers depend on each other in a circle',
-  why: 'Open-Science loads what a helper depends on before the helper, and a circle has no first. A circle through other Skills of the workspace is a warning, because the receiver may have other versions of them.',
+  why: 'Open-Science loads what a helper depends on before the helper, so in a circle none of them can be loaded first. A circle through other Skills of the workspace is a warning, because the receiver may have other versions of them.',
   example: { bad: helperSample({ dependencies: ['audit'] }), good: helperSample({ dependencies: [] }) },
   *check(subject) {
     const { tree, manifest } = subject

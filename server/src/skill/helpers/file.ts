@@ -11,7 +11,7 @@ import { type HelperRule, faultsOf, helperSample, placeOf } from './subject'
 export const helperFile: HelperRule = {
   code: 'helper/file',
   severity: 'error',
-  summary: "A helper's Python file is absent or unfit",
+  summary: "A helper's Python file is missing or cannot be used",
   why: `The file that \`implementation\` names must be packed with the Skill, and be UTF-8 text of at most ${formatSize(MAX_HELPER_BYTES)}. Open-Science checks that only after its preview has passed.`,
   example: { bad: helperSample({ implementation: 'kernal.py' }), good: helperSample() },
   *check({ tree, manifest }) {

@@ -7,8 +7,8 @@ import { type HelperRule, KERNEL, faultsOf, helperSample } from './subject'
 export const helperTopLevel: HelperRule = {
   code: 'helper/top-level',
   severity: 'error',
-  summary: "A helper's top level uses what Open-Science withholds",
-  why: `Open-Science runs the top level of a helper's file when it imports the Skill. There, the only modules are ${listOf([...ALLOWED_MODULES])}, without their submodules. The only built-ins are ${listOf([...ALLOWED_BUILT_INS])}. A function that the agent calls later may use anything. Skillwright runs nothing, and judges only code that is sure to run.`,
+  summary: "A helper's top level uses something that Open-Science does not allow there",
+  why: `Open-Science runs the top level of a helper's file when it imports the Skill. There, the only modules are ${listOf([...ALLOWED_MODULES])}, without their submodules. The only built-ins are ${listOf([...ALLOWED_BUILT_INS])}. A function that the agent calls later may use anything. Skillwright runs nothing, and checks only code that is sure to run.`,
   example: {
     bad: helperSample({}, `import pandas\n\n${KERNEL}`),
     good: helperSample({}, 'def gaps(path):\n    import pandas\n    return pandas.read_csv(path).isna().sum()\n'),

@@ -5,7 +5,7 @@ export const byteOrderMark: SkillRule = {
   code: 'skill/byte-order-mark',
   severity: 'error',
   summary: 'A byte order mark hides the frontmatter',
-  why: 'Some Windows editors put three invisible bytes at the start of a UTF-8 file. The importer keeps them, so the file no longer starts with `---`. Inside a Specialist the mark is harmless.',
+  why: 'Some Windows editors put three invisible bytes at the start of a UTF-8 file. Open-Science keeps them, so the file no longer starts with `---`. Inside a Specialist the mark is harmless.',
   example: { bad: skillWith(`\uFEFF${documentWith()}`), good: skillWith() },
   *check({ document, hosts }) {
     const { file, byteOrderMark: isMarked } = document.source

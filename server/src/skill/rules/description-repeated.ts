@@ -9,7 +9,7 @@ export const descriptionRepeated: SkillRule = {
   code: 'advice/description-repeated',
   severity: 'info',
   summary: 'Two Skills have the same description',
-  why: 'The agent picks a Skill by its description, so it cannot tell such Skills apart. The usual cause is a copied SKILL.md. Of the two, the later one in the order of paths gets the hint.',
+  why: 'The agent picks a Skill by its description, so it cannot tell such Skills apart. The usual cause is a copied SKILL.md. The hint is shown on the one whose path comes later in the alphabet.',
   example: {
     bad: { 'audit/SKILL.md': documentWith(), 'plot/SKILL.md': documentWith(FIELDS.replace('audit', 'plot')) },
     good: {

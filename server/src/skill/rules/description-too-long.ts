@@ -7,8 +7,8 @@ import { type SkillRule, concernOf, placeOf } from '../subject'
 export const descriptionTooLong: SkillRule = {
   code: 'skill/description-too-long',
   severity: 'warning',
-  summary: 'The description is past the limit',
-  why: 'Open-Science collapses white space and then gives the agent the first 1,024 characters, so the end, which often says when to use the Skill, is lost. Some hosts refuse the Skill instead.',
+  summary: 'The description is too long',
+  why: 'Open-Science gives the agent only the first 1,024 characters, counting each run of spaces and line breaks as one. The end is lost, and it often says when to use the Skill. Some hosts refuse the Skill instead.',
   example: {
     bad: skillWith({
       before: '---\nname: audit\ndescription: ',

@@ -12,7 +12,7 @@ export const fence: SkillRule = {
   code: 'skill/fence',
   severity: 'error',
   summary: 'The frontmatter does not open or close with a line of exactly `---`',
-  why: 'The importer sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Gemini CLI and the marketplace also need the closing line to be exactly `---`.',
+  why: 'Open-Science sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Gemini CLI and the marketplace also need the closing line to be exactly `---`.',
   example: { bad: skillWith(`\n${documentWith()}`), good: skillWith() },
   *check({ document, hosts }) {
     const { fault, source } = document

@@ -9,7 +9,7 @@ export const frontmatterTooLarge: SkillRule = {
   severity: 'error',
   unfinished: true,
   summary: 'The frontmatter exceeds what Skillwright reads',
-  why: `Skillwright reads a frontmatter of up to ${formatSize(MAX_BLOCK_LENGTH)}, ${MAX_YAML_NESTING} levels of nesting and ${MAX_YAML_ALIASES} aliases. Beyond that it cannot tell what a host will do, so it does not vouch for the Skill.`,
+  why: `Skillwright reads a frontmatter of up to ${formatSize(MAX_BLOCK_LENGTH)}, ${MAX_YAML_NESTING} levels of nesting and ${MAX_YAML_ALIASES} aliases. It cannot tell what a host will do with a larger one, so it reports an error.`,
   example: {
     bad: skillWith({ before: `---\n${FIELDS}\ngenes: `, repeat: 'TP53 ', times: 60_000, after: '\n---\n' }),
     good: skillWith(),

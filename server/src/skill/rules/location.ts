@@ -9,7 +9,7 @@ export const location: SkillRule = {
   code: 'skill/location',
   severity: 'error',
   summary: 'A chosen host will not find the Skill in this folder',
-  why: 'Claude Code and Gemini CLI look only one level into their Skill folders, so they miss a Skill inside a grouping folder. Claude Code also reserves the folder name `synced`.',
+  why: 'Claude Code and Gemini CLI look only one level into their Skill folders, so they miss a Skill inside an extra folder, such as `skills/biology/audit`. Claude Code also reserves the folder name `synced`.',
   example: {
     targets: ['claude-code'],
     bad: { '.claude/skills/tables/audit/SKILL.md': documentWith() },
@@ -26,7 +26,7 @@ export const location: SkillRule = {
       yield {
         at,
         hosts: deep.hosts,
-        message: `It lies in the grouping folder ${quote(baseName(above))}, so ${deep.effect}. Move it directly under skills/.`,
+        message: `This Skill is inside the extra folder ${quote(baseName(above))}, so ${deep.effect}. Move it directly under skills/.`,
       }
     else if (reserved)
       yield {

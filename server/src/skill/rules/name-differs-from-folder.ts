@@ -12,7 +12,7 @@ export const nameDiffersFromFolder: SkillRule = {
   code: 'skill/name-differs-from-folder',
   severity: 'warning',
   summary: "The name is not the folder's name",
-  why: 'Open-Science installs a plain Skill under the name in the file, which may surprise whoever goes by the folder. Inside a Specialist it drops the Skill, and several other hosts refuse it. If your names differ on purpose, turn this rule off.',
+  why: 'Open-Science installs a Skill under the name in its file, which may surprise someone who knows it by its folder. If the Skill is inside a Specialist, the app drops it. Several other hosts refuse it. If your names differ on purpose, turn this rule off.',
   example: {
     bad: skillWithFields('name: table-check\ndescription: Audits a table before it is analysed.'),
     good: skillWith(),

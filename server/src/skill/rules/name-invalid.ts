@@ -10,7 +10,7 @@ export const nameInvalid: SkillRule = {
   code: 'skill/name-invalid',
   severity: 'error',
   summary: 'The name cannot be kept as written',
-  why: 'A name has 1 to 64 lowercase letters, digits and single hyphens, and in Open-Science may not start with `os-` or `mcp-`. The archive importer changes any other name without a word, so whatever refers to the Skill no longer finds it. Other hosts have rules of their own.',
+  why: 'A name has 1 to 64 lowercase letters, digits and single hyphens, and in Open-Science may not start with `os-` or `mcp-`. When it imports an archive, the app silently changes any other name, so whatever refers to the Skill no longer finds it. Other hosts have rules of their own.',
   example: {
     bad: skillWithFields('name: Audit\ndescription: Audits a table before it is analysed.'),
     good: skillWith(),

@@ -9,7 +9,7 @@ export const nameMissing: SkillRule = {
   code: 'skill/name-missing',
   severity: 'error',
   summary: 'The Skill has no name',
-  why: 'The name is how the Skill is invoked and how a Specialist refers to it. Open-Science does not fall back on the folder.',
+  why: 'Users and Specialists call a Skill by its name. Open-Science does not use the name of the folder in its place.',
   example: { bad: skillWithFields('description: Audits a table before it is analysed.'), good: skillWith() },
   *check(skill) {
     const { document, readers } = skill

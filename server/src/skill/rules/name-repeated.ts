@@ -8,7 +8,7 @@ export const nameRepeated: SkillRule = {
   code: 'skill/name-repeated',
   severity: 'warning',
   summary: 'Two different Skills have one name',
-  why: "Whichever is imported second gets a number after its name, and other hosts load only one. Identical copies are fine, and a bundled Skill's name counts only within its Specialist.",
+  why: "Open-Science adds a number to the name of whichever is imported second, and other hosts load only one. Identical copies are fine. A Skill inside a Specialist is compared only with that Specialist's other Skills.",
   example: {
     bad: { 'a/audit/SKILL.md': documentWith(), 'b/audit/SKILL.md': documentWith(FIELDS, 'Report each unit.') },
     good: { 'a/audit/SKILL.md': documentWith(), 'b/audit/SKILL.md': documentWith() },

@@ -6,7 +6,7 @@ export const notUtf8: SkillRule = {
   code: 'skill/not-utf8',
   severity: 'error',
   summary: 'SKILL.md is not saved as UTF-8',
-  why: 'The importer reads every file as UTF-8. In UTF-16 it finds no frontmatter at all. In an older encoding such as Windows-1252 the Skill imports with its accents destroyed, or is dropped from a Specialist. Only you know which older encoding it is, so reopen the file with it in your editor and save it as UTF-8.',
+  why: 'Open-Science reads every file as UTF-8. In UTF-16 it finds no frontmatter at all. In an older encoding such as Windows-1252 the Skill imports with its accents destroyed, or is dropped from a Specialist. Only you know which older encoding it is, so reopen the file with it in your editor and save it as UTF-8.',
   example: { bad: skillWith({ text: documentWith(), encoding: 'utf16le' }), good: skillWith() },
   *check({ document: { source }, hosts }) {
     const concern = source.encoding !== 'utf-8' && concernOf(hosts, source.encoding === 'utf-16' ? 'utf16' : 'notUtf8')

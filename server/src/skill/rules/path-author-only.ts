@@ -15,7 +15,7 @@ export const pathAuthorOnly: SkillRule = {
   code: 'path/author-only',
   severity: 'warning',
   summary: 'A path works only for the author',
-  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README draws nothing, and neither does a stand-in such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and draws only a hint.",
+  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README is not checked, and neither is an obvious example such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and gets only a hint.",
   example: {
     bad: skillSaying('Run `python /Users/maria/work/audit/scripts/audit.py`.', SCRIPT),
     good: skillSaying('Run `python scripts/audit.py`.', SCRIPT),
@@ -67,7 +67,7 @@ const mayBeAnExample = ({ kind, source }: SkillText, { span, packed }: AuthorPat
 const problemOf = ({ through }: AuthorPath): string =>
   through === 'home'
     ? "This path goes through one person's home folder, so it will fail for everyone else."
-    : 'This path holds only where the Skill lies in that "skills" folder, so it will fail once the Skill is installed.'
+    : 'This path works only while the Skill is in that "skills" folder, so it will fail once the Skill is installed.'
 
 function remedyOf({ kind }: SkillText, { packed }: AuthorPath): string {
   if (packed === undefined) return 'Put the file in the Skill, or let the user say where it is.'

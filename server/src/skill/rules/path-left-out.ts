@@ -9,8 +9,8 @@ import type { SkillRule } from '../subject'
 export const pathLeftOut: SkillRule = {
   code: 'path/left-out',
   severity: 'warning',
-  summary: 'The text names a file that no package holds',
-  why: 'Dot paths, installed dependencies and system litter are never packed, and Open-Science may drop a dot path from any archive.',
+  summary: 'The text names a file that is never packaged',
+  why: 'Skillwright leaves out names that start with a dot, installed dependencies such as `node_modules`, and files such as `Thumbs.db`. Open-Science, too, may drop a name that starts with a dot from any archive.',
   example: {
     bad: skillSaying('See [the units](.config/units.json).', { '.config/units.json': '{}' }),
     good: skillSaying('See [the units](assets/units.json).', { 'assets/units.json': '{}' }),

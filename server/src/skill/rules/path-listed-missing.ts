@@ -9,7 +9,7 @@ const LIST = 'More is in `references/`:\n\n- `units.md`: the units\n- `gaps.md`:
 export const pathListedMissing: SkillRule = {
   code: 'path/listed-missing',
   severity: 'warning',
-  summary: "A list of a folder's files has one that the Skill lacks",
+  summary: "A list of a folder's files names one that is not there",
   why: 'Under a line that names a folder, such as `references/`, a list or a table of bare file names tells the agent what it can open there.',
   example: {
     bad: skillSaying(LIST, { 'references/units.md': 'Units.' }),

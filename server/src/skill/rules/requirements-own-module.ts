@@ -14,7 +14,7 @@ export const requirementsOwnModule: SkillRule = {
   code: 'requirements/own-module',
   severity: 'warning',
   summary: "requirements.txt lists one of the Skill's own modules",
-  why: "The module ships with the Skill. pip looks for it in its index, and fails or installs a stranger's package of that name. A script that is named after the package that it uses draws nothing.",
+  why: "The module ships with the Skill. pip looks for it in its index, and fails or installs a stranger's package of that name. A script that is named after the package that it uses is not reported.",
   example: {
     bad: skillSaying('Run `scripts/audit.py`.', { ...SCRIPTS, 'requirements.txt': 'pandas\nunits\n' }),
     good: skillSaying('Run `scripts/audit.py`.', { ...SCRIPTS, 'requirements.txt': 'pandas\n' }),

@@ -23,7 +23,7 @@ export const scriptImportMissing: SkillRule = {
   code: 'script/import-missing',
   severity: 'warning',
   summary: "An example imports a module or a name that the Skill's scripts do not have",
-  why: "The agent copies the example, and it stops with an ImportError. An import counts when it starts from one of the Skill's folders of Python files, as `from scripts.audit import find_gaps` does. A module that makes names as it runs, or takes them through `import *`, draws nothing.",
+  why: "The agent copies the example, and it stops with an ImportError. An import is checked when it starts from one of the Skill's folders of Python files, as `from scripts.audit import find_gaps` does. A module that makes names as it runs, or takes them through `import *`, is not checked.",
   example: { bad: importing('find_gap'), good: importing('find_gaps') },
   *check(subject) {
     const folders = new Set(pythonFilesOf(subject.tree).flatMap((path) => /^\w+(?=\/)/.exec(path) ?? []))

@@ -19,7 +19,7 @@ export const scriptInvalidChoice: SkillRule = {
   code: 'script/invalid-choice',
   severity: 'warning',
   summary: 'The text passes a value that is not among the choices of the script',
-  why: 'The script refuses the value and stops. The choices are read from `choices=` or `click.Choice`, where the script spells them out. A placeholder such as `<format>` or `FORMAT` draws nothing.',
+  why: 'The script refuses the value and stops. The choices are read from `choices=` or `click.Choice`, where the script spells them out. A placeholder such as `<format>` or `FORMAT` is not reported.',
   example: { bad: skillRunning('--format CSV', FORMAT), good: skillRunning('--format csv', FORMAT) },
   *check(subject) {
     for (const { source, script, arguments: words } of scriptUsesOf(subject)) {

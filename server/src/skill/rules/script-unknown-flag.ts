@@ -21,7 +21,7 @@ export const scriptUnknownFlag: SkillRule = {
   code: 'script/unknown-flag',
   severity: 'warning',
   summary: 'The text passes a flag that the script does not take',
-  why: "The Skill imports, and the agent's first call of the script fails. Commands in fenced blocks and inline code count, and so does a table of options that clearly belongs to one script. The flags are read from the script's `argparse` or `click` declarations, and nothing is run. A script whose flags cannot all be known draws nothing.",
+  why: "The Skill imports, and the agent's first call of the script fails. Commands in code blocks and between backticks are checked, and so is a table of options that clearly belongs to one script. The flags are read from the script's `argparse` or `click` declarations, and nothing is run. A script whose flags cannot all be known is not checked.",
   example: { bad: skillRunning('--ouput gaps.csv', OUTPUT), good: skillRunning('--output gaps.csv', OUTPUT) },
   *check(subject) {
     const { tree } = subject

@@ -28,7 +28,7 @@ export const skillTooLarge: SkillRule = {
       return !!limit && { severity: 'error', effect: `will refuse it, as its limit is ${limit}` }
     })
     if (!concern) return
-    const message = `This Skill is ${formatSize(size)} unpacked, so ${concern.effect}. Have it fetch large data instead.`
+    const message = `This Skill is ${formatSize(size)} unpacked, so ${concern.effect}. Leave large data out, and have a script download it.`
     yield { at: wholeFile(document.source.file), hosts: concern.hosts, message }
   },
 }

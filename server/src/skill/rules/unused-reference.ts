@@ -12,7 +12,7 @@ export const unusedReference: SkillRule = {
   code: 'advice/unused-reference',
   severity: 'info',
   summary: 'Nothing names a file under references/',
-  why: "The agent opens the files that the instructions point it to. A file counts as named when another text or script of the Skill has its name, its folder, a pattern that fits it, or an import of it. A README, a licence and Python's `__init__.py` need no mention.",
+  why: "The agent opens the files that the instructions point it to. It is enough that any text or script of the Skill mentions the file, its folder or a pattern that matches it, or imports it. A README, a licence and Python's `__init__.py` need no mention.",
   example: {
     bad: skillWith(undefined, { 'references/units.md': 'Units.' }),
     good: skillSaying('For units, read references/units.md.', { 'references/units.md': 'Units.' }),

@@ -10,7 +10,7 @@ export const valueNotText: SkillRule = {
   code: 'skill/value-not-text',
   severity: 'warning',
   summary: 'Open-Science joins or drops a value that is not text',
-  why: 'Under the keys that the app uses, it joins a list with commas, and drops a map or an empty value. Square or curly brackets around a sentence are enough to make it a list or a map. Other keys may hold anything.',
+  why: 'The app expects text under the keys that it uses. It joins a list with commas, and drops an empty value or a map, which is a set of `key: value` pairs. Square or curly brackets around a sentence are enough to make it a list or a map. Other keys may hold anything.',
   example: {
     bad: skillWithFields('name: audit\ndescription: [gaps, units]'),
     good: skillWithFields('name: audit\ndescription: Finds gaps and odd units.'),

@@ -29,7 +29,7 @@ export const variableUnfilled: SkillRule = {
   code: 'skill/variable-unfilled',
   severity: 'warning',
   summary: "The text relies on another host's variable",
-  why: 'Each host fills in variables of its own. Any other reaches the agent as it is written, and a command that has it fails. A variable counts where it leads to a real file, so a text that only explains one draws nothing. It is reported once in each file.',
+  why: 'Each host fills in variables of its own. Any other variable reaches the agent as it is written, and a command that uses it fails. A variable is reported once in each file, and only where it leads to a real file, so you can still write about one.',
   example: {
     bad: skillSaying('Run `python {baseDir}/scripts/audit.py`.', SCRIPT),
     good: skillSaying('Run `python ${CLAUDE_SKILL_DIR}/scripts/audit.py`.', SCRIPT),

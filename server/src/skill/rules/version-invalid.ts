@@ -8,7 +8,7 @@ import { type SkillRule, concernOf, placeOf } from '../subject'
 export const versionInvalid: SkillRule = {
   code: 'skill/version-invalid',
   severity: 'error',
-  summary: "A bundled Skill's version is not a semantic version",
+  summary: "An included Skill's version is not written like 1.0.0",
   why: 'Open-Science drops such a Skill and installs the Specialist without it. With no `version` at all, it takes 0.1.0.',
   example: {
     bad: bundledWith(documentWith(`${FIELDS}\nversion: 1.0`)),

@@ -9,7 +9,7 @@ const SCRIPT = /^scripts\/|\.(sh|bash|zsh|py|r|jl|pl|rb|[cm]?js|ts|ps1|bat|cmd|e
 export const bundlesScripts: SpecialistRule = {
   code: 'specialist/bundles-scripts',
   severity: 'info',
-  summary: 'The bundled Skills hold scripts',
+  summary: 'The included Skills hold scripts',
   why: 'Open-Science tells whoever imports the Specialist that it holds scripts. The import runs none of them.',
   example: {
     bad: specialistSample({ ...BUNDLING, 'skills/leaf-key/scripts/measure.py': 'print(1)\n' }),
@@ -23,7 +23,7 @@ export const bundlesScripts: SpecialistRule = {
     if (first === undefined) return
     yield {
       at: wholeFile(first),
-      message: `The bundled Skills hold ${plural(scripts.length, 'script')}, so Open-Science will show a notice on import. The import runs no script.`,
+      message: `The included Skills hold ${plural(scripts.length, 'script')}, so Open-Science will show a notice on import. The import runs no script.`,
     }
   },
 }

@@ -10,8 +10,8 @@ const IN_A_MISNAMED_FOLDER = /^skills?\/[^/]+\/skill\.md$/i
 export const fileOutsideSkill: SpecialistRule = {
   code: 'specialist/file-outside-skill',
   severity: 'warning',
-  summary: 'A file lies beside the bundled Skills, in none of them',
-  why: 'Open-Science bundles only what lies in skills/<name>/. It ignores a file directly in skills/, and a folder named Skills or skill.',
+  summary: 'A file in skills/ is not inside any Skill',
+  why: 'Open-Science takes a Skill only from skills/<name>/. It ignores a file directly in skills/, and a folder named Skills or skill.',
   example: { bad: specialistSample({ 'skills/SKILL.md': SKILL_SAMPLE }), good: specialistSample(BUNDLING) },
   *check({ tree }) {
     for (const path of tree.files.keys()) {
@@ -23,7 +23,7 @@ export const fileOutsideSkill: SpecialistRule = {
 
 function problemWith(path: string): string | undefined {
   if (IN_A_MISNAMED_FOLDER.test(path) && !path.startsWith(`${SKILLS_FOLDER}/`)) {
-    return `Open-Science looks for bundled Skills only in ${SKILLS_FOLDER}/, so it will ignore ${parentOf(path)}. Rename the top folder.`
+    return `Open-Science looks for a Specialist's Skills only in ${SKILLS_FOLDER}/, so it will ignore ${parentOf(path)}. Rename the top folder.`
   }
   if (parentOf(path) !== SKILLS_FOLDER) return undefined
   const remedy = isDocumentName(baseName(path))

@@ -7,7 +7,7 @@ export const nameTaken: SpecialistRule = {
   code: 'specialist/name-taken',
   severity: 'warning',
   summary: 'Two Specialists with different ids have one name',
-  why: 'Open-Science refuses a Specialist whose name an installed one with another id has, so nobody can install both.',
+  why: 'Open-Science refuses a Specialist if a different one with the same name is already installed, so nobody can install both.',
   example: {
     bad: { ...specialistSample(), ...specialistSample({}, 'ecologist') },
     good: {

@@ -13,7 +13,7 @@ export const overBudget: SpecialistRule = {
   code: 'specialist/over-budget',
   severity: 'error',
   summary: 'A Specialist is too large, or has too many files',
-  why: 'Open-Science refuses the whole archive if it exceeds any one budget: 50 MiB packed, 200 MiB unpacked, 2,000 files, 25 MiB in one file, or 32 segments in a path. Bundled Skills count toward them. In an archive, the same fault is `archive/over-budget`.',
+  why: 'Open-Science refuses the whole archive if it exceeds any one budget: 50 MiB packed, 200 MiB unpacked, 2,000 files, 25 MiB in one file, or 32 parts in a path. The Skills that it includes count toward them. In an archive, the same fault is `archive/over-budget`.',
   example: {
     bad: specialistSample({ 'sheets/*.txt': { copies: 2000 } }),
     good: specialistSample({ 'sheets/*.txt': { copies: 20 } }),

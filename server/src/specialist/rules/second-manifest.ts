@@ -8,7 +8,7 @@ export const secondManifest: SpecialistRule = {
   code: 'specialist/second-manifest',
   severity: 'error',
   summary: 'A folder at the top of a Specialist holds another manifest.json',
-  why: 'Open-Science takes such a folder for the wrapper of a second package, whatever the file holds, and refuses the archive.',
+  why: 'Open-Science mistakes such a folder for a second package, whatever the file holds, and refuses the archive.',
   example: {
     bad: specialistSample({ 'data/manifest.json': '{}\n' }),
     good: specialistSample({ 'data/contents.json': '{}\n' }),

@@ -19,7 +19,7 @@ export const skillLeftBehind: SpecialistRule = {
   code: 'specialist/skill-left-behind',
   severity: 'info',
   summary: 'A Skill sends the agent to a Skill that its Specialist lacks',
-  why: 'A Specialist has only the Skills that it lists or bundles. Where one of them names another Skill of the workspace, the agent cannot follow.',
+  why: 'A Specialist has only the Skills that it lists or includes. If one of them tells the agent to use another Skill of your workspace, the agent will not have it.',
   example: {
     bad: { ...specialistSample(SENDING), ...FLOWER_KEY },
     good: {

@@ -5,8 +5,8 @@ import { BUNDLING, profileSample, specialistSample } from './samples'
 export const skillNotListed: SpecialistRule = {
   code: 'specialist/skill-not-listed',
   severity: 'info',
-  summary: 'A bundled Skill is not in skill_ids',
-  why: 'Open-Science attaches every bundled Skill, listed or not. A list that names them all tells a reader what the Specialist uses.',
+  summary: 'An included Skill is not in skill_ids',
+  why: 'Open-Science gives a Specialist every Skill in its skills/ folder, listed or not. A list that names them all tells a reader what the Specialist uses.',
   example: {
     bad: specialistSample({ ...BUNDLING, 'specialist.json': profileSample() }),
     good: specialistSample(BUNDLING),
@@ -23,7 +23,7 @@ export const skillNotListed: SpecialistRule = {
       yield {
         at: document.source.at(document.keySpan(['skill_ids'])),
         subject: name,
-        message: `The bundled Skill "${name}" is not listed in "skill_ids". Open-Science attaches it all the same.`,
+        message: `The included Skill "${name}" is not listed in "skill_ids". The Specialist gets it anyway, so list it for the reader.`,
         fixes: [{ title: `Add "${name}" to "skill_ids"`, safety: 'safe', edits }],
       }
     }

@@ -6,7 +6,7 @@ export const unknownConnector: SpecialistRule = {
   code: 'specialist/unknown-connector',
   severity: 'warning',
   summary: 'A listed Connector is not built in',
-  why: 'Open-Science ignores a name in connector_ids that it does not have. For a check, a template in the workspace counts as known. An archive cannot carry one, so the receiver must import the template first.',
+  why: 'Open-Science ignores a name in connector_ids that it does not have. `check` accepts a template that is in your workspace. An archive cannot hold a template, so the receiver must import the template first.',
   example: {
     bad: specialistSample({ 'specialist.json': profileSample({ connector_ids: ['pubmd'] }) }),
     good: specialistSample({ 'specialist.json': profileSample({ connector_ids: ['pubmed'] }) }),

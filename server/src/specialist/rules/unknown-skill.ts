@@ -7,8 +7,8 @@ import { profileSample, specialistSample } from './samples'
 export const unknownSkill: SpecialistRule = {
   code: 'specialist/unknown-skill',
   severity: 'warning',
-  summary: 'A listed Skill is neither bundled nor built in',
-  why: 'Open-Science ignores a name in skill_ids that it does not have, and the Specialist then works without that Skill. For a check, a Skill elsewhere in the workspace counts as known. For an archive it does not, as it stays behind.',
+  summary: 'A listed Skill is neither included nor built in',
+  why: 'Open-Science ignores a name in skill_ids that it does not have, and the Specialist then works without that Skill. `check` accepts a Skill that is elsewhere in your workspace. `package` and `preview` do not, because that Skill is not in the archive.',
   example: {
     bad: specialistSample({ 'specialist.json': profileSample({ skill_ids: ['literature-reveiw'] }) }),
     good: specialistSample({ 'specialist.json': profileSample({ skill_ids: ['literature-review'] }) }),
@@ -22,7 +22,7 @@ export const unknownSkill: SpecialistRule = {
     )
     return unknownReferences(subject, {
       key: 'skill_ids',
-      problem: 'neither a bundled nor a built-in Skill',
+      problem: 'neither a Skill of this Specialist nor a built-in one',
       isKnown: (name) =>
         own.has(name) || builtIns.skills.has(name) || catalog.named('skill', name).some(({ owner }) => !owner),
       knownNames: () => [
