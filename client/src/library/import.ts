@@ -18,7 +18,7 @@ export async function importInto(
   params.expect = await saveWhatIsReplaced(server, params)
   const { preview, ...outcome } = await server.runJob('import', params, { title: 'Importing' })
   if (outcome.refused?.cause !== 'stale') return { preview, plan: outcome, notice: noticeOf(outcome) }
-  // The plan that came back has the old choices laid over it.
+  // The returned plan still has the old choices applied, so plan again without them.
   const { preview: current, ...plan } = await server.runJob('planImport', {
     path: params.path,
     library: params.library,

@@ -10,7 +10,7 @@ const LOCAL_HEADER_BYTES = 30
 /** Up to here one call is several times faster than a stream, and its memory does not matter. */
 const SMALL_BYTES = MiB
 
-/** Deflate cannot do better. */
+/** The highest compression ratio that deflate can reach. */
 export const MAX_DEFLATE_RATIO = 1032
 
 export const hasKnownMethod = ({ method }: ZipEntry): boolean => method === STORE || method === DEFLATE
@@ -68,7 +68,7 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
   } catch (error) {
     if (!codeOf(error)?.startsWith('Z_')) throw error
     result.outcome = 'damaged'
-    // A single call tells nothing of how far it came, so the most that it could have unpacked counts.
+    // A failed call does not say how much it unpacked, so assume the most that it could have.
     result.size ||= Math.min(bytes.size * MAX_DEFLATE_RATIO, SMALL_BYTES)
   }
   return result
@@ -76,7 +76,7 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
 
 function inflateIfSmall({ entry: { declaredSize }, bytes }: PackedData): Buffer | undefined {
   if (bytes.size > WINDOW_BYTES || declaredSize > SMALL_BYTES) return undefined
-  // Room for what it declares comes first. One that holds more would otherwise come in hundreds of small pieces.
+  // Try a buffer based on the declared size, then a large one, so that an understated entry is not read in tiny pieces.
   // V8 frees these buffers by their full size, so spare room in the larger ones keeps the memory in use lower.
   const first = declaredSize < 32 * KiB ? Math.max(declaredSize, KiB) : Math.min(4 * declaredSize, SMALL_BYTES)
   for (const room of first < SMALL_BYTES ? [first, SMALL_BYTES] : [first]) {

@@ -31,7 +31,7 @@ const SCHEMAS: Record<OurJsonFile['role'], object> = {
   specialistRelease,
 }
 
-/** A file's schema, cut and filled in for this file and workspace. It is for completion and hover, never for a verdict. */
+/** A file's schema, adapted to this file and workspace. It is for completion and hover, never for a verdict. */
 export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: number): JSONSchema {
   const root = structuredClone(SCHEMAS[file.role]) as JSONSchema
   // The conditions would offer their own keys again, without their descriptions.
@@ -73,7 +73,7 @@ export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: numbe
   return root
 }
 
-/** The keys that the app would refuse or ignore beside those that the template has. */
+/** The keys that the app would refuse or ignore, given the ones that the template already has. */
 function unfitKeys(template: JsonDocument): JsonPath[] {
   const has = (...path: JsonPath): boolean => template.node(path) !== undefined
   const transport = String(template.node(['transport'])?.value).trim()

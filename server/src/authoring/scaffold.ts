@@ -20,7 +20,7 @@ import { type Transport, profileStarter, skillStarter, templateStarter } from '.
 export interface ScaffoldRequest {
   kind: PackageKind
   name: string
-  /** Where it goes. Anywhere in a Specialist, a Skill is bundled, and a Skill or Connector is listed. */
+  /** Where it goes. Anywhere in a Specialist, a Skill goes under `skills/`, and a Skill or Connector is listed. */
   folder: string
   transport?: Transport
   /** The folder of a Specialist that is to list it, wherever it goes. */
@@ -37,7 +37,7 @@ export interface Scaffold {
   listing: Edit[]
 }
 
-/** Writes nothing, and throws a `Refusal` for a name or a place that will not do. */
+/** Writes nothing, and throws a `Refusal` for a name or a place that cannot be used. */
 export function planScaffold(workspace: Workspace, request: ScaffoldRequest): Scaffold {
   const { kind, folder, transport = 'stdio' } = request
   const name = request.name.normalize('NFC').trim()
@@ -74,7 +74,7 @@ export const templateFileName = (name: string): string =>
     ? `open-science-connector-${name}.json`
     : `${name}.json`
 
-/** Writes all of the new files or none. `finish` is a last step, whose failure takes them back too. */
+/** Writes all of the new files or none. `finish` is a last step, and if it fails they are removed too. */
 export function writeScaffold({ path, file, texts }: Scaffold, finish?: () => void): void {
   const isFolder = path !== file
   attempt(path, () => {

@@ -90,10 +90,10 @@ export const foldersOf = memoize((tree: FileTree): ReadonlySet<string> => {
 export const sortedFiles = (tree: FileTree): [string, TreeFile][] =>
   [...tree.files].sort(([a], [b]) => compareText(a, b))
 
-/** No package may hold this much. Such a folder can have gigabytes of data, which take minutes to hash. */
+/** The most that any package may hold. A larger folder can have gigabytes of data, which take minutes to hash. */
 const MAX_HASHED_BYTES = 200 * MiB
 
-/** Stands for the relative paths and bytes. In a tree that is too large to pack, a large file counts by its size. */
+/** A hash of the relative paths and bytes. In a tree that is too large to pack, a large file counts by its size. */
 export const digestOf = memoize((tree: FileTree): string => {
   const largestHashed = totalSize(tree) > MAX_HASHED_BYTES ? MiB : Infinity
   const contentOf = (file: TreeFile): string | number => (file.size > largestHashed ? file.size : file.digest())

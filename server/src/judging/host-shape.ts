@@ -24,7 +24,7 @@ type Shape = NonNullable<Host['archive']>
 export const shapesFor = (targets: readonly Target[]): Shape[] =>
   targets.flatMap((target) => HOSTS[target].archive ?? [])
 
-/** Adds what each chosen host would mind in these archives, and its budget. */
+/** Adds the faults that each chosen host would find in these archives, and that host's budget. */
 export function withHostShapes(
   judgement: Judgement,
   archives: readonly ArchiveLayout[],
@@ -52,7 +52,7 @@ export function withHostShapes(
   return { ...judgement, diagnostics, budgets: highestUse(budgets) }
 }
 
-/** Each text follows the host's label. */
+/** Each text completes a sentence that starts with the host's label. */
 function* faultsOf({ fileName, entries, candidates }: ArchiveLayout, shape: Shape): Generator<[Severity, string]> {
   const tops = new Set(entries.flatMap(({ name }) => /^(?!__MACOSX\/)[^/]+(?=\/)/.exec(name) ?? []))
   const isUnwrapped = candidates.some(({ root }) => root === '')

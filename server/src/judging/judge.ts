@@ -38,7 +38,7 @@ export const withApp = (context: CheckContext): CheckContext => ({
  * `staysInFolder` is for `check`, where other hosts see the Skill's folder on disk and not the one in its archive.
  */
 export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder = false): Generator<void, Judgement> {
-  // What the Specialist marketplace lists, the app must still install.
+  // A Specialist from the marketplace is installed by the app, so it is checked for both.
   const isOffered = forecast.candidates[0]?.kind === 'specialist' && chosen.targets.some(isMarketplace)
   const context = isOffered ? withApp(chosen) : chosen
   const checked: Checked[] = []
@@ -61,7 +61,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
     yield
   }
 
-  // A folder's own rules can mark the file and offer a fix, so the rules for archives word only what those leave.
+  // A folder's own rules can mark the file and offer a fix, so archive rules report only the remaining causes.
   const untold = checked.flatMap(({ candidate, diagnostics, onDisk }) =>
     candidate.causes.flatMap((cause) => (onDisk && explanationOf(cause, diagnostics) ? [] : { cause, of: candidate })),
   )
@@ -100,7 +100,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
   }
 }
 
-/** The Specialist marketplace judges a Specialist as a whole, and only Open-Science takes one besides. */
+/** Only Open-Science and the marketplace take a Specialist. The marketplace does not check its Skills one by one. */
 function targetsFor({ kind, owner }: Candidate, { targets }: CheckContext): readonly Target[] {
   if (kind === 'specialist') return [APP.target, ...targets.filter(isMarketplace)]
   return owner === undefined ? targets : targets.filter((target) => !isMarketplace(target))
@@ -128,7 +128,7 @@ function asSkill(
   return { candidate, diagnostics, version, onDisk: tree.onDisk }
 }
 
-/** Whether a Skill's folder in an archive has a number to set it apart from a namesake's, which is no second fault. */
+/** Whether a Skill's folder in an archive is numbered because two Skills share a name. That is not a further fault. */
 function isNumbered({ root, name, owner, causes }: Candidate, { onDisk }: FileTree): boolean {
   const folder = baseName(root)
   const stem = /^(.+)-\d+$/.exec(folder)?.[1]

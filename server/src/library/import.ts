@@ -70,7 +70,7 @@ function lockAfter(library: Library, { specialist, skills }: ImportPlan): Lock {
   if (specialist?.row.destination) {
     const { id, version, destination } = specialist.row
     const listed = listedIn(readSpecialist(specialist.tree), 'skill_ids')
-    // An update that only names a Skill that an earlier version brought still owns it.
+    // The Specialist still owns a Skill that came with an earlier version, as long as the new version lists it.
     const earlier = Object.entries(lock.specialists.get(id)?.skills ?? {}).filter(([name]) => listed.has(name))
     const digest = specialistDigest(specialist.tree)
     const path = library.relative(destination)

@@ -142,7 +142,7 @@ function toBundle(sources: Sources, root: string): Bundleable {
   }
 }
 
-/** A version such as 1.0 is fine in a Skill alone, and gets it dropped from a Specialist. So the copy says 1.0.0. */
+/** A version such as 1.0 is fine in a lone Skill, but the app drops it from a Specialist. So the copy says 1.0.0. */
 function withWholeVersion(tree: FileTree): { tree: FileTree; note?: string } {
   const document = documentOf(tree)
   const entry = document && entryFor(document, 'version')

@@ -71,7 +71,7 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
       'remove',
       contentAt(specialist.path),
       record,
-      // A Skill that cannot go may change without changing what the removal does.
+      // A protected Skill stays whatever it holds, so its content is not part of the revision.
       skills.map(({ name, relation, path, keptBecause }) => [name, relation, keptBecause ?? contentAt(path ?? '')]),
     ),
     skills,
@@ -83,7 +83,7 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
   }
 }
 
-/** A bundled Skill would go with the Specialist's folder, unless the library has the same one. */
+/** An included Skill would be lost with the Specialist's folder, unless the library has the same one. */
 function needsHome(library: Library, { name, relation, path }: RelatedSkill): boolean {
   const [other] = library.skillsNamed(name)
   if (relation !== 'bundled' || path === null) return false

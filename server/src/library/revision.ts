@@ -10,7 +10,7 @@ export const STALE: Refused = {
     'Nothing was written: the files have changed since that preview, or the revision is from a preview of something else. Preview again.',
 }
 
-/** Why a plan is not carried out. A stale one is not even judged. */
+/** Why a plan is not carried out. A stale revision comes before any other reason. */
 export function refusalOf(
   { revision, refusal }: { revision: string; refusal: string | null },
   expected: string | undefined,

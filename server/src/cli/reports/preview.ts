@@ -124,7 +124,7 @@ function candidateLines({
   ]
 }
 
-/** Many packages with one kind of cause are told of once. */
+/** When many packages have the same kind of cause, only the first is shown. */
 function linesOfAlike(rows: CandidateRow[]): string[] {
   const [first] = rows
   if (!first || rows.length <= MAX_ALIKE_SHOWN) return rows.flatMap(candidateLines)

@@ -19,14 +19,14 @@ export const unportableName: Rule<FileTree> = {
     const seen = new Map<string, string>()
     const isSpecialist = tree.files.has('specialist.json')
     for (const path of [...foldersOf(tree), ...tree.files.keys()]) {
-      // Such a path refuses a whole Specialist, which its own rules report.
+      // In a Specialist, `specialist/unsafe-path` already reports such a path.
       if (isSpecialist && (unsafePathCause(path) !== undefined || baseName(path) === '.')) continue
       const problem = windowsNameProblem(baseName(path))
       if (problem) yield { at: at(path), message: `Windows cannot hold ${path}, whose name ${problem}. Rename it.` }
       const key = caseBlindKey(path)
       const twin = seen.get(key)
       seen.set(key, path)
-      // So do twin files. Twins in twin folders are one fault.
+      // It also reports clashing files. A clash of two folders is reported once, and not for each file in them.
       if (twin === undefined || parentOf(twin) !== parentOf(path) || (isSpecialist && tree.files.has(path))) continue
       yield {
         at: at(path),

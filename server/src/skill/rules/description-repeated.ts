@@ -22,7 +22,7 @@ export const descriptionRepeated: SkillRule = {
     const description = comparableDescription(document)
     if (!entry || !description || readers.length === 0 || description.includes(PLACEHOLDER.toLowerCase())) return
     const [first] = catalog.describedAs(description)
-    // One of the same name is a copy, or has a rule of its own.
+    // A Skill of the same name is either a copy, or is reported by `skill/name-repeated`.
     if (!first || catalog.named('skill', first.name).some(({ path }) => path === tree.root)) return
     yield {
       at: placeOf(document, entry),

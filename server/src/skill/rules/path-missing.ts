@@ -45,7 +45,7 @@ export function missingFile(tree: FileTree, mention: BrokenMention, problem: str
 const filesBeside = ({ files }: FileTree, target: string): string[] =>
   [...files.keys()].filter((path) => parentOf(path) === parentOf(target))
 
-/** A slip in the name, or the same name in another folder. */
+/** A misspelt name, or the same name in another folder. */
 function likelyMeant(tree: FileTree, target: string): string | undefined {
   const name = baseName(target)
   const slip = nearest(name, filesBeside(tree, target).map(baseName))

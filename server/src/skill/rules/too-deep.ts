@@ -18,7 +18,7 @@ export const tooDeep: SkillRule = {
     good: skillWith(undefined, { '1/2/3/4/5/6/7/8/a.txt': 'x' }),
   },
   *check({ verdict, hosts, placement }) {
-    // Where the Skill's folder in a bundle is the one too many, the fault is the bundle's.
+    // A file that is too deep only because of the bundle's extra folder is reported on the bundle.
     const [first, ...others] = causesOf(placement === 'folder' ? verdict.causes : [], 'too-deep').filter(
       ({ name, limit }) => depthOf(withinRoot(verdict.root, name)) > limit.limit,
     )

@@ -36,7 +36,7 @@ export const unusedReference: SkillRule = {
 
 const needsMention = (path: string): boolean => !isForPeople(path) && !/\/(?:licen[cs]e[^/]*|__init__\.py)$/i.test(path)
 
-/** `references/` alone, in code, or as a part of a path that a script builds. A line of a folder diagram is none. */
+/** `references/` alone, in code, or as a part of a path that a script builds. A line of a folder diagram does not count. */
 const WHOLE_FOLDER =
   /(?<!─ )\breferences\/(?![\w*<{[$-]|\.\w)|[`(]references[`)]|[/,(]\s*["']references["']\s*(?![\s/,]*["'\]:])|\breferences (?:folder|directory)/
 const PATTERN = /\breferences\/[\w./-]{0,200}[*<{[$][^\s`"'()|]{0,200}/g

@@ -11,9 +11,9 @@ interface References {
   /** Completes `"x" is …`. */
   problem: string
   isKnown: (name: string) => boolean
-  /** Listed only once a name is not known. */
+  /** Called only after an unknown name is found. */
   knownNames: () => string[]
-  /** A sentence on what the name is, where it is no slip. */
+  /** A sentence on what the name refers to, where it is not simply misspelt. */
   explain: (name: string) => string | undefined
 }
 

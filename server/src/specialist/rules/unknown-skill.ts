@@ -16,7 +16,7 @@ export const unknownSkill: SpecialistRule = {
   check(subject) {
     const { bundled, builtIns, catalog } = subject
     if (!catalog.complete) return []
-    // A Skill that will be dropped is reported for that, under either of its names.
+    // Accept both its folder's name and its own: where they differ, another rule reports that it will be dropped.
     const own = new Set(
       bundled.flatMap(({ name, skill }) => [name, (skill && fieldOf(skill.document, 'name')?.trim()) || name]),
     )
