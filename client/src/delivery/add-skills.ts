@@ -88,7 +88,8 @@ async function browse(): Promise<string[]> {
 async function isToReplace(names: string[]): Promise<boolean> {
   if (names.length === 0) return false
   const question = `Replace the included ${someOf(names, MAX_LISTED_SKILLS)}?`
-  const detail = 'The Specialist already includes a different Skill of the same name. What is replaced is kept in a backup.'
+  const detail =
+    'The Specialist already includes a different Skill of the same name. What is replaced is kept in a backup.'
   return (
     (await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail }, 'Replace', 'Keep'))) ===
     'Replace'

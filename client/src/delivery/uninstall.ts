@@ -16,7 +16,11 @@ export async function uninstall(server: Server, kept: KeptCopies): Promise<void>
     })),
   )
   if (items.length === 0) throw new Refusal('Skillwright has installed no Skill, for you or in this workspace.')
-  const options = { title: 'Uninstall a Skill', placeHolder: 'Only the copy is removed, and your own folder stays', matchOnDescription: true }
+  const options = {
+    title: 'Uninstall a Skill',
+    placeHolder: 'Only the copy is removed, and your own folder stays',
+    matchOnDescription: true,
+  }
   const { label: name, place } = await answerTo(vscode.window.showQuickPick(items, options))
 
   const request = { names: [name], host: place.host, project: place.project }

@@ -23,7 +23,9 @@ export async function importInto(
     path: params.path,
     library: params.library,
   })
-  const lines = ['The archive or the workspace has changed since the preview. This is the new preview, so choose again.']
+  const lines = [
+    'The archive or the workspace has changed since the preview. This is the new preview, so choose again.',
+  ]
   return { preview: current, plan, notice: { kind: 'stale', lines } }
 }
 

@@ -22,7 +22,11 @@ export async function offerHigherVersion(plan: Plan, planFor: Planner): Promise<
       answer: () => planFor(version),
     })),
     { label: 'Type a version…', answer: () => typeVersion(plan.suggestedVersion ?? '', planFor) },
-    { label: `Keep ${present}`, description: 'Anyone who has this version cannot import the new content', answer: () => undefined },
+    {
+      label: `Keep ${present}`,
+      description: 'Anyone who has this version cannot import the new content',
+      answer: () => undefined,
+    },
   ]
   const title = `The content has changed since version ${present}`
   const options = { title, placeHolder: 'Choose the version of this export', ignoreFocusOut: true }

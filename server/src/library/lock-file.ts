@@ -84,7 +84,8 @@ export function readLock(library: string): Lock {
 }
 
 function recordsIn<T>(section: unknown = {}, isRecord: (value: unknown) => value is T): Map<string, T> {
-  if (!isMap(section) || !Object.values(section).every(isRecord)) throw unusable('one of its entries has the wrong form')
+  if (!isMap(section) || !Object.values(section).every(isRecord))
+    throw unusable('one of its entries has the wrong form')
   return new Map(Object.entries(section as Record<string, T>))
 }
 

@@ -111,7 +111,9 @@ export async function planAdd(library: Library, request: AddRequest, options: Li
         ...specialistWarnings(sources),
         ...skills.flatMap(({ row, replacement }) => inTheWayWarnings(`${SKILLS_FOLDER}/${row.name}`, replacement)),
         ...(!refusal && blockers.length > 0
-          ? [`The Specialist has an older fault, and cannot be packaged until that is mended. ${faultText(library.root, blockers)}`]
+          ? [
+              `The Specialist has an older fault, and cannot be packaged until that is mended. ${faultText(library.root, blockers)}`,
+            ]
           : []),
       ],
       refusal: library.settingsFault ?? (refusal || undefined) ?? escapeIn(library, skills) ?? null,

@@ -21,7 +21,12 @@ export function addCheckCommands(program: Command): void {
     .addOption(targetOption())
     .option('--strict', 'fail on warnings too')
     .option('--baseline <file>', 'leave out the faults that this file records')
-    .addOption(new Option('--write-baseline [file]', 'record the faults that you have now, for --baseline').conflicts(['baseline', 'diff']))
+    .addOption(
+      new Option('--write-baseline [file]', 'record the faults that you have now, for --baseline').conflicts([
+        'baseline',
+        'diff',
+      ]),
+    )
     .addOption(formatOption('sarif', 'github'))
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], options: CheckOptions) => (await import('../run-check')).runCheck(paths, options))

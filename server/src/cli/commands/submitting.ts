@@ -28,7 +28,11 @@ export function addSubmitCommand(program: Command): void {
     .option('--display-name <text>', 'the title that the marketplace shows')
     .option('--category <category>', 'for a Skill: where it is listed, such as "Data Analysis"')
     .option('--summary <text>', 'for a Specialist: what it does, in up to 500 characters')
-    .option('--describe <skill=text>', "for a Specialist: the description of one of its Skills (repeatable)", addDescription)
+    .option(
+      '--describe <skill=text>',
+      'for a Specialist: the description of one of its Skills (repeatable)',
+      addDescription,
+    )
     .option('--license <name>', 'for a Specialist: its licence')
     .option('--publisher-id <id>', "for a Specialist (default: the repository's owner)")
     .option('--publisher-name <name>', "for a Specialist (default: the repository's owner)")

@@ -82,7 +82,8 @@ function packageLines(
     ...titled('Not read', gaps.map(printable)),
   ]
   const title = `${colors.bold(printable(name))} ${colors.dim(`(${kind === 'skill' ? 'Skill' : 'Specialist'}, ${printable(showPath(path))})`)}`
-  if (body.length === 0) return listsNeeds ? [title, '  Found nothing that it needs, and nothing to read first.', ''] : []
+  if (body.length === 0)
+    return listsNeeds ? [title, '  Found nothing that it needs, and nothing to read first.', ''] : []
   return [title, ...indented(body), '']
 }
 

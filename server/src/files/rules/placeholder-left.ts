@@ -6,7 +6,7 @@ import { skillSaying, skillWith } from './examples'
 export const placeholderLeft: Rule<{ document: { source: SourceText } }> = {
   code: 'advice/placeholder',
   severity: 'info',
-  summary: "A file still says REPLACE ME",
+  summary: 'A file still says REPLACE ME',
   why: `In a new package, ${PLACEHOLDER} marks where your own text goes. If you leave it, the agent reads it as part of the package.`,
   example: { bad: skillSaying(`${PLACEHOLDER} with the first step.`), good: skillWith() },
   *check({ document: { source } }) {

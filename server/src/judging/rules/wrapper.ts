@@ -18,7 +18,8 @@ export const wrapper: ArchiveRule = {
   tell(cause) {
     const name = quotePath(cause.name)
     const fault =
-      (cause.kind === 'wrapper-too-deep' && `The Specialist lies in ${name}, and may have only one wrapper folder around it`) ||
+      (cause.kind === 'wrapper-too-deep' &&
+        `The Specialist lies in ${name}, and may have only one wrapper folder around it`) ||
       (cause.kind === 'beside-wrapper' &&
         `${name} lies beside the wrapper folder ${quotePath(cause.wrapper)}, which must be alone at the top`)
     return (

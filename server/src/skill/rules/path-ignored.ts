@@ -10,7 +10,7 @@ export const pathIgnored: SkillRule = {
   severity: 'warning',
   blocksWriting: 'sending',
   summary: 'The text names a file that an ignore rule leaves out',
-  why: "`.gitignore` and `.skillignore` apply if they are in the Skill, or above it in the same Git repository. Skillwright will not guess whether the file is private or needed: bring it back with a `!path` line in `.skillignore`, or stop naming it.",
+  why: '`.gitignore` and `.skillignore` apply if they are in the Skill, or above it in the same Git repository. Skillwright will not guess whether the file is private or needed: bring it back with a `!path` line in `.skillignore`, or stop naming it.',
   example: {
     bad: skillSaying('![Flow](assets/flow.png)', { 'assets/flow.png': 'x', '.gitignore': '*.png' }),
     good: skillSaying('![Flow](assets/flow.png)', {

@@ -27,7 +27,9 @@ export function* unknownReferences(specialist: Specialist, references: Reference
   for (const [name, index] of listed) {
     if (isKnown(name)) continue
     const path = [key, index]
-    const explanation = MACHINE_ID.test(name) ? "This looks like an id that is valid on one computer only. Use the name." : explain(name)
+    const explanation = MACHINE_ID.test(name)
+      ? 'This looks like an id that is valid on one computer only. Use the name.'
+      : explain(name)
     const meant = explanation ? undefined : nearest(name.trim(), knownNames())
     const hint = explanation ?? (meant && `Did you mean "${meant}"?`)
     const fixes: Fix[] = [{ title: `Remove ${quote(name)}`, safety: 'manual', edits: removeValue(document, path) }]
