@@ -1,9 +1,12 @@
-import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, readlinkSync, renameSync, rmSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { UsageError } from '../../server/src/core/errors'
 import { previewImport } from '../../server/src/library/import'
 import { installSkills, previewInstall } from '../../server/src/library/install'
 import { listPlaces, uninstallSkills } from '../../server/src/library/uninstall'
+import { findSources } from '../../server/src/shipping/sources'
+import { checkScope, openScope } from '../../server/src/workspace/check'
 import { DESCRIPTION, FAKE_TOKEN, frontmatter, manifestText, profileText, skillText } from '../support/samples'
 import { type Files, sandbox } from '../support/sandbox'
 import { rawZip } from '../support/zip'
@@ -139,7 +142,7 @@ describe('install', () => {
       '',
       expect.stringContaining('In SKILL.md'),
       expect.stringContaining('Codex will skip'),
-      expect.stringContaining('same name'),
+      'The Skill in twin has the same name as the one in Colonies.',
     ])
     expect(JSON.stringify(outcome.skills)).not.toContain(FAKE_TOKEN.slice(-16))
     await install()
@@ -179,6 +182,44 @@ describe('install', () => {
     await install(here)
     box.write({ 'project/count/SKILL.md': TWO })
     expect(actions(await install(here))).toEqual(['update'])
+  })
+
+  it('has check and package count a copy only where they do not reach its source', async () => {
+    const { box, install } = author({ 'project/count/SKILL.md': ONE })
+    await install({ paths: [box.path('project')], project: box.path('project') })
+    box.write({ 'project/count/SKILL.md': TWO })
+    const [source, copy] = [box.path('project/count'), box.path('project/.claude/skills/count')]
+    const found = (...paths) => [
+      checkScope(openScope(paths)).packages.map(({ path }) => path),
+      findSources(paths, {}).roots,
+    ]
+    expect(found(box.path('project'))).toEqual([[source], [source]])
+    expect(found(box.path('project/.claude/skills'))).toEqual([[copy], [copy]])
+    expect(found(copy, source)[0]).toEqual([copy, source])
+    rmSync(source, { recursive: true })
+    expect(found(box.path('project'))).toEqual([[copy], [copy]])
+  })
+
+  it("takes its own copies from one host's folder to another's", async () => {
+    const { box, install } = author()
+    await install()
+    expect(actions(await install({ paths: [box.path('home/.claude/skills')], host: 'codex' }))).toEqual(['copy'])
+  })
+
+  it('knows its copy after the project has moved', async () => {
+    const { box, install } = author({ 'project/count/SKILL.md': ONE })
+    await install({ paths: [box.path('project')], project: box.path('project') })
+    renameSync(box.path('project'), box.path('moved'))
+    box.write({ 'moved/count/SKILL.md': TWO })
+    expect(actions(await install({ paths: [box.path('moved')], project: box.path('moved') }))).toEqual(['update'])
+  })
+
+  it('does not copy a Skill that is its own project into itself', async () => {
+    const { box, install } = author({ 'project/SKILL.md': ONE })
+    const here = { paths: [box.path('project')], project: box.path('project') }
+    await install(here)
+    expect(actions(await install(here))).toEqual(['unchanged'])
+    expect(readdirSync(box.path('project/.claude/skills/count'))).toEqual(['README.md', 'SKILL.md'])
   })
 
   it("never moves a Skill's source, wherever in the host's folder it lies", async () => {
@@ -262,12 +303,42 @@ describe('uninstall', () => {
     expect([contentOf(`${backup}/skills/count`), box.exists(COPY)]).toEqual([{ 'SKILL.md': TWO }, false])
   })
 
-  it('keeps a backup of a copy with a .env, and says where the Skill is that install replaced', async () => {
+  it('keeps a backup of a copy with a .env, and puts back the Skill that install replaced', async () => {
+    const { box, install, uninstall } = author({ [`${COPY}/SKILL.md`]: 'Theirs.' })
+    await install({ force: true })
+    box.write({ [`${COPY}/.env`]: 'A=1', 'src/Colonies/SKILL.md': TWO })
+    await install()
+    const { backup } = await uninstall()
+    expect(existsSync(`${backup}/skills/count/.env`)).toBe(true)
+    expect(contentOf(box.path(COPY))).toEqual({ 'SKILL.md': 'Theirs.' })
+    expect(actions(await uninstall({ force: true }))).toEqual(['refused'])
+  })
+
+  it('puts back a link that install replaced, and leaves nothing of ours', async () => {
+    const { box, install, uninstall } = author({ 'theirs/SKILL.md': TWO, [COPY]: { linkTo: '../../../theirs' } })
+    const target = readlinkSync(box.path(COPY))
+    expect((await install({ force: true })).skills[0].reason).toContain(`A link to ${target}`)
+    await uninstall()
+    expect([readlinkSync(box.path(COPY)), readdirSync(box.path('home/.claude'))]).toEqual([target, ['skills']])
+  })
+
+  it('goes on where the backup has been deleted', async () => {
     const { box, install, uninstall } = author({ [`${COPY}/SKILL.md`]: TWO })
-    const { backup: theirs } = await install({ force: true })
-    box.write({ [`${COPY}/.env`]: 'A=1' })
-    const { backup, warnings } = await uninstall()
-    expect([existsSync(`${backup}/skills/count/.env`), warnings]).toEqual([true, [expect.stringContaining(theirs)]])
+    rmSync((await install({ force: true })).backup, { recursive: true })
+    expect([actions(await uninstall()), box.exists(COPY)]).toEqual([['remove'], false])
+  })
+
+  it.each(['src', 'src/Colonies/', 'src/Colonies/SKILL.md', COPY])('takes the path %s for the name', async (path) => {
+    const { box, install, uninstall } = author({ 'other/SKILL.md': skillText('stain') })
+    await install({ paths: [box.path('src'), box.path('other')] })
+    await uninstall({ names: [box.path(path)] })
+    expect(readdirSync(box.path('home/.claude/skills'))).toEqual(['stain'])
+  })
+
+  it('says which host has the Skill', async () => {
+    const { install, uninstall } = author()
+    await install({ host: 'codex' })
+    expect((await uninstall()).skills[0].reason).toContain('for Codex in your home folder')
   })
 })
 
@@ -300,11 +371,11 @@ describe('the command line', () => {
 })
 
 it.each([
-  ['one file', 'One.', []],
-  ['two files', 'Two.', ['absent']],
+  ['one file', 'One.'],
+  ['two files', 'Two.'],
 ])(
   "leaves the host's folder whole wherever an update of %s is killed",
-  async (_, notes, gap) => {
+  async (_, notes) => {
     const { box, install } = author({
       'src/Colonies/notes.md': 'One.',
       'home/.claude/skills/theirs/SKILL.md': skillText('theirs'),
@@ -323,8 +394,21 @@ it.each([
       rmSync(box.path('home'), { recursive: true })
       cpSync(box.path('saved'), box.path('home'), { recursive: true })
     }
-    expect([...new Set(states)]).toEqual([`${ONE}One.`, ...gap, TWO + notes])
-    expect(states.filter((state) => state === 'absent')).toEqual(gap)
+    expect([...new Set(states)]).toEqual([`${ONE}One.`, TWO + notes])
   },
   300_000,
 )
+
+it('undoes an update wherever the process that moves its files is killed', async () => {
+  const { box, install } = author()
+  await install()
+  box.write({ [`${COPY}/.env`]: 'A=1', 'src/Colonies/SKILL.md': TWO, 'src/Colonies/notes.md': 'New.' })
+  vi.stubEnv('NODE_OPTIONS', `-r ${JSON.stringify(resolve('test/library/kill-at.cjs'))}`)
+  for (const at of [1, 2, 3, 4, 5]) {
+    vi.stubEnv('KILL_AT', String(at))
+    await expect(install()).rejects.toThrow('nothing was changed')
+    expect(contentOf(box.path(COPY))).toEqual({ 'SKILL.md': ONE, '.env': 'A=1' })
+  }
+  vi.stubEnv('KILL_AT', undefined)
+  expect(actions(await install())).toEqual(['update'])
+}, 60_000)

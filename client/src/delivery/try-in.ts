@@ -63,10 +63,8 @@ async function pickPlace(server: Server, source: string, name: string): Promise<
 }
 
 /** The Problems panel may not show the fault, since the workspace can be judged for other hosts. */
-async function explainRefusal(message: string, { diagnostics }: Plan): Promise<void> {
-  const fault = diagnostics.find(
-    ({ severity, blocksWriting, range }) => range && (severity === 'error' || blocksWriting),
-  )
+async function explainRefusal(message: string, { blockers }: Plan): Promise<void> {
+  const fault = blockers.find(({ range }) => range)
   const pressed = await vscode.window.showErrorMessage(plainText(message), ...(fault ? ['Go to Fault'] : []))
   if (!pressed || !fault?.range) return
   const { start, end } = fault.range

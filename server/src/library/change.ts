@@ -7,9 +7,10 @@ import type { FileTree } from '../files/file-tree'
 import { isWithin, joinPath, parentOf, unsafePathCause } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { unwritableCause } from '../files/windows-names'
-import { type Move, moveTogether, newBackup, undoOpenChange } from './journal'
+import { moveTogether, newBackup, undoOpenChange } from './journal'
 import { LOCK_FILE, STAGING, STATE_FOLDER, hasOpenChange, isOccupied, isVacant, placeIn } from './locations'
 import { type Lock, lockFileOf } from './lock-file'
+import type { Move } from './move-apart'
 import type { Replacement } from './replace-files'
 import { attemptTidying, isClaim, lockLibrary } from './writer-lock'
 
@@ -17,6 +18,10 @@ import { attemptTidying, isClaim, lockLibrary } from './writer-lock'
 export interface Change {
   /** Names the backup. */
   action: 'import' | 'remove' | 'add' | 'install' | 'uninstall' | 'submit'
+  /** The backup's folder, for a change that must know it beforehand. */
+  backup?: string
+  /** A folder is swapped for another, and no kill may leave its place empty, since a host reads it. */
+  outlastsKill?: boolean
   moves: Move[]
   /** Files and folders that go to the backup. */
   displaced: string[]
@@ -95,13 +100,13 @@ export async function applyChange(library: string, change: Change, control: Task
   if (change.displaced.length + change.discarded.length + change.arriving.length === 0) return null
   const staging = placeIn(library, STAGING)
   const clearStaging = (): void => fs.rmSync(staging, { recursive: true, force: true })
-  const backup = newBackup(library, change.action)
+  const backup = change.backup ?? newBackup(library, change.action)
   const isWorthKeeping = change.displaced.some((path) => isOccupied(joinPath(library, path)))
   try {
     ignoreStateFolder(library)
     clearStaging()
     await stage(joinPath(staging, 'new'), change.files, control)
-    moveTogether(library, movesOf(library, change, backup))
+    moveTogether(library, movesOf(library, change, backup), change)
   } catch (error) {
     if (control.signal?.aborted || codeOf(error) === undefined) throw error
     throw new Refusal(`The folder cannot be written, and is as it was: ${causeOf(error)}.`)
@@ -128,7 +133,7 @@ function movesOf(library: string, { moves, displaced, discarded, carried, arrivi
   const isOverwritten = (path: string): boolean =>
     leaving.get(path) === `${STAGING}/old` && fs.lstatSync(joinPath(library, path)).isFile()
   const staged = (path: string): string => `${STAGING}/new/${path}`
-  const replaced = new Set(arriving)
+  const replaced = new Set([...arriving, ...moves.map(({ to }) => to)])
   return [
     ...moves.flatMap((move) => [...clear(move.to), move]),
     ...[...leaving.keys()].filter((path) => !replaced.has(path)).flatMap(clear),

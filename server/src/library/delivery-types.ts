@@ -1,4 +1,5 @@
 // What `install`, `uninstall` and `add` report, as plain JSON. Every path is an engine path.
+import type { Diagnostic } from '../core/diagnostic'
 import type { CheckResult } from '../core/package'
 import type { Target } from '../core/target'
 import type { Expectation, Refused } from './library-types'
@@ -60,6 +61,8 @@ export interface InstallRequest extends CopyRequest, HostPlace {}
 export interface InstallPlanSummary extends CopyPlanSummary {
   host: Target
   label: string
+  /** The diagnostics that keep a Skill out. */
+  blockers: Diagnostic[]
   /** How to call the first of the Skills in that host. Null where none gets there. */
   usage: string | null
   /** What the host does not promise of this route. */
@@ -67,6 +70,7 @@ export interface InstallPlanSummary extends CopyPlanSummary {
 }
 
 export interface UninstallRequest extends HostPlace, Expectation {
+  /** The Skills' names, or the paths that they were installed from. */
   names: string[]
   /** Take an edited copy too, and keep it in a backup. */
   force?: boolean

@@ -5,14 +5,8 @@ import { ancestry, joinPath, parentOf } from '../files/paths'
 import { renameWithRetries } from '../files/rename'
 import { isMap } from '../syntax/yaml-block'
 import { BACKUPS, JOURNAL, STAGING, entryIn, hasOpenChange, isOccupied, placeIn, readRecord } from './locations'
+import { type Move, moveApart } from './move-apart'
 import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
-
-export interface Move {
-  from: string
-  to: string
-  /** The file is only copied, and the next move overwrites it, so that its path is never empty. */
-  isCopy?: boolean
-}
 
 /** While this file exists, the change that it lists has not happened. Its paths are relative to the library. */
 interface Journal {
@@ -23,15 +17,16 @@ interface Journal {
 }
 
 /** Makes all the moves or none. Undoing them takes only renames, which work on a full disk. */
-export function moveTogether(library: string, moves: Move[]): void {
+export function moveTogether(library: string, moves: Move[], { outlastsKill = false } = {}): void {
   const above = moves.flatMap(({ to }) => [...ancestry(parentOf(to))].reverse())
   const folders = [...new Set(above)].filter((folder) => folder !== '' && !isOccupied(joinPath(library, folder)))
   const journal: Journal = { version: 1, moves, folders }
-  for (const { from, to } of moves) for (const path of [from, to]) entryIn(library, path)
+  const placed = moves.map((move) => ({ ...move, from: entryIn(library, move.from), to: entryIn(library, move.to) }))
   try {
     writeAtomically(placeIn(library, JOURNAL), JSON.stringify(journal, null, 2), { replace: false })
     for (const folder of folders) fs.mkdirSync(joinPath(library, folder))
-    for (const [index, { from, to, isCopy }] of moves.entries()) {
+    const made = outlastsKill ? moveApart(placed) : 0
+    for (const [index, { from, to, isCopy }] of [...moves.entries()].slice(made)) {
       const [source, target] = [joinPath(library, from), joinPath(library, to)]
       const assertFree = (): void => {
         if (isOccupied(target)) throw new Refusal(`${to} has just appeared, so nothing was changed.`)

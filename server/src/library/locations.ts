@@ -11,7 +11,6 @@ export const STATE_FOLDER = '.skillwright'
 export const JOURNAL = `${STATE_FOLDER}/journal.json`
 export const STAGING = `${STATE_FOLDER}/staging`
 export const BACKUPS = `${STATE_FOLDER}/backups`
-export const INSTALL_RECORDS = `${STATE_FOLDER}/installed.json`
 /** Where the first release recorded exports. */
 export const OLD_EXPORT_RECORDS = `${STATE_FOLDER}/exports`
 

@@ -1,18 +1,22 @@
+import { lstatSync, readlinkSync } from 'node:fs'
+import { blockersOf } from '../core/gate'
 import { quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { statOrNothing } from '../files/disk-file'
 import { digestOf } from '../files/file-tree'
 import { baseName, isWithin, joinPath, relativePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
+import { type InstallRecords, readInstallRecords } from '../workspace/install-records'
 import { Workspace } from '../workspace/workspace'
 import type { InstallPlanSummary, InstallRequest } from './delivery-types'
 import type { HostFolder } from './host-folder'
-import { type InstallRecords, type Occupant, occupantOf, readInstallRecords } from './install-records'
 import type { LibraryOptions } from './library'
 import { escapeFrom, isOccupied, isRealFolder, isVacant, unfinishedWarnings } from './locations'
+import { type Occupant, occupantOf } from './occupant'
 import {
   type OutgoingSkill,
   type PlannedCopy,
+  isCopied,
   isSameCopy,
   plannedCopy,
   revisionOfCopies,
@@ -41,7 +45,7 @@ export async function planInstall(
   const records = readInstallRecords(root)
   const skills = outgoing.map((skill) => planSkill(skill, place, records, request.force ?? false))
   const rows = skills.map(({ row }) => row)
-  const first = rows.find((row) => !staysOut(row))
+  const first = rows.find(isCopied) ?? rows.find((row) => !staysOut(row))
   const { usage, caveat, documentedRoute = '' } = host.installs
   const isBlocked = isOccupied(folder) && !statOrNothing(folder)?.isDirectory()
   return {
@@ -54,6 +58,7 @@ export async function planInstall(
       revision: revisionOfCopies('install', skills, host.target),
       packages,
       diagnostics,
+      blockers: blockersOf(diagnostics, 'send'),
       skills: rows,
       warnings: [...unfinishedWarnings(root), ...warnings, ...rivalWarnings(place, skills, records)],
       refusal: isBlocked
@@ -102,8 +107,13 @@ function planSkill(
   const reason =
     occupant.state === 'edited'
       ? 'The copy that is there has been edited since it was installed.'
-      : 'Something of this name is there, and Skillwright did not install it.'
+      : `${strangerAt(destination)} is in its place, and Skillwright did not install it.`
   return { ...plannedCopy(skill, force ? 'replace' : 'conflict', destination, reason), ...known }
+}
+
+function strangerAt(path: string): string {
+  if (isRealFolder(path)) return 'A folder with other files'
+  return lstatSync(path).isSymbolicLink() ? `A link to ${maskSecrets(readlinkSync(path))}` : 'A file'
 }
 
 /** Other folders that the host may take for a Skill that is new there. */

@@ -13,6 +13,7 @@ import type { InstalledSpecialist, Library } from './library'
 import type { Choice, SkillImport } from './library-types'
 import { isVacant, skillHome } from './locations'
 import { type Replacement, inTheWayWarnings, replacementOf, worthNaming } from './replace-files'
+import { namesakeReason } from './skill-copies'
 
 export interface PlannedSkill {
   row: SkillImport
@@ -47,7 +48,7 @@ export function planSkills(setting: Setting): PlannedSkill[] {
         return planned
       }
       const isCopy = digestOf(first.tree) === digestOf(tree)
-      const reason = isCopy ? 'It is a copy of an earlier Skill.' : 'An earlier Skill of this import has its name.'
+      const reason = namesakeReason(row.path, first.row.path, isCopy ? 'is a copy of' : undefined)
       return { tree, row: { ...unplaced(candidate), disposition: isCopy ? 'reuse' : null, reason } }
     })
 }

@@ -3,12 +3,11 @@ import type { Diagnostic } from '../core/diagnostic'
 import { Refusal } from '../core/errors'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf, haveSameContent } from '../files/file-tree'
-import { baseName, caseBlindKey, isWithin, relativePath, toEnginePath } from '../files/paths'
+import { ancestry, baseName, caseBlindKey, isWithin, parentOf, relativePath } from '../files/paths'
 import { unwritableCause } from '../files/windows-names'
 import { type Sources, findSources } from '../shipping/sources'
 import type { WorkspaceOptions } from '../workspace/workspace'
 import type { CopyAction, SkillCopy } from './delivery-types'
-import { isInstalledCopy } from './install-records'
 import { revisionOf } from './revision'
 
 /** A Skill with the files that would be packed, under the name that its folder gets. */
@@ -37,7 +36,6 @@ export const plannedCopy = (
   reason = '',
 ): PlannedCopy => ({ tree, row: { name: maskSecrets(name), source: tree.root, destination, action, reason } })
 
-/** The Skills under some paths, without the copies that `install` made of them, unless a path names one. */
 export function findSkills(paths: readonly string[], options: WorkspaceOptions): Sources {
   const sources = findSources(paths, options)
   if (sources.kind === 'specialist') {
@@ -46,10 +44,8 @@ export function findSkills(paths: readonly string[], options: WorkspaceOptions):
       `${name} is a Specialist, and this takes only Skills. For the ones that it bundles, give ${name}/skills.`,
     )
   }
-  const named = paths.map((path) => toEnginePath(path))
-  const roots = sources.roots.filter((root) => named.some((path) => isWithin(root, path)) || !isInstalledCopy(root))
-  if (roots.length === 0) throw new Refusal('There is no SKILL.md in this folder or under it.')
-  return { ...sources, roots }
+  if (sources.roots.length === 0) throw new Refusal('There is no SKILL.md in this folder or under it.')
+  return sources
 }
 
 export const specialistWarnings = ({ leftOut, folder }: Sources): string[] =>
@@ -63,6 +59,13 @@ export function faultText(root: string, [first, ...others]: readonly Diagnostic[
   return `${file && `In ${maskSecrets(file)}: `}${first.message}${more}`
 }
 
+/** Rows show only names, so this gives enough of the two paths to tell them apart. */
+export function namesakeReason(path: string, firstPath: string, relation = 'has the same name as'): string {
+  const common = [...ancestry(parentOf(path))].find((folder) => isWithin(folder, parentOf(firstPath))) ?? ''
+  const shown = (each: string): string => maskSecrets(relativePath(common, each))
+  return `The Skill in ${shown(path)} ${relation} the one in ${shown(firstPath)}.`
+}
+
 /** Adds the faults that only a folder can have. Of Skills with one name the first goes, and mere copies are dropped. */
 export function withDistinctNames(skills: readonly OutgoingSkill[]): OutgoingSkill[] {
   const firstByName = new Map<string, OutgoingSkill>()
@@ -72,7 +75,7 @@ export function withDistinctNames(skills: readonly OutgoingSkill[]): OutgoingSki
     if (unwritable) return { ...skill, fault: `${maskSecrets(unwritable)} ${unwritableCause(unwritable)}.` }
     const first = firstByName.get(caseBlindKey(skill.name))
     if (first && haveSameContent(first.tree, skill.tree)) return []
-    if (first) return { ...skill, fault: `The Skill in ${maskSecrets(baseName(first.tree.root))} has the same name.` }
+    if (first) return { ...skill, fault: namesakeReason(skill.tree.root, first.tree.root) }
     firstByName.set(caseBlindKey(skill.name), skill)
     return skill
   })

@@ -1,10 +1,12 @@
+import { rmdirSync } from 'node:fs'
 import { Refusal, UsageError } from '../core/errors'
 import { nearest } from '../core/nearest'
-import { quote } from '../core/phrases'
+import { listOf, quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { digestOf } from '../files/file-tree'
-import { FolderReader } from '../files/folder-reader'
-import { baseName, joinPath, parentOf, relativePath } from '../files/paths'
+import { INTO_ARCHIVE, ancestry, baseName, isWithin, joinPath, parentOf, relativePath, toEnginePath } from '../files/paths'
+import { DOCUMENT_NAME } from '../skill/document'
+import { type InstallRecords, readInstallRecords } from '../workspace/install-records'
 import { applyChange, asOnlyWriter, emptyChange } from './change'
 import type {
   Applied,
@@ -15,20 +17,18 @@ import type {
   UninstallRequest,
 } from './delivery-types'
 import { type HostFolder, INSTALL_HOSTS, hostFolderOf } from './host-folder'
-import {
-  type InstallRecords,
-  type Occupant,
-  occupantOf,
-  putInstallRecords,
-  readInstallRecords,
-} from './install-records'
 import type { LibraryOptions } from './library'
-import { BACKUPS, isOccupied, unfinishedWarnings } from './locations'
+import { BACKUPS, isOccupied, placeIn, unfinishedWarnings } from './locations'
+import { type Occupant, occupantOf } from './occupant'
+import { putInstallRecords } from './put-install-records'
 import { refusalOf, revisionOf } from './revision'
+import { attemptTidying } from './writer-lock'
 
 interface PlannedUninstall {
   row: SkillUninstall
   occupant?: Occupant
+  /** Where the backup has what the copy replaced, from the root. */
+  returning?: string
 }
 
 export const previewUninstall = (request: UninstallRequest): UninstallPlanSummary =>
@@ -44,16 +44,24 @@ export async function uninstallSkills(
     const refused = refusalOf({ ...summary, refusal: null }, request.expect)
     if (refused) return { ...summary, refused, backup: null }
     const [change, after] = [emptyChange('uninstall'), new Map(records)]
-    for (const { row, occupant } of skills) {
+    for (const { row, occupant, returning } of skills) {
       if (row.action !== 'remove' || row.path === null) continue
       const path = relativePath(place.root, row.path)
       after.delete(path)
       if (occupant && (occupant.state === 'edited' || occupant.extras.length > 0)) change.displaced.push(path)
       else change.discarded.push(path)
+      if (returning !== undefined) change.moves.push({ from: returning, to: path })
     }
-    putInstallRecords(change, records, after)
-    return { ...summary, refused, backup: await applyChange(place.root, change, options) }
+    putInstallRecords(change, place, records, after)
+    const backup = await applyChange(place.root, { ...change, outlastsKill: change.moves.length > 0 }, options)
+    for (const { from } of change.moves) dropEmptiedBackup(place.root, from)
+    return { ...summary, refused, backup }
   })
+}
+
+function dropEmptiedBackup(root: string, restored: string): void {
+  for (const folder of ancestry(parentOf(restored)))
+    if (isWithin(BACKUPS, folder)) attemptTidying(() => rmdirSync(placeIn(root, folder)))
 }
 
 function installedIn({ root, folder }: HostFolder, records: InstallRecords): PlaceSummary['installed'] {
@@ -68,7 +76,20 @@ function planUninstall(
 ): { summary: UninstallPlanSummary; skills: PlannedUninstall[]; records: InstallRecords } {
   const { host, folder, root } = place
   const records = readInstallRecords(root)
-  const installed = installedIn(place, records).map(({ name }) => name)
+  const copies = installedIn(place, records)
+  const installed = copies.map(({ name }) => name)
+
+  /** A path stands for the copy that it is, or for those that came from it. */
+  function namesFor(given: string): string[] {
+    if (given === '' || installed.includes(given)) return [given]
+    const path = toEnginePath(given)
+    const meant = copies.filter(
+      ({ name, source }) =>
+        path === joinPath(folder, name) ||
+        [path, path + INTO_ARCHIVE].some((origin) => isWithin(origin, `${source}/${DOCUMENT_NAME}`)),
+    )
+    return meant.length > 0 ? meant.map(({ name }) => name) : [given]
+  }
 
   function planSkill(name: string): PlannedUninstall {
     const path = joinPath(folder, name)
@@ -79,22 +100,27 @@ function planUninstall(
       reason,
     })
     const isKnown = installed.includes(name)
-    const occupant = isKnown && isOccupied(path) ? occupantOf(path, records.get(relativePath(root, path))) : undefined
+    const record = records.get(relativePath(root, path))
+    const occupant = isKnown && isOccupied(path) ? occupantOf(path, record) : undefined
     if (!isKnown || occupant?.state === 'foreign') {
-      const meant = nearest(name, installed)
       const isThere = name === baseName(name) && isOccupied(path)
-      const absent = `Nothing of this name is installed here.${meant ? ` Did you mean ${quote(meant)}?` : ''}`
-      return { row: row('refused', isThere ? 'Skillwright did not install it, so it stays.' : absent) }
+      return { row: row('refused', isThere ? 'Skillwright did not install it, so it stays.' : absence(name, installed)) }
     }
-    if (occupant?.state !== 'edited')
-      return { row: row('remove', occupant ? '' : 'Its folder was already gone.'), occupant }
-    return { row: row(force ? 'remove' : 'conflict', 'It has been edited since it was installed.'), occupant }
+    const kept = record?.replaced
+    const returning = kept !== undefined && isWithin(BACKUPS, kept) && isOccupied(joinPath(root, kept)) ? kept : undefined
+    const isEdited = occupant?.state === 'edited'
+    const facts = [
+      ...(occupant ? [] : ['Its folder was already gone.']),
+      ...(isEdited ? ['It has been edited since it was installed.'] : []),
+      ...(returning === undefined ? [] : ['Uninstalling it puts back what it replaced.']),
+    ]
+    return { row: row(isEdited && !force ? 'conflict' : 'remove', facts.join(' ')), occupant, returning }
   }
 
-  const skills = [...new Set(names)].map(planSkill)
+  const skills = [...new Set(names.flatMap(namesFor))].map(planSkill)
   const rows = skills.map(({ row }) => row)
   const facts = skills.map(({ row, occupant }) => [row.name, occupant?.state, occupant && digestOf(occupant.tree)])
-  const warnings = [...unfinishedWarnings(root), ...rows.flatMap((row) => earlierOccupant(root, row))]
+  const warnings = unfinishedWarnings(root)
   const revision = revisionOf('uninstall', host.target, facts)
   return {
     summary: { host: host.target, label: host.label, folder, revision, skills: rows, warnings },
@@ -103,16 +129,14 @@ function planUninstall(
   }
 }
 
-/** Uninstalling does not bring back what an install replaced, so it says where that is. */
-function earlierOccupant(root: string, { name, path, action }: SkillUninstall): string[] {
-  if (action !== 'remove' || path === null) return []
-  const backups = joinPath(root, BACKUPS)
-  const kept = new FolderReader()
-    .listOrNothing(backups)
-    .filter((entry) => /-install(-\d+)?$/.test(entry.name))
-    .map((entry) => `${backups}/${entry.name}/${relativePath(root, path)}`)
-    .filter(isOccupied)
-  return kept.map((backup) => `An earlier ${quote(name)} that an install replaced is still in ${backup}.`)
+/** The usual causes are another host, a forgotten project and a slip of the pen. */
+function absence(name: string, installed: readonly string[]): string {
+  const elsewhere = listPlaces(['.'])
+    .filter((place) => place.installed.some((copy) => copy.name === name))
+    .map(({ label, project }) => `for ${label} in ${project === undefined ? 'your home folder' : 'this project'}`)
+  const meant = nearest(name, installed)
+  const hint = elsewhere.length > 0 ? ` It is installed ${listOf(elsewhere)}.` : meant ? ` Did you mean ${quote(meant)}?` : ''
+  return `Nothing of this name is installed here.${hint}`
 }
 
 /** Every host's place for the user, and then those in these projects. */

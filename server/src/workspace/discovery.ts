@@ -6,13 +6,14 @@ import type { PackageKind } from '../core/package'
 import { KiB } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import type { FolderReader } from '../files/folder-reader'
-import { ancestry, baseName, isWithin, joinPath, parentOf } from '../files/paths'
+import { ancestry, baseName, isWithin, joinPath, parentOf, relativePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import type { TreeFile } from '../files/tree-file'
 import { RELEASE_NAME, releaseKindOf } from '../marketplace/release-config'
 import { isMisnamedDocument } from '../open-science/roots'
 import { isDocumentName } from '../skill/document'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../specialist/recognize'
+import { INSTALL_RECORDS, type InstallRecords, readInstallRecords } from './install-records'
 import { SETTINGS_NAME, type SettingsFinder } from './settings'
 
 export interface PackageLocation {
@@ -108,6 +109,7 @@ export function* discover(
     const settings = searcher.settings.forFolder(folder, searcher.folders.has(folder, SETTINGS_NAME))
     const excludes = (path: string, isFolder: boolean): boolean => !isAskedFor && settings.excludes(path, isFolder)
     const kind = insidePackage ? undefined : folderKind(folder, searcher)
+    if (kind === 'skill' && isInstalledCopy(folder, searcher, searched)) return
     yield kind && { kind, path: folder }
 
     for (const entry of entries) {
@@ -129,6 +131,23 @@ export function* discover(
     }
   }
   yield* visit(root, false)
+}
+
+// Read once for each listing of the root, however many copies lie under it.
+const recordsByListing = new WeakMap<Dirent[], InstallRecords>()
+
+/** Whether `install` made this folder from a Skill that the search reaches anyway, which is not counted twice. */
+export function isInstalledCopy(folder: string, searcher: Searcher, searched: readonly string[]): boolean {
+  const root = parentOf(parentOf(folder))
+  if (searcher.ignoresExclusions || !searcher.folders.has(root, parentOf(INSTALL_RECORDS))) return false
+  return orFalse(() => {
+    const listing = searcher.folders.list(root)
+    const records = recordsByListing.get(listing) ?? readInstallRecords(root)
+    recordsByListing.set(listing, records)
+    const source = records.get(relativePath(root, folder))?.source
+    if (source === undefined || source === folder || searched.includes(folder)) return false
+    return searched.some((each) => isWithin(each, source)) && folderKind(source, searcher) === 'skill'
+  })
 }
 
 /** Hosts' Skill folders often hold links to packages. One that the search reaches anyway is not counted twice. */

@@ -7,7 +7,7 @@ import { isMisnamedDocument } from '../open-science/roots'
 import {
   type PackageLocation,
   SKIPPED_FOLDERS,
-  enclosingPackage,
+  enclosingPackage, isInstalledCopy,
   isLoneFile,
   isMarkerName,
   loneFileAt,
@@ -170,6 +170,7 @@ export class LiveWorkspace {
     if (known && !again && !mayBeTemplate(file)) return
     const found = this.#outermost(enclosingPackage(file, searcher))
     if (!found || this.#isExcluded(found.path) || (this.#rootOf(file) !== undefined && !this.#isSearched(file))) return
+    if (isInstalledCopy(found.path, searcher, this.#roots)) return
     if (again || !this.workspace.has(found.path)) this.workspace.add(found)
   }
 

@@ -41,7 +41,7 @@ export function addDeliveryCommands(program: Command): void {
 
   withPlan(withPlace(program.command('uninstall')), 'take an edited copy too, and keep a backup')
     .description('Take away Skills that install put in place')
-    .argument('<names...>', "the Skills' names")
+    .argument('<names...>', "the Skills' names, or the paths that they were installed from")
     .addHelpText('after', INSTALL_EXAMPLES)
     .action(async (names: string[], options: HostOptions) =>
       (await import('../run-delivery')).runUninstall(names, options),

@@ -50,6 +50,8 @@ export function deliveryJson(outcome: DeliveryPlan & Applied): object {
   return {
     ...reportJson({ packages, diagnostics }),
     ...rest,
+    // They are among the diagnostics.
+    blockers: undefined,
     folder: showPath(folder),
     skills: skills.map(shown),
     backup: shownOrNull(backup),

@@ -23,7 +23,7 @@ export const secretFile: Rule<FileTree> = {
       if (!found) continue
       yield {
         at: found.at,
-        message: `${path} ${found.fact}, so Skillwright will not package it. List it in .skillignore. If it is meant to be shared, turn this rule off for the file under "overrides" in skillwright.json.`,
+        message: `${path} ${found.fact}, so Skillwright will not package, install or import it. List it in .skillignore. If it is meant to be shared, turn this rule off for the file under "overrides" in skillwright.json.`,
         fixes: leaveOut(tree, path),
       }
     }

@@ -21,7 +21,7 @@ export const secret: Rule<FileTree> = {
       const report = (holder: string, kind: string, at = wholeFile(joinPath(tree.root, path))): Finding => ({
         at,
         subject: kind,
-        message: `${holder} holds ${kind}, so Skillwright will not package it. Remove it, and revoke it if the file was ever shared.`,
+        message: `${holder} holds ${kind}, so Skillwright will not package, install or import it. Remove it, and revoke it if the file was ever shared.`,
       })
       for (const { kind } of findSecrets(path)) yield report(`The name of ${path}`, kind)
       const found = secretsOf(file)
