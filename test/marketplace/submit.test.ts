@@ -52,9 +52,10 @@ describe.runIf(hasGit)('submitting a Skill', () => {
   it('asks for what it cannot know, and then writes what Git knows', async () => {
     const box = author(FILES)
     expect(submit(box)).toMatchObject({ status: 1, questions: [{ flag: '--set-version' }, { flag: '--category' }] })
+    expect(submit(box, '--set-version', '1.0').questions[0].problem).toMatch(/^"1\.0" .* three numbers/)
     expect(submit(box, ...FIRST)).toMatchObject({
       status: 0,
-      steps: [expect.stringMatching(/^Push/), expect.anything(), expect.anything()],
+      steps: [expect.stringMatching(/^Push/), expect.stringMatching(/intake:skill -- --manifest \S+ --source \.\.\/repo$/), expect.anything()],
     })
     expect(box.json(CONFIG)).toEqual({
       schema_version: 1,
@@ -179,6 +180,14 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
       connectors: [{ required: true }],
     })
     expect(submit(box, '--set-version', '1.0.5').error).toMatch(/already has version 1\.1\.0/)
+  })
+
+  it("does not write a namesake as the next version of someone else's Specialist", () => {
+    const box = author(FILES)
+    submit(box, ...SHORT)
+    box.git('remote', 'set-url', 'origin', 'https://github.com/other/skills')
+    expect(submit(box, '--set-version', '2.0.0').error).toMatch(/already has a Specialist.*--publisher-id lab/)
+    expect(submit(box, '--set-version', '2.0.0', '--publisher-id', 'lab').status).toBe(0)
   })
 
   it('replaces a version only when told to, and keeps a backup', () => {

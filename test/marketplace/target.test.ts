@@ -12,6 +12,13 @@ const under = (folder: string, files) =>
 const skill = (block = SOUND, others = {}) => under('count', { 'SKILL.md': frontmatter(block), ...others })
 
 describe('a Skill', () => {
+  it('is not promised a place where its licence needs an exception', () => {
+    const box = sandbox({ ...skill(), 'streak/SKILL.md': skillText('streak') })
+    const said = (path) => box.run('check', path, '--target', 'marketplace').stdout
+    expect(said('.')).toContain("both Skills. 1 of those needs a maintainer's exception first.")
+    expect(said('count')).not.toContain('exception')
+  })
+
   it.each([
     [SOUND, []],
     [`name: count\n${ABOUT}\nmetadata:\n  license: Apache-2.0\nauthor: 7`, []],

@@ -32,7 +32,10 @@ describe('package --each', () => {
     const box = sandbox(TWO)
     box.run('package', 'lab/plates', '--each', '-o', 'out')
     expect(box.report('package', 'lab/count', '--each', '-o', 'out').error).toMatch(/SHA256SUMS already exists/)
-    expect(box.run('package', 'lab/count', '--each', '-o', 'out', '--force').status).toBe(0)
+    expect(box.run('package', 'lab/count', '--each', '-o', 'out', '--force')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('also hold "streak.zip" from an earlier run'),
+    })
     expect(box.text('out/SHA256SUMS')).toBe(sumsOf(box, 'count.zip', 'streak.zip'))
   })
 

@@ -278,6 +278,7 @@ export const HOST_TABLE = {
   marketplace: {
     label: 'the marketplace',
     isMarketplace: true,
+    exceptionRule: 'marketplace/licence',
     reacts: {
       ...all(blinding(REFUSES), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'spaceAfterFence'),
       ...all(blinding(REFUSES), 'byteOrderMark', 'repeatedKey', 'brokenYaml'),

@@ -40,9 +40,16 @@ export function summarize(packages: readonly Summarized[], diagnostics: readonly
     meant: packages.filter((each) => isMeantFor(target, each)),
   }))
   const chosen = hosts.filter(({ meant }) => meant.length > 0)
-  return chosen.map(({ target, label, judgedByModel, meant }) => {
+  return chosen.map(({ target, label, judgedByModel, exceptionRule, meant }) => {
     const errors = diagnostics.filter((diagnostic) => severityFor(target, diagnostic) === 'error')
-    if (!judgedByModel) return forOtherHost(capitalize(label), meant, faultFinder(errors))
+    if (!judgedByModel) {
+      const errorIn = faultFinder(errors)
+      const exceptionIn = faultFinder(diagnostics.filter(({ code }) => code === exceptionRule))
+      const count = meant.filter(({ path }) => !errorIn(path) && exceptionIn(path)).length
+      const which = meant.length === 1 ? 'It needs' : `${formatCount(count)} of those ${count === 1 ? 'needs' : 'need'}`
+      const proviso = count > 0 ? ` ${which} a maintainer's exception first.` : ''
+      return forOtherHost(capitalize(label), meant, errorIn) + proviso
+    }
     const sentence = forApp(meant, errors.length > 0 ? `, but with ${plural(errors.length, 'error')} to mend` : '')
     return chosen.length > 1 ? `In ${label}, ${sentence}.` : `${capitalize(sentence)}.`
   })

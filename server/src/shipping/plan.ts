@@ -10,7 +10,7 @@ import { hostShape } from '../judging/rules/host-shape'
 import { overBudget } from '../judging/rules/over-budget'
 import { isArchiveName } from '../open-science/listing'
 import type { WorkspaceOptions } from '../workspace/workspace'
-import { CHECKSUMS_NAME } from './checksums'
+import { CHECKSUMS_NAME, earlierArchives } from './checksums'
 import { offerLicence } from './licence-offer'
 import { type PlannedArchive, pack } from './pack'
 import type { PackagePlanSummary } from './preview-types'
@@ -69,6 +69,7 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
     ...archive,
     path: pathOf(archive, index),
   }))
+  if (request.each && !isRefused) preview.cautions.push(...earlierArchives(checksums, placed.map(({ path }) => baseName(path))))
   const isOfTheBundle = ({ code }: Diagnostic): boolean => code === overBudget.code || code === hostShape.code
   return {
     archives: placed,

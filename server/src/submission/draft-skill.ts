@@ -12,6 +12,7 @@ import { linkFaults, pathFaults, sizeFaults } from '../marketplace/file-faults'
 import { ORDINARY_LICENCES, SKILL_LIMITS, pathProblem } from '../marketplace/policy'
 import { RELEASE_NAME, type SkillRelease } from '../marketplace/release-config'
 import { SKILL_REFUSED } from '../marketplace/subjects'
+import { shellWord } from '../script/shell'
 import { DOCUMENT_NAME, type SkillDocument, entryFor, fieldOf } from '../skill/document'
 import { declaredLicence } from '../skill/licence-field'
 import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, textIn } from './draft'
@@ -72,7 +73,7 @@ export function draftSkill({ checkout, id, tree, origin, answers }: Material): S
     starters: new Map(),
     notes: licences.notes,
     steps: [
-      `In the checkout, run "npm ci", and then "npm run intake:skill -- --manifest ${folder}/${RELEASE_NAME} --source FOLDER", where FOLDER is your repository.`,
+      `In the checkout, run "npm ci", and then: npm run intake:skill -- --manifest ${shellWord(`${folder}/${RELEASE_NAME}`)} --source ${shellWord(relativePath(checkout, origin.top) || '.')}`,
       `Commit ${folder} on a branch, and open a pull request. A maintainer then reviews and registers the Skill.`,
     ],
   }

@@ -1,12 +1,13 @@
 import skillSchema from '../../../schemas/skill-release.schema.json'
 import schema from '../../../schemas/specialist-release.schema.json'
 import { Refusal } from '../core/errors'
+import { quote } from '../core/phrases'
 import { compareVersions, isSemanticVersion } from '../core/version'
 import { statOrNothing } from '../files/disk-file'
 import { type FileTree, haveSameContent, treeOf } from '../files/file-tree'
 import { FolderReader } from '../files/folder-reader'
 import { nearestLicences, recognizeLicence } from '../files/licence'
-import { joinPath } from '../files/paths'
+import { joinPath, parentOf } from '../files/paths'
 import { selectFiles } from '../files/select-files'
 import { MemoryFile, type TreeFile } from '../files/tree-file'
 import { valueAt } from '../json/json-file'
@@ -17,7 +18,7 @@ import { suggestName } from '../skill/name'
 import { type Specialist, listedIn, readSpecialist } from '../specialist/specialist'
 import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, textIn } from './draft'
 import { Form } from './form'
-import type { Origin } from './git'
+import { type Origin, webAddressOf } from './git'
 import type { AnswerKey, Answers } from './submission-types'
 
 const { source: SOURCE, marketplace: LISTING, skills: SKILLS } = schema.properties
@@ -28,6 +29,7 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
   const home = `specialists/${id}`
   const last = lastVersionIn(joinPath(checkout, `${home}/versions`))
   const earlier = last && readEarlier(checkout, `${home}/versions/${last}/${RELEASE_NAME}`)
+  refuseTakenId(id, origin, earlier, answers)
   const earlierPackage = last && filesIn(joinPath(checkout, `${home}/versions/${last}/${PACKAGE_FOLDER}`))
   const form = new Form(
     { ...fromRepository(origin), ...fromPackage(specialist), version: specialist.version ?? undefined },
@@ -63,6 +65,17 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
       `Commit ${home} on a branch, and open a pull request.`,
     ],
   }
+}
+
+/** Otherwise a namesake would be written as someone else's next version, under their name and licence. */
+function refuseTakenId(id: string, { repository }: Origin, earlier: unknown, { publisherId }: Answers): void {
+  const other = textIn(earlier, 'source', 'repository') ?? repository
+  const publisher = textIn(earlier, 'marketplace', 'publisher', 'id')
+  const ownerOf = (address: string): string => parentOf(webAddressOf(address) ?? address).toLowerCase()
+  if (publisher === undefined || publisherId === publisher || ownerOf(other) === ownerOf(repository)) return
+  throw new Refusal(
+    `The marketplace already has a Specialist with the id "${id}", from ${quote(other, 200)}. Give yours another id. If it is yours and has moved, run "skillwright submit" with --publisher-id ${publisher}.`,
+  )
 }
 
 const filesIn = (folder: string): FileTree =>

@@ -1,4 +1,4 @@
-import { formatCount, listOf } from '../core/phrases'
+import { formatCount, listOf, quote } from '../core/phrases'
 import { lettersOf } from '../json/meant-key'
 import type { AnswerKey, Answers, Question } from './submission-types'
 
@@ -43,5 +43,5 @@ function problemWith(
   if (length === 0) return 'It may not be blank.'
   if (choices && !choices.includes(text)) return `It must be ${listOf(choices, 'or')}.`
   if (length > maxLength) return `It has ${formatCount(length)} characters, and may have ${formatCount(maxLength)}.`
-  return pattern && !new RegExp(pattern).test(text) ? `It has the wrong form. ${description}` : undefined
+  return pattern && !new RegExp(pattern).test(text) ? `${quote(text)} has the wrong form. ${description}` : undefined
 }
