@@ -22,6 +22,15 @@ describe('a preview against a library', () => {
     expect([dispositions(decided).count, decided.revision]).toEqual(['replace', plan.revision])
   })
 
+  it('tells namesakes apart by their folders', async () => {
+    const box = sandbox({
+      'in/a/count/SKILL.md': skillText('count'),
+      'in/b/count/SKILL.md': skillText('count', 'Two.'),
+    })
+    const { skills } = await previewImport({ path: box.path('in'), library: box.path('lib') })
+    expect(skills[1].reason).toBe('The Skill in b/count has the same name as the one in a/count.')
+  })
+
   it('says that the Specialist was edited since its import', async () => {
     const { box, update } = await libraryWithFirst()
     box.write({ 'lib/specialists/microbiologist/README.txt': 'Mine.' })

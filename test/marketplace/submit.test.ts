@@ -55,7 +55,11 @@ describe.runIf(hasGit)('submitting a Skill', () => {
     expect(submit(box, '--set-version', '1.0').questions[0].problem).toMatch(/^"1\.0" .* three numbers/)
     expect(submit(box, ...FIRST)).toMatchObject({
       status: 0,
-      steps: [expect.stringMatching(/^Push/), expect.stringMatching(/intake:skill -- --manifest \S+ --source \.\.\/repo$/), expect.anything()],
+      steps: [
+        expect.stringMatching(/^Push/),
+        expect.stringMatching(/intake:skill -- --manifest \S+ --source \.\.\/repo$/),
+        expect.anything(),
+      ],
     })
     expect(box.json(CONFIG)).toEqual({
       schema_version: 1,

@@ -18,7 +18,9 @@ function specialistFolder(given: string): string {
   const path = toEnginePath(given)
   const folder = !isReadableFolder(given) && isMarkerName(baseName(path)) ? parentOf(path) : path
   if (hasOpenChange(folder) || folderKind(folder, new Workspace({}).searcher()) === 'specialist') return folder
-  throw new Refusal(`${baseName(folder)} is not the folder of a Specialist. Give the Specialist first, and then the Skills.`)
+  throw new Refusal(
+    `${baseName(folder)} is not the folder of a Specialist. Give the Specialist first, and then the Skills.`,
+  )
 }
 
 export const previewAddition = async (request: AddRequest, options: LibraryOptions = {}): Promise<CopyPlanSummary> =>

@@ -4,7 +4,16 @@ import { nearest } from '../core/nearest'
 import { listOf, quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { digestOf } from '../files/file-tree'
-import { INTO_ARCHIVE, ancestry, baseName, isWithin, joinPath, parentOf, relativePath, toEnginePath } from '../files/paths'
+import {
+  INTO_ARCHIVE,
+  ancestry,
+  baseName,
+  isWithin,
+  joinPath,
+  parentOf,
+  relativePath,
+  toEnginePath,
+} from '../files/paths'
 import { DOCUMENT_NAME } from '../skill/document'
 import { type InstallRecords, readInstallRecords } from '../workspace/install-records'
 import { applyChange, asOnlyWriter, emptyChange } from './change'
@@ -104,10 +113,13 @@ function planUninstall(
     const occupant = isKnown && isOccupied(path) ? occupantOf(path, record) : undefined
     if (!isKnown || occupant?.state === 'foreign') {
       const isThere = name === baseName(name) && isOccupied(path)
-      return { row: row('refused', isThere ? 'Skillwright did not install it, so it stays.' : absence(name, installed)) }
+      return {
+        row: row('refused', isThere ? 'Skillwright did not install it, so it stays.' : absence(name, installed)),
+      }
     }
     const kept = record?.replaced
-    const returning = kept !== undefined && isWithin(BACKUPS, kept) && isOccupied(joinPath(root, kept)) ? kept : undefined
+    const returning =
+      kept !== undefined && isWithin(BACKUPS, kept) && isOccupied(joinPath(root, kept)) ? kept : undefined
     const isEdited = occupant?.state === 'edited'
     const facts = [
       ...(occupant ? [] : ['Its folder was already gone.']),
@@ -135,7 +147,8 @@ function absence(name: string, installed: readonly string[]): string {
     .filter((place) => place.installed.some((copy) => copy.name === name))
     .map(({ label, project }) => `for ${label} in ${project === undefined ? 'your home folder' : 'this project'}`)
   const meant = nearest(name, installed)
-  const hint = elsewhere.length > 0 ? ` It is installed ${listOf(elsewhere)}.` : meant ? ` Did you mean ${quote(meant)}?` : ''
+  const hint =
+    elsewhere.length > 0 ? ` It is installed ${listOf(elsewhere)}.` : meant ? ` Did you mean ${quote(meant)}?` : ''
   return `Nothing of this name is installed here.${hint}`
 }
 

@@ -69,7 +69,13 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
     ...archive,
     path: pathOf(archive, index),
   }))
-  if (request.each && !isRefused) preview.cautions.push(...earlierArchives(checksums, placed.map(({ path }) => baseName(path))))
+  if (request.each && !isRefused)
+    preview.cautions.push(
+      ...earlierArchives(
+        checksums,
+        placed.map(({ path }) => baseName(path)),
+      ),
+    )
   const isOfTheBundle = ({ code }: Diagnostic): boolean => code === overBudget.code || code === hostShape.code
   return {
     archives: placed,

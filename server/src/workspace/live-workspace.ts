@@ -7,7 +7,8 @@ import { isMisnamedDocument } from '../open-science/roots'
 import {
   type PackageLocation,
   SKIPPED_FOLDERS,
-  enclosingPackage, isInstalledCopy,
+  enclosingPackage,
+  isInstalledCopy,
   isLoneFile,
   isMarkerName,
   loneFileAt,
