@@ -34,7 +34,9 @@ export function ruleReference(): string {
   const head = [
     '# Rules',
     '',
-    'Generated from the rules by `npm run docs`. `skillwright explain CODE` prints one page, and [settings](configuration.md) change a severity or turn a rule off.',
+    '<!-- Generated from the rules by `npm run docs`. -->',
+    '',
+    'Each fault that Skillwright reports has a rule, with a code such as `path/missing`. This page says why each matters, with a bad and a good example. `skillwright explain CODE` prints the same for one rule. The [glossary](glossary.md#what-skillwright-tells-you) explains the severities, and your [settings](configuration.md) can change one or turn a rule off.',
     '',
     '| Code | Usual severity | Reported when |',
     '| --- | --- | --- |',

@@ -131,7 +131,9 @@ export function dispositionLines(found: SkillImport | SpecialistImport): string[
     line,
     ...(installed.edited ? [below('You have edited it since its import.', colors.yellow)] : []),
     ...(facts.length > 0 ? [below(facts.join('; '))] : []),
-    ...(found.newNeeds.length > 0 ? [below(`It now also needs ${listOf(found.newNeeds.map((need) => need.name))}.`)] : []),
+    ...(found.newNeeds.length > 0
+      ? [below(`It now also needs ${listOf(found.newNeeds.map((need) => need.name))}.`)]
+      : []),
     ...signalLines(found.newSignals).map((line) => below('') + line),
     ...differenceLines([...differences, ...untouched.map((path) => ({ path, change: 'stays' }))]),
   ]
