@@ -39,6 +39,9 @@ describe("a path through the author's folders", () => {
     expect(check(saying(body)).diagnostics).toMatchObject([{ code: 'path/author-only', marked, severity, fixes: [] }]),
   )
 
+  it('is marked where a command copies from it', () =>
+    expect(check(saying('```sh\ncp skills/count/scripts/count.py .\n```')).faults).toHaveLength(1))
+
   it('is marked in a script, but not in its comments', () =>
     expect(check(withScript('a.py', '# /Users/maria/old\nDATA = "C:\\\\Users\\\\maria\\\\kg.csv"\n')).faults).toEqual([
       'warning path/author-only «C:\\\\Users\\\\maria\\\\kg.csv»',
@@ -53,6 +56,8 @@ describe("a path through the author's folders", () => {
     'Look in `.claude/skills/count/scripts/`, then in `.github/skills/count/scripts/`.',
     "```sh\nalias count='python ~/.claude/skills/count/scripts/count.py'\n```",
     '`scripts/count.py` is installed as `.claude/skills/count/scripts/count.py`.',
+    '```sh\nmkdir -p .claude/skills/count/scripts\ncp scripts/*.py .claude/skills/count/scripts/\n```',
+    '```sh\nmkdir -p ~/bot/skills/count\ncd ~/bot/skills/count\n```',
     'A copy is kept in `~/.cache/count/scripts/count.py`.',
     'The other is `skills/plot/scripts/count.py`.',
   ])('is not seen in %j', (body) => expect(check(saying(body)).faults).toEqual([]))

@@ -1,4 +1,4 @@
-import type { Fix } from '../../core/diagnostic'
+import type { Fix, Span } from '../../core/diagnostic'
 import { quote } from '../../core/phrases'
 import type { SourceText } from '../../core/source-text'
 import { skillSaying } from '../../files/rules/examples'
@@ -15,7 +15,7 @@ export const pathAuthorOnly: SkillRule = {
   code: 'path/author-only',
   severity: 'warning',
   summary: 'A path works only for the author',
-  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README is not checked, and neither is an obvious example such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and gets only a hint.",
+  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. A README is not checked, and neither is a step for installing the Skill or an obvious example such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and gets only a hint.",
   example: {
     bad: skillSaying('Run `python /Users/maria/work/audit/scripts/audit.py`.', SCRIPT),
     good: skillSaying('Run `python scripts/audit.py`.', SCRIPT),
@@ -47,8 +47,7 @@ function isFault(
   const { before } = lineAround(source.text, span)
   if (kind === 'script') return through === 'home' && !/(?:^|\s)(?:#|\/\/)/.test(before)
   if (/^\s*# /.test(before)) return false
-  // An alias is for the user's own shell, and a line that also has the packed path says where that gets installed.
-  if (through === 'skills-folder' && (/^\s*alias /.test(before) || before.includes(`\`${packed}\``))) return false
+  if (packed !== undefined && isAboutInstalling(source, span, packed)) return false
   const written = source.slice(span).replace(/^\.\//, '')
   if (packed === undefined && isAboutSkills(source)) return false
   // A host reads `.claude/skills/NAME` and the like where it lies, so that path holds for everyone who has the project.
@@ -57,6 +56,18 @@ function isFault(
     return false
   return !brokenMentions(tree, 'outside').some(
     (link) => link.source.file === source.file && link.span.start < span.end && span.start < link.span.end,
+  )
+}
+
+/** Whether the path is where the text has the user put the Skill, or is for an alias in their own shell. */
+function isAboutInstalling(source: SourceText, span: Span, packed: string): boolean {
+  const { before, after } = lineAround(source.text, span)
+  const isDestination = /^[\s>$]*(?:cp|mv|ln|rsync) /.test(before) && /^["']?\s*$/.test(after)
+  return (
+    isDestination ||
+    /^[\s>$]*(?:mkdir|alias) /.test(before) ||
+    before.includes(`\`${packed}\``) ||
+    (packed === '' && source.text.includes(`mkdir -p ${source.slice(span)}`))
   )
 }
 
