@@ -10,6 +10,7 @@ const RUN = 'python scripts/count.py'
 describe.each(['\n', '\r\n'])('a Windows command with %j for line ends', (eol) => {
   const run = 'python scripts\\count.py'
   it.each([
+    ['powershell', `${run} \`\n  --output C:\\out\\ \`\n  --bad`, ['--bad']],
     ['cmd', `${run} ^\n  --output "C:\\My out\\" ^\n  --bad`, ['--bad']],
     ['powershell', '& "C:\\Program Files\\Python\\python.exe" scripts\\count.py --bad', ['--bad']],
     ['cmd', `C:\\lab>${run} --bad`, ['--bad']],

@@ -6,7 +6,7 @@ import { type Code, codeBlocksOf, inlineCodeAt } from './markdown-code'
 import { optionTablesIn } from './option-tables'
 
 /** A Python file or module with at least one word after it. */
-const MAY_RUN_PYTHON = /\.py["']?[ \t]+[^\s`]|\bpython[\d.]* -m /g
+const MAY_RUN_PYTHON = /\.py["']?[ \t]+(?:[^\s`]|`\s)|\bpython[\d.]* -m /g
 
 /** The code in a Markdown text. Each part is found on first use. */
 export class DocumentCode {
