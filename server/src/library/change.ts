@@ -109,7 +109,7 @@ export async function applyChange(library: string, change: Change, control: Task
     moveTogether(library, movesOf(library, change, backup), change)
   } catch (error) {
     if (control.signal?.aborted || codeOf(error) === undefined) throw error
-    throw new Refusal(`The folder cannot be written, and is as it was: ${causeOf(error)}.`)
+    throw new Refusal(`The folder cannot be written, so nothing was changed: ${causeOf(error)}.`)
   } finally {
     // An open journal tells what was moved by what is still staged.
     if (!hasOpenChange(library)) attemptTidying(clearStaging)

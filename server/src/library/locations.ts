@@ -90,6 +90,6 @@ function foldersIn(path: string): string[] {
 
 /** What a plan must say of a folder with an unfinished change. */
 export function unfinishedWarnings(library: string): string[] {
-  const advice = 'Going ahead undoes it first, and this plan may then be out of date.'
+  const advice = 'If you go ahead, that change is undone first, and this plan may then be out of date.'
   return hasOpenChange(library) ? [`${unfinishedChangeIn(`the folder ${baseName(library)}`)} ${advice}`] : []
 }

@@ -148,7 +148,7 @@ function licencesOf(origin: Origin, document: SkillDocument, earlier: unknown): 
     notes.push('The repository has no licence file. Reviewers expect the full text, so add one as LICENSE.')
   else if (declared && ORDINARY_LICENCES.includes(declared) && recognized.length > 0 && !recognized.includes(declared))
     notes.push(
-      `SKILL.md declares ${declared}, but the licence file reads as ${recognized[0]}. Reviewers have put off Skills for that.`,
+      `SKILL.md declares ${declared}, but the licence file reads as ${recognized[0]}. Such a difference has delayed the review of other Skills.`,
     )
   return { paths, notes }
 }

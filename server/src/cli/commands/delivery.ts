@@ -17,11 +17,11 @@ Examples:
 const withPlace = (command: Command): Command =>
   command
     .addOption(
-      new Option('--host <host>', 'whose folder of Skills')
+      new Option('--host <host>', 'the program that uses the Skills')
         .choices(TARGETS.filter((target) => HOSTS[target].installs))
         .makeOptionMandatory(),
     )
-    .option('--project <dir>', 'in that project (default: for you, in your home folder)')
+    .option('--project <dir>', 'only for this project (default: for all your projects, in your home folder)')
 
 const withPlan = (command: Command, forceHelp: string): Command =>
   command
@@ -32,23 +32,23 @@ const withPlan = (command: Command, forceHelp: string): Command =>
 
 export function addDeliveryCommands(program: Command): void {
   withPlan(withPlace(program.command('install')), 'replace an edited copy or a Skill from elsewhere, and keep a backup')
-    .description('Check Skills for a host, and copy them to where it looks')
+    .description('Check Skills and copy them to a host, so that you can try them')
     .argument('<paths...>', 'Skills, folders with Skills under them, or archives')
     .addHelpText('after', INSTALL_EXAMPLES)
     .action(async (paths: string[], options: HostOptions) =>
       (await import('../run-delivery')).runInstall(paths, options),
     )
 
-  withPlan(withPlace(program.command('uninstall')), 'take an edited copy too, and keep a backup')
-    .description('Take away Skills that install put in place')
+  withPlan(withPlace(program.command('uninstall')), 'remove a copy even if it was edited, and keep a backup')
+    .description('Remove the copies that install made')
     .argument('<names...>', "the Skills' names, or the paths that they were installed from")
     .addHelpText('after', INSTALL_EXAMPLES)
     .action(async (names: string[], options: HostOptions) =>
       (await import('../run-delivery')).runUninstall(names, options),
     )
 
-  withPlan(program.command('add'), 'replace a bundled Skill of the same name, and keep a backup')
-    .description('Bundle copies of Skills in a Specialist, and list them')
+  withPlan(program.command('add'), 'replace an included Skill of the same name, and keep a backup')
+    .description('Copy Skills into a Specialist, and list them in its skill_ids')
     .argument('<specialist>', "the Specialist's folder")
     .argument('<paths...>', 'Skills, or folders with Skills under them')
     .addHelpText('after', ADD_EXAMPLES)

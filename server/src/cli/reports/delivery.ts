@@ -75,7 +75,7 @@ export function deliveryLines(outcome: DeliveryPlan & Applied, wording: Wording,
     ...diagnosticLines(diagnostics.filter(({ severity }) => severity !== 'info')),
     colors.bold(printable(wording.heading(folder))),
     ...rowLines(isFolded ? skills.filter(({ reason }) => reason !== '') : skills, wording),
-    ...(isFolded ? [colors.dim(`  ${plural(quiet.length, 'Skill')} with nothing in the way`)] : []),
+    ...(isFolded ? [colors.dim(`  ${plural(quiet.length, 'Skill')} with no conflict`)] : []),
     '',
     ...warningLines(warnings),
   ]

@@ -11,7 +11,7 @@ export const secretFile: Rule<FileTree> = {
   code: 'files/secret-file',
   severity: 'warning',
   blocksWriting: true,
-  summary: 'A packed file is one that keeps credentials',
+  summary: 'A file of keys or passwords would be packaged',
   why: 'Whoever gets the package gets the credentials. These are key stores such as `client.p12`, and files such as `secrets.env` or `credentials.json` in which a key or a password has a real value. A file that holds only placeholders is packed. To share one file on purpose, turn this rule off for its path under `overrides` in `skillwright.json`.',
   example: {
     bad: skillWith(undefined, { 'lab.env': 'DB_PASSWORD=plover-Quartz-81' }),
