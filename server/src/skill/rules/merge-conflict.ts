@@ -44,8 +44,11 @@ export const mergeConflict: SkillRule = {
 }
 
 /** Leaves out a conflict that is shown on purpose, and one in the frontmatter, which has a rule of its own. */
-function unexplained({ documentPath }: SkillSubject, { kind, path, source: { text } }: SkillText): Conflict[] {
-  const bodyStart = kind === 'markdown' ? bodyStartOf(text) : 0
+function unexplained(
+  { documentPath, document }: SkillSubject,
+  { kind, path, source: { text } }: SkillText,
+): Conflict[] {
+  const bodyStart = path === documentPath ? document.bodyStart : kind === 'markdown' ? bodyStartOf(text) : 0
   const conflicts = conflictsIn(text).filter(({ open }) => path !== documentPath || open.start >= bodyStart)
   if (!/(?:merge|git|rebase)\b.{0,40}conflict|conflict[ _-]?marker/i.test(text)) return conflicts
   if (kind !== 'markdown') return []
