@@ -39,6 +39,28 @@ describe('rename', () => {
     expect(listed()).toEqual(['count', '1e3'])
   })
 
+  it.each([
+    ['count', { own: 'tally', micro: 'tally', histo: 'count' }],
+    ['histo/skills/count', { own: 'count', micro: 'count', histo: 'tally' }],
+  ])('makes the lock file follow %s, and not its namesake', async (folder, after) => {
+    const record = (path: string, more = {}) => ({ path, version: null, digest: 'd', ...more })
+    const lock = ({ own, micro, histo }) =>
+      JSON.stringify({
+        version: 1,
+        skills: { [own]: record(own) },
+        specialists: {
+          micro: record('micro', { skills: { [micro]: 'd' } }),
+          histo: record('histo', { skills: { [histo]: 'd' } }),
+        },
+        exports: { micro: record('micro', { skills: { count: 'd' }, choice: { [micro]: false } }) },
+      })
+    const { box, rename } = await renaming({
+      'skillwright.lock': lock({ own: 'count', micro: 'count', histo: 'count' }),
+    })
+    applyOnDisk(await rename(`${folder}/SKILL.md`, 'count', 'tally'))
+    expect(box.text('skillwright.lock')).toBe(lock(after))
+  })
+
   it("moves a template whose file has the Connector's name, and leaves another", async () => {
     const { box, rename, listed } = await renaming({ 'misc.json': templateText({ name: 'oven' }) })
     applyOnDisk(await rename('misc.json', 'oven', 'kiln'))

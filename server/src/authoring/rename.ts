@@ -11,6 +11,7 @@ import { yamlScalar } from '../syntax/yaml-block'
 import { editsForMovedPath } from '../workspace/edit-settings'
 import type { Workspace } from '../workspace/workspace'
 import { editsForRenamedFolder } from './folder-paths'
+import { editsInLock } from './lock-edits'
 import { KIND_LABELS, ownerOf, whyUnfit } from './names'
 import { LIST_KEYS, insideQuotes, namesIn, readSource } from './profile'
 import { type Listable, type NameUse, listingsOf } from './references'
@@ -76,7 +77,7 @@ export function editsForMove(workspace: Workspace, { from, to }: Move, present =
 
 function editsForNewName(workspace: Workspace, use: NameUse, newName: string): Edit[] {
   const target = packageToRename(use)
-  return [...listingEdits(workspace, use, target, newName), ...mainAgentEdits(workspace, target, newName)]
+  return [...listingEdits(workspace, use, target, newName), ...mainAgentEdits(workspace, target, newName), ...editsInLock(workspace, target, newName)]
 }
 
 function requireEditable(workspace: Workspace, edits: Edit[]): Edit[] {
