@@ -52,6 +52,13 @@ describe('An untrusted workspace of two folders', () => {
     assert.equal(h.exists('ran'), false)
   })
 
+  for (const [command, reason] of Object.entries({ tryIn: 'Trying', uninstall: 'Uninstalling', submit: 'Preparing' })) {
+    it(`refuses ${command}`, async () => {
+      await h.run(`skillwright.${command}`, h.uriOf('../second/tally'))
+      await notification(new RegExp(`${reason} .* needs a trusted workspace`))
+    })
+  }
+
   it('forgets a folder that is removed', async () => {
     assert.ok(vscode.workspace.updateWorkspaceFolders(1, 1))
     await h.knownPackages('freezer.json', 'micro')

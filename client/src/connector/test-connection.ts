@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
-import { Refusal, answerTo, reportingFailure } from '../shared/commands'
+import { answerTo, reportingFailure, requireTrust } from '../shared/commands'
 import { type Subject, resolvePackage } from '../shared/subjects'
 import type { SecretStore, Secrets } from './secret-store'
 import type { TestPanels } from './test-panel'
@@ -20,9 +20,7 @@ const RETYPE = 'Enter Secrets Again'
 const underWay = new Set<string>()
 
 export async function testConnection(services: Services, subject: Subject): Promise<void> {
-  if (!vscode.workspace.isTrusted) {
-    throw new Refusal('Testing a connection runs a program or contacts a server, so it needs a trusted workspace.')
-  }
+  requireTrust('Testing a connection runs a program or contacts a server')
   const { path } = await resolvePackage(services.server, subject, ['connector'])
   if (underWay.has(path)) return void services.panels.revealIfOpen(path)
   underWay.add(path)

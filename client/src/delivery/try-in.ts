@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
-import { Refusal, answerTo, confirm, plainText } from '../shared/commands'
+import { Refusal, answerTo, confirm, plainText, requireTrust } from '../shared/commands'
 import { offerToSave } from '../shared/saving'
 import { type Subject, nameOf, resolvePackage } from '../shared/subjects'
 import type { KeptCopies } from './kept-copies'
@@ -10,6 +10,7 @@ import { type Place, backupSentence, placeName, sentences, shownPlace } from './
 type Plan = JobResult<'planInstall'>
 
 export async function tryIn(server: Server, kept: KeptCopies, subject: Subject): Promise<void> {
+  requireTrust('Trying a Skill installs it where an agent will follow it')
   const skill = await resolvePackage(server, subject, ['skill'])
   const place = await pickPlace(server, skill.path, nameOf(skill))
   const request = { paths: [skill.path], host: place.host, project: place.project }

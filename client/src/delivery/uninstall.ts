@@ -1,11 +1,12 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
-import { Refusal, answerTo, confirm, plainText } from '../shared/commands'
+import { Refusal, answerTo, confirm, plainText, requireTrust } from '../shared/commands'
 import { offerToSave } from '../shared/saving'
 import type { KeptCopies } from './kept-copies'
 import { backupSentence, placeName, sentences, shownPlace } from './places'
 
 export async function uninstall(server: Server, kept: KeptCopies): Promise<void> {
+  requireTrust('Uninstalling removes a Skill from a host')
   const projects = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath)
   const items = (await server.runJob('installPlaces', { projects })).flatMap((place) =>
     place.installed.map(({ name, source }) => ({

@@ -32,6 +32,11 @@ export function registerCommand(
   )
 }
 
+/** A command's `enablement` only greys out its menu items, while a page or another extension can still run it. */
+export function requireTrust(reason: string): void {
+  if (!vscode.workspace.isTrusted) throw new Refusal(`${reason}, so it needs a trusted workspace.`)
+}
+
 /** The answer to a pick, an input box or a dialog. Dismissing it cancels the command. */
 export async function answerTo<Answer>(question: Thenable<Answer | undefined>): Promise<Answer> {
   const answer = await question

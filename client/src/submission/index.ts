@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import type { JobParams, JobResult, PackageKind } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
-import { answerTo, confirm, plainText, registerCommand } from '../shared/commands'
+import { answerTo, confirm, plainText, registerCommand, requireTrust } from '../shared/commands'
 import { enginePathOf, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { KIND_LABELS, type Subject, nameOf, resolvePackage } from '../shared/subjects'
@@ -11,6 +11,7 @@ type Question = Submission['questions'][number]
 
 export function registerSubmission(context: vscode.ExtensionContext, server: Server): void {
   registerCommand(context, 'submit', async (subject: Subject, checkout: unknown) => {
+    requireTrust('Preparing a submission runs Git')
     const chosen = await resolvePackage(server, subject, ['skill', 'specialist'])
     await offerToSave([chosen.path])
     const memory = `checkout.${chosen.kind}`

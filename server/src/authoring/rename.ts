@@ -77,7 +77,11 @@ export function editsForMove(workspace: Workspace, { from, to }: Move, present =
 
 function editsForNewName(workspace: Workspace, use: NameUse, newName: string): Edit[] {
   const target = packageToRename(use)
-  return [...listingEdits(workspace, use, target, newName), ...mainAgentEdits(workspace, target, newName), ...editsInLock(workspace, target, newName)]
+  return [
+    ...listingEdits(workspace, use, target, newName),
+    ...mainAgentEdits(workspace, target, newName),
+    ...editsInLock(workspace, target, newName),
+  ]
 }
 
 function requireEditable(workspace: Workspace, edits: Edit[]): Edit[] {
