@@ -2,11 +2,13 @@ import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { request as forward } from 'node:http'
 import { createServer } from 'node:https'
+import { connect, createServer as createTcpServer } from 'node:net'
 import { resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { createMcpHandler } from '@modelcontextprotocol/server'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { probe } from '../../server/src/connector/probe/probe'
+import { proxyFor } from '../../server/src/connector/probe/proxy'
 import { sandbox } from '../support/sandbox'
 import { ISSUER, SECRET, local, remote } from './samples'
 import { listen, mcp } from './servers/http'
@@ -154,6 +156,59 @@ describe('behind a proxy', () => {
     expect(proxy.requests[0].headers['proxy-authorization']).toBe(`Basic ${btoa(`me:${SECRET}`)}`)
   })
 
+  it('keeps an SSE stream open through it', async () => {
+    const server = await listen(mcp())
+    const proxy = await proxyTo(server)
+    const template = remote({ transport: 'sse', url: elsewhere(server).replace('/mcp', '/sse') })
+    expect((await run(template, { environment: { HTTP_PROXY: proxy.origin } })).status).toBe('connected')
+    expect(proxy.requests[0].method).toBe('GET')
+  })
+
+  it.each([
+    ['*', false],
+    ['a.example, LAB.example', false],
+    ['.lab.example', false],
+    ['*.lab.example', false],
+    ['mcp.lab.example:443', false],
+    ['mcp.lab.example:80', true],
+    ['ab.example,', true],
+    ['', true],
+  ])('with NO_PROXY=%s uses it: %s', (NO_PROXY, isUsed) => {
+    const proxy = proxyFor(new URL('https://mcp.lab.example/'), { HTTPS_PROXY: 'proxy.example:3128', NO_PROXY })
+    expect(proxy?.host).toBe(isUsed ? 'proxy.example:3128' : undefined)
+  })
+
+  /** A proxy that hands each request for a tunnel to `onTunnel`. */
+  async function tunnelling(onTunnel) {
+    const proxy = createTcpServer((socket) => socket.on('error', () => {}).once('data', () => onTunnel(socket)))
+    onTestFinished(() => void proxy.close())
+    await once(proxy.listen(0, '127.0.0.1'), 'listening')
+    return { HTTPS_PROXY: `127.0.0.1:${proxy.address().port}` }
+  }
+  const secure = async () => remote({ url: elsewhere(await listen(() => {})).replace('http:', 'https:') })
+
+  it('blames the proxy for a tunnel that it refuses', async () => {
+    const environment = await tunnelling((socket) => socket.end('HTTP/1.1 403 Forbidden\r\n\r\n'))
+    expect((await run(await secure(), { environment })).message).toContain('the proxy refused')
+  })
+
+  it('lets go of a proxy that never answers', async () => {
+    let closed
+    const environment = await tunnelling((socket) => (closed = once(socket, 'close')))
+    expect((await run(await secure(), { environment, seconds: 3 })).reason).toBe('timeout')
+    await closed
+  })
+
+  it("checks the server's certificate through a tunnel", async ({ skip }) => {
+    const port = await selfSigned(skip)
+    const environment = await tunnelling((socket) => {
+      socket.write('HTTP/1.1 200 OK\r\n\r\n')
+      socket.pipe(connect(port, '127.0.0.1').on('error', () => {})).pipe(socket)
+    })
+    const { advice } = await run(remote({ url: `https://[::ffff:127.0.0.1]:${port}/mcp` }), { environment })
+    expect(advice).toContain('NODE_EXTRA_CA_CERTS')
+  })
+
   it('names a proxy that is down', async () => {
     const [server, proxy] = [await listen(mcp()), await listen(() => {})]
     await proxy.close()
@@ -173,14 +228,19 @@ describe('behind a proxy', () => {
   })
 })
 
-it('names NODE_EXTRA_CA_CERTS for a certificate that is not trusted', async ({ skip }) => {
+/** The port of a server whose certificate nobody trusts. */
+async function selfSigned(skip) {
   const box = sandbox()
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=lab -keyout key -out cert'
   if (spawnSync('openssl', request.split(' '), { cwd: box.root }).status !== 0) skip('OpenSSL is not installed')
   const server = createServer({ key: box.text('key'), cert: box.text('cert') }).listen(0, '127.0.0.1')
   onTestFinished(() => void server.close())
   await once(server, 'listening')
-  expect(await run(remote({ url: `https://127.0.0.1:${server.address().port}/mcp` }))).toMatchObject({
+  return server.address().port
+}
+
+it('names NODE_EXTRA_CA_CERTS for a certificate that is not trusted', async ({ skip }) => {
+  expect(await run(remote({ url: `https://127.0.0.1:${await selfSigned(skip)}/mcp` }))).toMatchObject({
     reason: 'unreachable',
     advice: expect.stringContaining('NODE_EXTRA_CA_CERTS'),
   })

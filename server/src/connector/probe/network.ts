@@ -1,7 +1,6 @@
-import { EnvHttpProxyAgent, fetch as undiciFetch } from 'undici'
 import { codeOf, messageOf } from '../../core/errors'
-import { isLoopback, parseUrl } from '../addresses'
-import { ProbeFailure, type ProbeResult } from './result'
+import { TUNNEL_REFUSED, fetchThrough, proxyFor } from './proxy'
+import type { ProbeResult } from './result'
 import type { Redact, Secrets } from './secrets'
 
 type Environment = NodeJS.ProcessEnv
@@ -32,7 +31,7 @@ const CAUSES: Record<string, [cause: string, advice: string]> = {
   EAI_AGAIN: ['its name could not be looked up', 'Check your network. Behind a proxy, set HTTPS_PROXY.'],
   ECONNRESET: ['it closed the connection', 'Check the address, and whether it should start with https or http.'],
   UND_ERR_SOCKET: ['it closed the connection', 'Check the address, and whether it should start with https or http.'],
-  UND_ERR_ABORTED: [
+  [TUNNEL_REFUSED]: [
     'the proxy refused to connect to it',
     'If the proxy wants a login, put your name and password in its address.',
   ],
@@ -47,29 +46,16 @@ const UNTRUSTED: [cause: string, advice: string] = [
 
 /** The way to one server: straight, or through the proxy that the environment names. */
 export class Route {
-  readonly #agent: EnvHttpProxyAgent
+  readonly fetch: typeof fetch
   readonly #proxy: URL | undefined
 
   constructor(
     private readonly url: URL,
     environment: Environment,
   ) {
-    const setting = (name: string): string => environment[name] || environment[name.toUpperCase()] || ''
-    const named = (url.protocol === 'https:' && setting('https_proxy')) || setting('http_proxy')
-    // To a proxy, "localhost" would mean the proxy's own computer.
-    if (named && !isLoopback(url)) this.#proxy = proxyAt(named)
-    const proxy = this.#proxy?.href ?? ''
-    // Most proxies open a tunnel only to port 443, so plain http is forwarded instead.
-    this.#agent = new EnvHttpProxyAgent({
-      httpProxy: proxy,
-      httpsProxy: proxy,
-      noProxy: setting('no_proxy'),
-      proxyTunnel: false,
-    })
+    this.#proxy = proxyFor(url, environment)
+    this.fetch = this.#proxy ? fetchThrough(this.#proxy) : fetch
   }
-
-  readonly fetch = ((input, init) =>
-    undiciFetch(input as URL, { ...(init as object), dispatcher: this.#agent })) as typeof fetch
 
   /** `error` is the cause of a failed fetch. */
   explain(error: unknown, redact: Redact): Partial<ProbeResult> {
@@ -83,18 +69,4 @@ export class Route {
       : ''
     return { reason: 'unreachable', message: `${this.url.host} cannot be reached: ${cause}.${proxy}`, advice }
   }
-
-  close(): Promise<void> {
-    return this.#agent.destroy()
-  }
-}
-
-function proxyAt(address: string): URL {
-  const url = parseUrl(address.includes('://') ? address : `http://${address}`)
-  if (url && /^https?:$/.test(url.protocol)) return url
-  throw new ProbeFailure(
-    'unreachable',
-    'The proxy setting is not an http or https address.',
-    'Set HTTPS_PROXY and HTTP_PROXY to an address such as http://proxy.example:3128.',
-  )
 }

@@ -75,7 +75,6 @@ export function connectRemotely(
       }
       await transport.close()
       closed.abort()
-      await route.close()
     },
   }
 }
