@@ -61,6 +61,7 @@ afterEach(() => vi.unstubAllEnvs())
 
 it('keeps the rule reference current (npm run docs)', () => {
   expect(read('docs/rules.md')).toBe(ruleReference())
+  expect(ruleReference()).not.toContain('\r')
 })
 
 it('has examples with no fault', () => {

@@ -37,11 +37,25 @@ describe('finding the servers', () => {
     await expect(imports({ name: 'x', repository: { url: URL } })).rejects.toThrow('lists no MCP server')
   })
 
-  it('refuses two different servers of one name', async () => {
-    const { servers } = await imports({
-      projects: { '/a': { mcpServers: { lab } }, '/b': { mcpServers: { lab: { url: URL } } } },
-    })
-    expect(servers.map(({ outcome }) => outcome)).toEqual(['refused', 'refused'])
+  it('names different servers of one name after their projects, and alike the next time', async () => {
+    const of = (command) => ({ mcpServers: { lab: { command } } })
+    const projects = { '/a/Mice': of('b'), 'C:\\b\\mice\\': of('c'), '/flies': of('d'), '/same': of('a') }
+    const { servers, box, template } = await imports({ ...of('a'), projects })
+    const names = ['lab', 'lab-mice', 'lab-mice-2', 'lab-flies']
+    expect(servers).toMatchObject(names.map((name) => ({ name, outcome: 'written' })))
+    expect(template.command).toBe('a')
+    expect(JSON.parse(box.text('connectors/lab-flies.json'))).toMatchObject({ name: 'lab-flies', command: 'd' })
+    expect(await importConnectors(box.path('.mcp.json'), { into: box.root })).toMatchObject(
+      names.map((name) => ({ name, outcome: 'unchanged' })),
+    )
+  })
+
+  it('refuses two names that become one, and numbers their drafts', async () => {
+    const configuration = { mcpServers: { 文献: lab, 实验: { url: URL } } }
+    const refused = { outcome: 'refused', canBeDraft: true, reason: expect.stringContaining('named "connector"') }
+    expect((await imports(configuration)).servers).toMatchObject([refused, refused])
+    const { box } = await imports(configuration, { drafts: true })
+    expect(JSON.parse(box.text('connectors/connector-2.json'))).toMatchObject({ name: 'connector-2', url: URL })
   })
 })
 
@@ -71,6 +85,29 @@ describe('a server', () => {
     const { template, servers } = await importsOne(fields)
     expect(template).toMatchObject(expected)
     expect(JSON.stringify([template, servers])).not.toContain(SECRET)
+  })
+
+  it.each([
+    ['git+ssh://git@github.com/lab/x.git@v1', 'git+ssh://github.com/lab/x.git@v1', '"Host github.com" and "User git"'],
+    ['--from=ssh://alice@hpc.example/x', '--from=ssh://hpc.example/x', '"Host hpc.example" and "User NAME"'],
+    ['postgresql://alice@db/lab', 'postgresql://db/lab', 'PGUSER', { environment: ['PGUSER'] }],
+    ['https://alice@lab.example/x', 'https://lab.example/x', 'pass it in another way'],
+  ])('loses the user name in %s, with what to do instead', async (before, after, remedy, secrets = undefined) => {
+    const { template, said } = await importsOne({ ...lab, args: [before] })
+    expect([template.args, template.required_secrets]).toEqual([[after], secrets])
+    expect(said).toContain(remedy)
+  })
+
+  it.each([
+    [['docker', 'run', 'lab', '--api-key', SECRET], 'add "-e API_KEY" before the image'],
+    [['cmd', '/c', 'docker', 'run', 'lab', '--api-key', SECRET], 'add "-e API_KEY" before the image'],
+    [['docker', 'run', 'lab', 'sh', '-c', `API_KEY=${SECRET} x`], 'add "-e API_KEY" before the image'],
+    [['wsl.exe', 'bash', '-lc', `export API_KEY=${SECRET} && x`], 'WSLENV'],
+    [['ssh', 'hpc', `API_KEY=${SECRET} x`], 'set it where the server runs'],
+    [['x', '-t', FAKE_TOKEN], 'If it was the value of "-t", remove that too'],
+    [['docker', 'run', '-e', `API_KEY=${SECRET}`, 'lab'], /API_KEY instead\.$/],
+  ])('says what is left to do once a secret is out of %j', async ([command, ...args], advice) => {
+    expect((await importsOne({ command, args })).said).toMatch(advice)
   })
 
   it('has its dropped settings named, and a null skipped', async () => {
@@ -120,6 +157,7 @@ describe('a relative path', () => {
       { command: 'uv', args: ['--directory', 'tools', 'run', 'c.py'] },
       ['uv', '--directory', '../tools', 'run', 'c.py'],
     ],
+    [{ command: 'cmd', args: ['/c', '.\\bin\\run.bat'] }, ['cmd', '/c', '..\\bin\\run.bat']],
     [{ command: 'docker', args: ['-v', './d:/d', 'lab', './in.py'] }, ['docker', '-v', '../d:/d', 'lab', './in.py']],
     [{ command: 'node', args: ['./a.mjs'], cwd: '${workspaceFolder}/tools' }, ['node', '../tools/a.mjs']],
   ])("in %j starts from the template's folder", async (fields, words) => {

@@ -68,6 +68,16 @@ describe('a secret in a command', () => {
     [['cmd', '/c', 'set', `API_KEY=${SECRET}`, '&&', 'x'], ['cmd', '/c', 'x'], ['API_KEY']],
     [['cmd', '/c', 'npx', 'x', '--api-key', SECRET], ['cmd', '/c', 'npx', 'x'], ['API_KEY']],
     [['pwsh', '-Command', `$env:API_KEY = '${SECRET}'; x`], ['pwsh', '-Command', 'x'], ['API_KEY']],
+    [['pwsh', '-Command', `$Env:API_KEY = "${SECRET}"; x`], ['pwsh', '-Command', 'x'], ['API_KEY']],
+    [['x', `Server=db; Password = ${SECRET}; Database=a`], ['x', 'Server=db; Database=a'], ['PASSWORD']],
+    [['x', `host = db password = ${SECRET} user = me`], ['x', 'host = db user = me'], ['PASSWORD']],
+    [['mcp-proxy', '-H', 'X-API-Key', SECRET, 'a'], ['mcp-proxy', 'a'], ['X_API_KEY']],
+    [['mcp-proxy', '--headers', 'Authorization', `Bearer ${SECRET}`, 'a'], ['mcp-proxy', 'a'], ['AUTHORIZATION']],
+    [['mcp-proxy', '-e', 'LAB_TOKEN', SECRET, 'a'], ['mcp-proxy', 'a'], ['LAB_TOKEN']],
+    [['sshpass', '-p', 'swordfish', 'ssh', '-p', '22'], ['sshpass', 'ssh', '-p', '22'], ['PASSWORD']],
+    [['x', '--creds', 'me:Zq7fish2Xk', 'a'], ['x', 'a'], ['CREDS']],
+    [['docker', '--env=NEO4J_AUTH=neo4j/Zq7hunter2Xk'], ['docker', '--env=NEO4J_AUTH'], ['NEO4J_AUTH']],
+    [['x', '--password', 'swordfish.py', 'a'], ['x', 'a'], ['PASSWORD']],
   ])('goes from %j, by a fix and by import, and nothing else does', (before, after, environment) => {
     const text = commandOf(before)
     const expected = { ...JSON.parse(commandOf(after)), required_secrets: { environment } }
@@ -85,6 +95,8 @@ describe('a secret in a command', () => {
     [['docker', '-e', 'GOOGLE_APPLICATION_CREDENTIALS=/keys/lab.json', `lab@sha256:${'3fa9'.repeat(16)}`]],
     [bash('API_KEY=$(op read lab) x --password "$DB_PASSWORD" --root $HOME')],
     [['cmd', '/c', 'npx', 'x', '%APPDATA%']],
+    [['docker', 'run', '-e', 'LAB_TOKEN', 'lab/mcp-proxy', '--pass', '2']],
+    [['x', '--filter', 'key = sample_id', '-H', 'localhost', 'serve']],
     [['x', 'ACGTTGCAACGTTGCAACGTTGCAACGT']],
   ])('is not seen in %j', (words) => expect(codes(commandOf(words))).toEqual([]))
 })
@@ -119,7 +131,10 @@ describe('a secret elsewhere', () => {
     ],
   ])('has a fix: %#', (before, after) => expect(JSON.parse(fixed(before))).toEqual(JSON.parse(after)))
 
-  it('is not made into a name', () => expect(faultsOf(local({ name: FAKE_TOKEN }))[0].fixes).toEqual([]))
+  it('is not made into a name', () => {
+    expect(JSON.parse(fixed(local({ name: FAKE_TOKEN, display_name: 'Lab Notes' }))).name).toBe('lab-notes')
+    expect(JSON.parse(fixed(local({ name: FAKE_TOKEN, display_name: FAKE_TOKEN }))).name).toBe('connector')
+  })
 
   it('is not seen in a sentence', () => {
     expect(codes(local({ description: 'Password: ask the lab. Pass --token to it, or a Bearer token.' }))).toEqual([])

@@ -98,10 +98,18 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
   const changeTo = (to: unknown, title = `Change to ${JSON.stringify(to)}`): Fix[] =>
     guess(title, to === undefined ? undefined : setValue(document, path, to))
 
+  if (label === 'name' && typeof value === 'string' && holdsSecret(value)) {
+    const shown = valueAt(document.value, ['display_name'])
+    const name = connectorNameOf(typeof shown === 'string' && !holdsSecret(shown) ? shown : '')
+    return {
+      message: `This is a secret's value, where the Connector's name belongs, so ${REFUSED}. Remove it, and revoke it if it was shared.`,
+      fixes: changeTo(name, `Remove the secret, and name it "${name}"`),
+    }
+  }
   if (label === 'name' && error.keyword === 'pattern') {
     return {
       message: `A Connector's name takes only lowercase letters, digits and hyphens, so ${REFUSED}. "display_name" is the one that people see.`,
-      fixes: holdsSecret(String(value)) ? [] : changeTo(connectorNameOf(String(value))),
+      fixes: changeTo(connectorNameOf(String(value))),
     }
   }
   const transport = label === 'transport' && typeof value === 'string' ? transportMeant(value) : undefined

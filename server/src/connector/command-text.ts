@@ -18,6 +18,11 @@ export const programOf = (word: string): string =>
     .toLowerCase()
     .replace(/\.(exe|cmd|bat)$/, '')
 
+export const isContainer = (program: string): boolean => /^(docker|podman)$/.test(program)
+
+/** Whether a program starts its command where this computer's files and variables are not. */
+export const runsElsewhere = (program: string): boolean => isContainer(program) || /^(ssh|wsl|kubectl)$/.test(program)
+
 export interface Word extends Span {
   index: number
   text: string

@@ -4,13 +4,12 @@ import { resolve } from 'node:path'
 import { listOf, quote } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import { baseName, parentOf, relativePath, toEnginePath } from '../files/paths'
-import { programOf } from './command-text'
+import { programOf, runsElsewhere } from './command-text'
 import { commandOf } from './secrets/in-template'
 import type { Template } from './template'
 
 const SETTINGS_FOLDER = /^\.(vscode|cursor|gemini|codex|devcontainer|claude|claude-plugin|roo|kiro|windsurf)$/
-/** Their arguments are paths somewhere else, but for the folder that a container mounts. */
-const RUNS_ELSEWHERE = /^(docker|podman|ssh|wsl|kubectl)$/
+/** The folder that a container mounts is on this computer, unlike its other paths. */
 const MOUNT = /^(\.\.?(?:[\\/][^:]*)?):/
 /** Later arguments start from the folder that this names. */
 const CHANGES_FOLDER = /^(--directory|--cwd|--prefix|-C)$/
@@ -43,7 +42,7 @@ export interface Rebased {
 export function rebased(template: Template, from: string, to: string | undefined): Rebased {
   if (template.transport !== 'stdio' || from === to) return { template, paths: [], isInScript: false }
   const { words } = commandOf(template).command
-  const runsElsewhere = RUNS_ELSEWHERE.test(programOf(template.command ?? ''))
+  const isElsewhere = runsElsewhere(programOf(template.command ?? ''))
   const paths: string[] = []
   let hasLeft = false
   const [command, ...args] = words.map(({ text, index, shell }) => {
@@ -53,7 +52,7 @@ export function rebased(template: Template, from: string, to: string | undefined
     const value = text.slice(start)
     const mounted = /^(-v|--volume)$/.test(before) ? MOUNT.exec(value)?.[1] : undefined
     const isFolder = CHANGES_FOLDER.test(before) && /^[\w.][^:$]*$/.test(value)
-    const isOurs = !hasLeft && (!runsElsewhere || before === '--env-file') && !(shell && /\s/.test(text))
+    const isOurs = !hasLeft && (!isElsewhere || before === '--env-file') && !(shell && /\s/.test(text))
     // A program's bare name is looked up on the PATH.
     const isLookedUp = index === 0 && !/[\\/]/.test(value)
     const path = mounted ?? (isOurs && !isLookedUp && (isFolder || isPath(value, from)) ? value : undefined)
@@ -62,9 +61,9 @@ export function rebased(template: Template, from: string, to: string | undefined
     paths.push(path)
     const target = toEnginePath(resolve(from, path.replaceAll('\\', '/')))
     const moved = to === undefined ? target : relativePath(to, target) || '.'
-    return (
-      text.slice(0, start) + (/^(\.\.?(\/|$)|\/|[a-z]:)/.test(moved) ? moved : `./${moved}`) + value.slice(path.length)
-    )
+    const dotted = /^(\.\.?(\/|$)|\/|[a-z]:)/.test(moved) ? moved : `./${moved}`
+    // cmd.exe takes a "/" for the start of an option.
+    return text.slice(0, start) + (shell === 'cmd' ? dotted.replaceAll('/', '\\') : dotted) + value.slice(path.length)
   })
   const isInScript = words.some(
     ({ text, shell }) => shell && /\s["']?(\.\.?[\\/]|[\w-][\w/.-]*\.([cm]?[jt]s|py|sh)\b)/.test(text),

@@ -51,12 +51,13 @@ export const IMPORT_CAUTION =
 
 interface Source {
   key: string
+  project?: string
   /** Makes the template that is to lie in this folder. Throws a `Refusal`. */
-  convert: (folder: string) => Finished
+  convert: (folder: string, name: string) => Finished
 }
 
 /** `path` is relative to the library. */
-type Converted = { key: string; name: string; path: string } & (
+type Converted = { source: Source; key: string; name: string; path: string } & (
   Finished | { text?: undefined; fault: string; notes: Note[] }
 )
 type Placed = Pick<ImportedServer, 'outcome' | 'file' | 'reason'>
@@ -74,12 +75,12 @@ export async function importConnectors(
   return asOnlyWriter(library, async () => {
     Array.from(workspace.search(library))
     const change = emptyChange('import')
-    const servers = distinct(sources.map((source) => converted(source, workspace, library)))
-    const planned = servers.map((server): ImportedServer => {
+    const convert = (source: Source, name: string): Converted => converted(source, name, workspace, library)
+    const servers = distinct(sources.map((source) => convert(source, connectorNameOf(source.key))))
+    const planned = withOwnNames(servers, convert).map((server): ImportedServer => {
       const identity = { server: maskWords([server.key]).join(''), name: server.name, notes: server.notes }
-      const namesake = servers.find((other) => other !== server && other.name === server.name && other.name !== '')
       return orRefusal(
-        () => ({ ...identity, ...placed(server, namesake, change, { library, overwrite, drafts }) }),
+        () => ({ ...identity, ...placed(server, change, { library, overwrite, drafts }) }),
         (reason) => ({ ...identity, outcome: 'refused', reason, notes: [] }),
       )
     })
@@ -101,33 +102,57 @@ function orRefusal<Result>(attempt: () => Result, onRefusal: (reason: string) =>
   }
 }
 
-function converted({ key, convert }: Source, workspace: Workspace, library: string): Converted {
+function converted(source: Source, name: string, workspace: Workspace, library: string): Converted {
+  const { key, convert } = source
   // As a template's name it would be in other letters, and no rule would know it again.
   if (maskWords([key]).join('') !== key)
-    return { key, name: '', path: '', fault: 'Its name holds a secret. Rename it.', notes: [] }
-  const name = connectorNameOf(key)
+    return { source, key, name: '', path: '', fault: 'Its name holds a secret. Rename it.', notes: [] }
   const file = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
-  const identity = { key, name, path: relativePath(library, file) }
+  const identity = { source, key, name, path: relativePath(library, file) }
   return orRefusal<Converted>(
-    () => ({ ...identity, ...convert(parentOf(file)) }),
+    () => ({ ...identity, ...convert(parentOf(file), name) }),
     (fault) => ({ ...identity, fault, notes: [] }),
   )
 }
 
 /** A server that a file lists twice, as for two projects, is one server if both give the same template. */
-const distinct = (servers: Converted[]): Converted[] => [
-  ...new Map(servers.map((server) => [JSON.stringify([server.key, server.text, server.fault]), server])).values(),
-]
+function distinct(servers: Converted[]): Converted[] {
+  const kept = new Map<string, Converted>()
+  for (const server of servers) {
+    const identity = JSON.stringify([server.key, server.text, server.fault])
+    if (!kept.has(identity)) kept.set(identity, server)
+  }
+  return [...kept.values()]
+}
+
+/**
+ * Tells apart different servers that would have one name. Those of projects are named after their folders. Any other
+ * clash is an error, as it is in the app, and its drafts are numbered.
+ */
+function withOwnNames(servers: Converted[], convert: (source: Source, name: string) => Converted): Converted[] {
+  const taken = new Set(servers.map(({ name }) => name))
+  return servers.map((server) => {
+    const { source, name } = server
+    const namesakes = servers.filter((other) => other !== server && other.name === name && name !== '')
+    const rival = namesakes.find((other) => other.source.project === source.project)
+    if (!rival && (namesakes.length === 0 || source.project === undefined)) return server
+    const folder = source.project?.split(/[\\/]/).findLast(Boolean) ?? ''
+    const stem = connectorNameOf(`${name} ${folder}`.slice(0, 58))
+    let free = stem
+    for (let count = stem === name ? 1 : 2; taken.has(free); count++) free = `${stem}-${count}`
+    taken.add(free)
+    const renamed = convert(source, free)
+    if (rival) return { ...renamed, fault: `It and ${quote(rival.key)} would both be named "${name}". Rename one.` }
+    const message = `The file lists another, different server of this name, so this one is named "${free}" after its project.`
+    return { ...renamed, notes: [{ message }, ...renamed.notes] }
+  })
+}
 
 function placed(
-  server: Converted,
-  namesake: Converted | undefined,
+  { path, text, fault }: Converted,
   change: Change,
   { library, overwrite, drafts }: { library: string; overwrite: boolean; drafts: boolean },
 ): Placed & Pick<ImportedServer, 'canBeDraft' | 'draft'> {
-  const { key, name, path, text, fault } = server
-  if (namesake?.key === key) throw new Refusal('The file lists another, different server of this name. Rename one.')
-  if (namesake) throw new Refusal(`It and ${quote(namesake.key)} would both be named "${name}". Rename one.`)
   if (text === undefined) throw new Refusal(fault)
   if (fault === undefined) return addTemplate(change, { library, path, text, overwrite })
   const canBeDraft = !statOrNothing(placeIn(library, path))
@@ -173,12 +198,16 @@ async function sourcesIn(file: string, workspace: Workspace, library: string): P
   if (servers.length > MAX_SERVERS)
     throw new Refusal(`${baseName(path)} lists more than ${formatCount(MAX_SERVERS)} servers.`)
   const from = projectOf(path) ?? parentOf(path)
-  return servers.map((server) => ({ key: server.key, convert: (to) => templateOf(server, { builtIns, from, to }) }))
+  return servers.map((server) => ({
+    key: server.key,
+    project: server.project,
+    convert: (to, name) => templateOf(server, name, { builtIns, from, to }),
+  }))
 }
 
-function templateOf({ key, fields, project = '' }: ListedServer, surroundings: Surroundings): Finished {
+function templateOf({ key, fields, project = '' }: ListedServer, name: string, surroundings: Surroundings): Finished {
   const { draft, notes, cwd = '' } = fromClient(key, fields)
   const from = toEnginePath(resolve(surroundings.from, project, cwd.replace(/^\$\{\w+\}/, '.')))
-  const finished = finishDraft(draft, { ...surroundings, from })
+  const finished = finishDraft({ ...draft, name }, { ...surroundings, from })
   return { ...finished, notes: [...notes, ...finished.notes] }
 }

@@ -5,18 +5,21 @@ import { EMPTY_CATALOG } from '../../core/package'
 import { listOf } from '../../core/phrases'
 import { applyEdits } from '../../core/source-text'
 import { MemoryFile } from '../../files/tree-file'
+import { valueAt } from '../../json/json-file'
 import { withoutBridge } from '../bridge'
 import { splitCommand } from '../command-line'
 import { readConnector } from '../connector'
+import { credentialsIn } from '../credentials'
 import { checkConnector } from '../load-connector'
 import { replacePlaceholders, withDefaults } from '../placeholders'
 import { SCRIPT_NOT_REBASED, describePaths, rebased } from '../relative-paths'
 import { redirectInvalid } from '../rules/redirect-invalid'
-import { holdsValue } from '../secrets/find'
-import { commandOf, describeSecret } from '../secrets/in-template'
+import { commandOf } from '../secrets/in-template'
 import { mayNameSecret } from '../secrets/likelihood'
-import { removeSecrets } from '../secrets/removal'
+import { askFor, put, removeSecrets } from '../secrets/removal'
+import { describeRemoval } from '../secrets/removal-note'
 import { type Template, templateText, variableNameOf } from '../template'
+import { withoutUserName } from '../user-names'
 import type { Note } from './clients'
 
 export interface Surroundings {
@@ -68,14 +71,18 @@ const passVariablesToShell: Step = (draft) => {
 
 const takeOutSecrets: Step = (draft, say) => {
   const clean = structuredClone(draft)
-  for (const { secret, removal } of removeSecrets(clean, ({ likelihood }) => likelihood !== 'possible')) {
-    const doubt = secret.likelihood === 'likely' ? ', which looks like a secret' : ''
-    const done = `Left out ${holdsValue(secret) ? '' : 'a placeholder for '}${describeSecret(secret)}${doubt}.`
-    const { list, names = [] } = removal.request ?? {}
-    const place = list === 'headers' ? 'that header' : 'the environment'
-    const check = removal.isEquivalent ? '' : ` Check that the server reads it from ${place}, and under that name.`
-    const undo = doubt && ' If it is no secret, put it back.'
-    say(`${done}${list ? ` Each user is asked for ${listOf(names)} instead.${check}` : ''}${undo}`)
+  for (const { secret, removal } of removeSecrets(clean, ({ likelihood }) => likelihood !== 'possible'))
+    say(describeRemoval(secret, removal))
+  return clean
+}
+
+const takeOutUserNames: Step = (draft, say) => {
+  const clean = structuredClone(draft)
+  for (const { path } of credentialsIn(draft).filter(({ form }) => form === 'login')) {
+    const { text, variable, remedy } = withoutUserName(String(valueAt(draft, path)))
+    put(clean, path, text)
+    if (variable) askFor(clean, 'environment', [variable])
+    say(`Left out the user name in a URL, which Open-Science refuses. ${remedy}`)
   }
   return clean
 }
@@ -108,6 +115,7 @@ const STEPS = [
   useDefaults,
   takeOutSecrets,
   splitCommandLine,
+  takeOutUserNames,
   rebasePaths,
 ]
 

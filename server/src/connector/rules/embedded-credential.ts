@@ -6,10 +6,11 @@ import { setValue } from '../../syntax/json-edits'
 import { REFUSED } from '../advice'
 import { withoutBridge } from '../bridge'
 import { type Credential, credentialsIn, isPartOf } from '../credentials'
-import { removeArguments, secretFixes } from '../secret-fixes'
+import { listSecrets, removeArguments, secretFixes } from '../secret-fixes'
 import { secretsOfTemplate } from '../secrets/in-template'
 import { removalOf } from '../secrets/removal'
 import { type Template, templateText } from '../template'
+import { withoutUserName } from '../user-names'
 import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
 
 function describe({ form, name }: Credential): string {
@@ -24,12 +25,18 @@ function harmlessFixes(document: JsonDocument, { form, name, path, following = 0
   const index = Number(path[1])
   const text = String(valueAt(document.value, path))
   if (form === 'login') {
-    const edits = setValue(document, path, text.replace(/(?<=:[/\\]*)[^/\\?#]*@/, ''))
-    return [{ title: `Remove the ${name}`, safety: 'manual', edits }]
+    const { text: rest, variable } = withoutUserName(text)
+    const listing = (variable && listSecrets(document, 'environment', [variable])) || []
+    return [{ title: `Remove the ${name}`, safety: 'manual', edits: [...setValue(document, path, rest), ...listing] }]
   }
   if ((form !== 'flag' && form !== 'user') || /\s/.test(text.trim())) return []
   return [{ title: `Remove ${name}`, safety: 'manual', edits: removeArguments(document, index, index + following) }]
 }
+
+const harmlessRemedy = (document: JsonDocument, { form, path }: Credential): string =>
+  form === 'login'
+    ? `Remove it. ${withoutUserName(String(valueAt(document.value, path))).remedy}`
+    : "If this is no secret, pass it in another way, such as a variable or the server's own settings."
 
 function bridgeFixes({ source }: JsonDocument, template: Template): Fix[] | undefined {
   const direct = withoutBridge(template)
@@ -57,7 +64,7 @@ export const embeddedCredential: ConnectorRule = {
       const byName =
         credential.form === 'flag' || credential.form === 'query' ? ' It goes by the name, whatever the value.' : ''
       const remedy = !secret
-        ? "If this is no secret, pass it in another way, such as a variable or the server's own settings."
+        ? harmlessRemedy(document, credential)
         : list
           ? `Remove it, and name the secret in required_secrets.${list}.`
           : 'Remove it.'

@@ -13,7 +13,7 @@ export interface Secret extends Slot {
 
 const JWT = /(?<![\w-])eyJ[\w-]+\.[\w-]+\.[\w-]*/g
 const NAMES_LOGIN =
-  /(?<![^\s\0/])(?:mysql|mariadb|mongosh?)(?![^\s\0])|(?<![^\s\0])(?:-u(?![\s\0]+(?:-|\d+:|\S+\.py\b))|--user)/
+  /(?<![^\s\0/])(?:mysql|mariadb|mongosh?|sshpass)(?![^\s\0])|(?<![^\s\0])(?:-u(?![\s\0]+(?:-|\d+:|\S+\.py\b))|--user)/
 
 /** Whether a shell works the value out when it runs. The text then holds no secret, and must not be hidden from a reader. */
 function isComputed(command: CommandText, value: Span): boolean {
@@ -36,7 +36,7 @@ export function secretsIn(command: CommandText, { isProse = false } = {}): Secre
     const likelihood = likelihoodOf(slot, value, login >= 0 && login < slot.value.start)
     if (!likelihood || isComputed(command, slot.value)) return []
     if (isProse && (likelihood === 'placeholder' || !isMixed(value))) return []
-    return [{ ...slot, likelihood }]
+    return [{ ...slot, likelihood, ...(isProse && slot.form === 'header' && { form: 'setting' }) }]
   })
   const variables = slots.filter(({ form }) => form === 'variable')
   return outermost([...tokensIn(command, slots), ...named].map((secret) => asWholeVariable(secret, variables)))

@@ -19,7 +19,7 @@ const wordsOfName = (name: string): string =>
 
 const ALWAYS_SECRET =
   /(?:^|_)(?:authorization|bearer|cookie|pwd|pass|(?:access|account|api|auth|client|license|master|private|secret|service|subscription)_?key)$|(?:password|passwd|passphrase|secret|token)$/
-const SOMETIMES_SECRET = /(?:^|_)(?:auth|authentication|sig|signature|pw|k)$|[a-z]{3}key$/
+const SOMETIMES_SECRET = /(?:^|_)(?:auth|authentication|creds?|sig|signature|pw|k)$|[a-z]{3}key$/
 const IDENTIFIER =
   /(?:^|_)(?:id|ids|uuid|guid|ref|rev|sha\d*|hash|digest|commit|version|tag|name|model|image|public|publishable|anon|d|gist|raw|blob|tree|(?:account|app|base|bucket|database|dataset|doc|drive|folder|org|organization|page|project|sheet|site|space|subscription|team|tenant|workspace)s?)$/
 
@@ -38,7 +38,7 @@ function surelyNamesSecret({ form, name }: Slot): boolean {
 const REFERENCE =
   /^(?:(?:Bearer|Basic|Token) )?(?:\$\{[^}:]*(?::[^-}][^}]*|:-)?\}|\$(?:env:)?[A-Z_]+|%\w+%|<[^<>]*>|\{\{.*\}\}|\{[\w -]+\}|\[[\w -]+\])$/
 const FILL_ME_IN = /your|placeholder|insert|paste|[-_ ]here|x{4}|\*{3}|\.{3}/i
-const SWITCH = /^(?:true|false|none|null|yes|no|on|off|[01])$/i
+const SWITCH = /^(?:true|false|none|null|yes|no|on|off|\d)$/i
 const FILE = /^(?:\.{0,2}|~|[A-Za-z]:|\$\{\w+\})[\\/]|^https?:\/\//
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const GIT_COMMIT = /^[\da-f]{40}$/
@@ -59,6 +59,8 @@ export const isMixed = (value: string): boolean =>
 /** What the value alone suggests. */
 function byLooks({ form, name }: Slot, value: string): Likelihood | undefined {
   if (value.length < 20 || IDENTIFIER.test(wordsOfName(name)) || GIT_COMMIT.test(value)) return undefined
+  // The value of `--env=NAME=value` is judged under its own name.
+  if (form === 'flag' && /^[A-Za-z_]\w*=[^=]/.test(value)) return undefined
   if (UUID.test(value)) return form === 'path' ? 'possible' : undefined
   if (!/^[\w.+/=%~-]+$/.test(value) || !/\d/.test(value) || !looksRandom(value) || isFile(value)) return undefined
   if (/\/[a-z_-]{3,}\/|^[a-z.-]{3,}\/|\.[a-z]{2,4}$/.test(value)) return undefined
@@ -82,6 +84,8 @@ export function likelihoodOf(slot: Slot, value: string, followsLogin: boolean): 
   if (value === '') return isSure && (form === 'flag' || form === 'query') ? 'placeholder' : undefined
   if (isPlaceholder(value)) return isNamed && form !== 'path' ? 'placeholder' : undefined
   if (isRefused || form === 'user' || (form === 'login' && isSure)) return 'certain'
+  // A password may end as a file's name does.
+  if (isSure && /password$/i.test(name) && /^[^\\/]+\.\w+$/.test(value)) return 'certain'
   if (SWITCH.test(value) || isFile(value) || (/token$/i.test(name) && /^\d{1,6}$/.test(value))) return undefined
   if (isSure) return 'certain'
   if (form === 'flag' && name === '-p') return afterDashP(slot, value, followsLogin)

@@ -1,6 +1,6 @@
 import { valueAt } from '../../json/json-file'
 import type { JsonPath } from '../../syntax/json'
-import type { Shell } from '../command-text'
+import { type Shell, isContainer, programOf, runsElsewhere } from '../command-text'
 import { placeholdersIn } from '../placeholders'
 import { type Template, isVariableName, variableNameOf } from '../template'
 import { holdsValue } from './find'
@@ -14,6 +14,8 @@ export interface Removal {
   request?: { list: 'environment' | 'headers'; names: string[] }
   /** Whether the server surely gets the answer as it got the secret. */
   isEquivalent: boolean
+  /** The program, such as `docker`, that starts the server elsewhere and will not hand it the variable. */
+  barrier?: string
 }
 
 /** The text that has a shell fill a variable in, by the quotation mark that is open there. */
@@ -51,7 +53,7 @@ export function removalOf(secret: TemplateSecret, template: unknown): Removal {
     // PostgreSQL's drivers read these two wherever an address has no login.
     const isPostgres = !isFilledIn && form === 'login' && /^postgres/i.test(secret.name)
     const names = isPostgres ? ['PGUSER', 'PGPASSWORD'] : [variable]
-    return { changes, request: { list: 'environment', names }, isEquivalent }
+    return { changes, request: { list: 'environment', names }, isEquivalent, barrier: barrierOf(secret) }
   }
   const canAsk =
     path[0] === 'url' &&
@@ -60,6 +62,15 @@ export function removalOf(secret: TemplateSecret, template: unknown): Removal {
     valueAt(template, ['transport']) !== 'stdio'
   const header = form === 'query' && /key$/i.test(secret.name) ? 'X-Api-Key' : 'Authorization'
   return { changes, request: canAsk ? { list: 'headers', names: [header] } : undefined, isEquivalent: false }
+}
+
+function barrierOf({ passage: { command }, form, value }: TemplateSecret): string | undefined {
+  const word = command.wordAt(value.start)
+  // After "cmd /c", the program is a later word.
+  const launchers = command.words.slice(0, word.index).filter(({ index, shell }) => index === 0 || shell === 'cmd')
+  const program = launchers.map(({ text }) => programOf(text)).find(runsElsewhere)
+  const isAfterOption = /^(-e|--env)/.test(word.text) || /^(-e|--env)$/.test(command.words[word.index - 1]?.text ?? '')
+  return program && isContainer(program) && form === 'variable' && isAfterOption ? undefined : program
 }
 
 /** Two secrets of one shell line must not share a variable. */
@@ -95,16 +106,23 @@ export function removeSecrets(
     const removal = removalOf(secret, template)
     for (const { path, text } of removal.changes.toReversed()) put(template, path, text)
     const { list, names = [] } = removal.request ?? {}
-    if (list) (template.required_secrets ??= {})[list] = [...(template.required_secrets[list] ?? []), ...names]
+    if (list) askFor(template, list, names)
     done.push({ secret, removal })
   }
   return done
 }
 
+export function askFor(template: Template, list: 'environment' | 'headers', names: string[]): void {
+  template.required_secrets = {
+    ...template.required_secrets,
+    [list]: [...(template.required_secrets?.[list] ?? []), ...names],
+  }
+}
+
 /** More than a template has arguments. Whatever is left then is still reported by the rules. */
 const MAX_REMOVALS = 200
 
-function put(template: Template, path: JsonPath, text: string | undefined): void {
+export function put(template: Template, path: JsonPath, text: string | undefined): void {
   const parent = valueAt(template, path.slice(0, -1)) as Record<string | number, unknown>
   const step = path.at(-1) ?? ''
   if (text === undefined && Array.isArray(parent)) parent.splice(Number(step), 1)

@@ -80,7 +80,7 @@ function* joinedFlags(command: CommandText): Generator<Slot> {
 }
 
 const ASSIGNMENT =
-  /(?<=^|[\s\0;"',]|[\s\0]\(|&&|-[\w-]{1,40}=|\$env:|(?<![^\s\0])-e)([A-Za-z_][\w.]{0,100})( ?= ?(?=['"])|=)/g
+  /(?<=^|[\s\0;"',]|[\s\0]\(|&&|-[\w-]{1,40}=|\$[Ee](?:nv|NV):|(?<![^\s\0])-e)([A-Za-z_][\w.]{0,100})( ?= ?(?=['"])| = (?=[^\s\0])|=)/g
 /** After these, a name with no value passes the variable on. */
 const PASSES_ON = /(?<![^\s\0;&])(?:-e[\s\0]*|--env[=\s\0]+|export +)["']?$/
 const STATEMENT_START = /(?:(?<![^\s\0;&])set[ \0]+"?|\$env:|"(?=$))$/i
@@ -155,6 +155,20 @@ function* headers(command: CommandText): Generator<Slot> {
   }
 }
 
+/** `--headers NAME VALUE` and `-e NAME VALUE`, as mcp-proxy takes them. After Docker's `-e NAME` comes the image. */
+const PAIR = /(?<![^\s\0])(-H|--headers?|-e|--env)[ \0]+([A-Za-z_][\w-]{0,100})[ \0]+(?!-)/g
+
+function* pairs(command: CommandText): Generator<Slot> {
+  const proxy = command.text.search(/mcp[-_]proxy/)
+  for (const { 0: lead, 1: flag = '', 2: name = '', index } of command.text.matchAll(PAIR)) {
+    const isHeader = /^-+h/i.test(flag)
+    if (!isHeader && (proxy < 0 || proxy > index)) continue
+    const [{ start, end: valueEnd }, end] = valueOf(command, index, index + lead.length, true)
+    const value = { start: Math.min(start + command.read(SCHEME, start).length, valueEnd), end: valueEnd }
+    yield { form: isHeader ? 'header' : 'setting', name, value, cut: withSpaces(command, { start: index, end }) }
+  }
+}
+
 function* bearers(command: CommandText): Generator<Slot> {
   for (const match of command.text.matchAll(/(?<![^\s\0"'=])Bearer +([^\s\0"'\\]+)/dgi)) {
     yield { form: 'bearer', name: 'bearer token', value: spanOf(match, 1), cut: withSpaces(command, spanOf(match, 0)) }
@@ -222,6 +236,18 @@ function* longWords(command: CommandText): Generator<Slot> {
   }
 }
 
-const READERS = [logins, queries, pathSegments, flags, joinedFlags, assignments, members, headers, bearers, longWords]
+const READERS = [
+  logins,
+  queries,
+  pathSegments,
+  flags,
+  joinedFlags,
+  assignments,
+  members,
+  headers,
+  pairs,
+  bearers,
+  longWords,
+]
 
 export const slotsIn = (command: CommandText): Slot[] => READERS.flatMap((read) => [...read(command)])
