@@ -50,7 +50,7 @@ export const embeddedCredential: ConnectorRule = {
   code: 'connector/embedded-credential',
   severity: 'error',
   summary: 'An argument or URL holds what the app takes for a credential',
-  why: 'A template is shared, so Open-Science refuses one with a credential in it. It goes by names and not by values: --api-key is refused even before a placeholder, and so are --max-tokens and --db-user. List a secret in "required_secrets", and check that the server reads it from that variable or header.',
+  why: 'A template is shared, so Open-Science refuses one with a credential in it. It looks at names and not at values: --api-key is refused even before a placeholder, and so are --max-tokens and --db-user. List a secret in "required_secrets", and check that the server reads it from that variable or header.',
   example: exampleOf(
     { ...LOCAL, args: ['--api-key', '${NOTES_KEY}'] },
     { ...LOCAL, required_secrets: { environment: ['NOTES_KEY'] } },

@@ -10,7 +10,7 @@ const LOCAL_FIELDS = ['command', 'required_secrets.environment']
 export const transportMismatch: ConnectorRule = {
   code: 'connector/transport-mismatch',
   severity: 'error',
-  summary: 'A template lacks a field of its transport, or has one of another',
+  summary: 'The fields of a template do not fit its transport',
   why: 'stdio starts a program: it needs "command", and takes its secrets from the environment. streamable_http and sse call a "url", with headers or OAuth. Open-Science refuses a mixture.',
   example: exampleOf({ ...LOCAL, url: REMOTE.url }, LOCAL),
   *check({ value, document, faults }) {
