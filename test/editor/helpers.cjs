@@ -55,7 +55,28 @@ async function knownPackages(...paths) {
   )
 }
 
-const open = (path) => vscode.window.showTextDocument(uriOf(path), { preview: false })
+/** VS Code keeps a closed document for minutes, and misses it when a later test makes its folder anew. */
+const lagsBehindDisk = (document) =>
+  document.uri.scheme === 'file' &&
+  !document.isDirty &&
+  document.encoding === 'utf8' &&
+  exists(document.fileName) &&
+  document.getText() !== read(document.fileName)
+
+/** Shows a file, and waits until VS Code has read it again where that is needed. */
+async function open(path) {
+  const editor = await vscode.window.showTextDocument(uriOf(path), { preview: false })
+  await until(() => !lagsBehindDisk(editor.document), `${path} to catch up with the disk`)
+  return editor
+}
+
+/** Shows each document that an earlier test left behind with an older text, since a rename refuses to edit those. */
+async function catchUp() {
+  for (const { fileName } of vscode.workspace.textDocuments.filter(lagsBehindDisk)) {
+    await open(fileName)
+    await run('workbench.action.closeActiveEditor')
+  }
+}
 
 /** Replaces the first `before` in a file's buffer, and leaves it unsaved. */
 async function replace(path, before, after) {
@@ -105,6 +126,6 @@ async function applyFix(path, range, title) {
 
 module.exports = {
   ...{ RUN, PATIENCE, log, run, until, untilEqual },
-  ...{ pathOf, uriOf, exists, read, write, emptyWorkspace, open, replace, rangeOf, unsavedFiles },
+  ...{ pathOf, uriOf, exists, read, write, emptyWorkspace, open, catchUp, replace, rangeOf, unsavedFiles },
   ...{ knownPackages, codeOf, faults, fault, noFaults, applyFix },
 }

@@ -92,6 +92,7 @@ describe('Mixed work', () => {
     h.write({ 'micro/manifest.json': manifestText(), [PROFILE]: profileText({ skill_ids: ['bundled', 'listed'] }) })
     for (const skill of skills) h.write(filesOf(skill))
     await h.knownPackages('micro', 'micro/skills/bundled', 'skills/alone', 'skills/listed')
+    await h.catchUp()
 
     const names = Object.keys(STEPS)
     const order = fc

@@ -19,6 +19,7 @@ async function start(files, ...packages) {
   await h.knownPackages()
   h.write(files)
   await h.knownPackages(...packages)
+  await h.catchUp()
 }
 
 describe('Renaming and moving', () => {

@@ -47,6 +47,7 @@ describe('Unsaved text', () => {
       [PROFILE]: profileText({ system_prompt: 'Old.', skill_ids: ['count'] }),
     })
     await h.knownPackages('skills/count', FOLDER)
+    await h.catchUp()
   })
 
   it('in a prompt tab is previewed, and Package from that tab offers to save it', async () => {
