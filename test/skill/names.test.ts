@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { firstFreeName } from '../../server/src/skill/name'
+import { firstFreeName } from '../../server/src/open-science/skill-name'
 import { check, checkBox, fixed } from '../support/check'
 import { manifestText, profileText, skillText } from '../support/samples'
 

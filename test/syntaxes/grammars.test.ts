@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest'
 import oniguruma from 'vscode-oniguruma'
 import textmate from 'vscode-textmate'
 import { contributes } from '../../package.json'
-import { KNOWN_KEYS } from '../../server/src/skill/document'
+import { KNOWN_KEYS } from '../../server/src/open-science/skill-document'
 
 const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'))
 

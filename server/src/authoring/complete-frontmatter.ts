@@ -1,7 +1,7 @@
 import type { Span } from '../core/diagnostic'
 import { HOSTS, type Target } from '../core/target'
 import { baseName } from '../files/paths'
-import { suggestName } from '../skill/name'
+import { suggestName } from '../open-science/skill-name'
 import { yamlScalar } from '../syntax/yaml-block'
 import type { MarkdownFile } from './authored-file'
 import { FIELDS, keyLinesIn, readersOf } from './frontmatter'

@@ -1,10 +1,10 @@
-import { HOSTS } from '../core/target'
 import type { BuiltIns } from '../core/built-ins'
 import type { Catalog, Identity, PackageKind } from '../core/package'
 import { quote } from '../core/phrases'
+import { HOSTS } from '../core/target'
 import { baseName } from '../files/paths'
 import { windowsNameProblem } from '../files/windows-names'
-import { MAX_NAME_LENGTH, nameProblem, suggestName } from '../skill/name'
+import { MAX_NAME_LENGTH, nameProblem, suggestName } from '../open-science/skill-name'
 import { isSameName } from '../specialist/specialist'
 
 export const KIND_LABELS: Record<PackageKind, string> = {

@@ -1,8 +1,8 @@
 import { maskSecrets } from '../core/secrets'
 import { baseName } from '../files/paths'
+import { type SkillDocument, entryFor, fieldOf, flatten } from '../open-science/skill-document'
 import { documentOf } from '../open-science/skill-verdict'
 import { textOf } from '../open-science/specialist-files'
-import { type SkillDocument, entryFor, fieldOf, flatten } from '../skill/document'
 import { readSpecialist } from '../specialist/specialist'
 import type { Contents } from './contents'
 

@@ -4,7 +4,7 @@ import type { FileTree } from '../files/file-tree'
 import { depthOf, joinPath } from '../files/paths'
 import { type Listing, highest, withinRoot } from '../open-science/listing'
 import type { Release } from '../open-science/release'
-import { isDocumentName } from '../skill/document'
+import { isDocumentName } from '../open-science/skill-document'
 
 /** The archive that some folders would give. What is judged is what is written. */
 export interface PlannedListing extends Listing {

@@ -4,11 +4,11 @@ import { APP } from '../core/target'
 import type { FileTree } from '../files/file-tree'
 import { isWithin, joinPath, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
+import { SKILLS_FOLDER } from '../open-science/specialist-files'
 import { type Packing, type PackingOptions, pack } from '../shipping/pack'
 import type { Preview } from '../shipping/preview-types'
 import type { Sources } from '../shipping/sources'
 import { toPreview } from '../shipping/to-preview'
-import { SKILLS_FOLDER } from '../specialist/layout'
 import type { Library } from './library'
 
 /** Asks the model about a Specialist's tree into which `skills` have been gathered from other folders. */

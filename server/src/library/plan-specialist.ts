@@ -4,7 +4,7 @@ import { type FileTree, digestOf } from '../files/file-tree'
 import { joinPath } from '../files/paths'
 import { additionsTo } from '../inspection/compare'
 import type { Candidate } from '../judging/judgement'
-import { SKILLS_FOLDER } from '../specialist/layout'
+import { SKILLS_FOLDER } from '../open-science/specialist-files'
 import { isSameName, listedIn, readSpecialist } from '../specialist/specialist'
 import {
   comparison,

@@ -14,7 +14,7 @@ import {
   relativePath,
   toEnginePath,
 } from '../files/paths'
-import { DOCUMENT_NAME } from '../skill/document'
+import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { type InstallRecords, readInstallRecords } from '../workspace/install-records'
 import { applyChange, asOnlyWriter, emptyChange } from './change'
 import type {

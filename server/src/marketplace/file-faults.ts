@@ -1,7 +1,7 @@
 import { formatCount, formatSize, quotePath } from '../core/phrases'
 import { baseName } from '../files/paths'
 import { APP_RECORDS } from '../open-science/release'
-import { DOCUMENT_NAME, isDocumentName } from '../skill/document'
+import { DOCUMENT_NAME, isDocumentName } from '../open-science/skill-document'
 import type { CommittedFile } from './committed-files'
 import { SKILL_LIMITS, pathProblem } from './policy'
 

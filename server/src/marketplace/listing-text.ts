@@ -1,5 +1,5 @@
 import { capitalize } from '../core/phrases'
-import { type SkillDocument, fieldOf } from '../skill/document'
+import { type SkillDocument, fieldOf } from '../open-science/skill-document'
 
 export const oneLine = (text: string | null | undefined): string | undefined =>
   text?.replace(/\s+/g, ' ').trim() || undefined

@@ -1,6 +1,6 @@
 import type { Span } from '../core/diagnostic'
 import { messageOf } from '../core/errors'
-import type { SkillDocument } from '../skill/document'
+import type { SkillDocument } from '../open-science/skill-document'
 import { yamlLibrary } from '../syntax/yaml-document'
 import { SKILL_LIMITS } from './policy'
 

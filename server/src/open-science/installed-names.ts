@@ -1,10 +1,10 @@
 import { compareText } from '../core/diagnostic'
 import { lazy } from '../core/lazy'
-import { firstFreeName, importedName } from '../skill/name'
 import type { Candidate } from './candidate'
 import type { Cause, Effect, Fault } from './cause'
 import { type Entry, withinRoot } from './listing'
 import type { Release } from './release'
+import { firstFreeName, importedName } from './skill-name'
 
 interface Installed {
   name: string

@@ -1,6 +1,6 @@
 import { compareText } from '../core/diagnostic'
 import { baseName, depthOf } from '../files/paths'
-import { isDocumentName } from '../skill/document'
+import { isDocumentName } from './skill-document'
 
 /** Unlike `parentOf`, it knows no file system's root: an entry's name is only text. */
 export const folderOf = (name: string): string => name.slice(0, Math.max(name.lastIndexOf('/'), 0))

@@ -3,13 +3,13 @@ import type { Verdict } from '../core/package'
 import { isSemanticVersion } from '../core/version'
 import { type FileTree, sourceOf } from '../files/file-tree'
 import { baseName, joinPath } from '../files/paths'
-import { DOCUMENT_NAME, type SkillDocument, fieldOf, isDocumentName, readDocument } from '../skill/document'
-import { firstFreeName, importedName, isUsableName } from '../skill/name'
 import { NO_VERDICT } from './candidate'
 import { type Cause, type DocumentFault, type Effect, isFatal } from './cause'
 import { helperFaultsOf } from './helpers/faults'
 import { HELPERS_NAME } from './helpers/manifest'
 import type { Release } from './release'
+import { DOCUMENT_NAME, type SkillDocument, fieldOf, isDocumentName, readDocument } from './skill-document'
+import { firstFreeName, importedName, isUsableName } from './skill-name'
 
 export function documentPathIn(tree: FileTree): string | undefined {
   if (tree.files.has(DOCUMENT_NAME)) return DOCUMENT_NAME

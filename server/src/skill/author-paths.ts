@@ -1,6 +1,6 @@
 import type { Span } from '../core/diagnostic'
 import { type FileTree, foldersOf } from '../files/file-tree'
-import { DOCUMENT_NAME } from './document'
+import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { lineAround } from './path-intent'
 
 /** A path that leads somewhere only on its author's machine, or from the root of their repository. */

@@ -1,5 +1,5 @@
 import type { Host } from '../core/target'
-import { type SkillDocument, fieldOf } from './document'
+import { type SkillDocument, fieldOf } from '../open-science/skill-document'
 
 /** The length that `host` holds against its limit. */
 export function descriptionLength(document: SkillDocument, { description }: Host): number {

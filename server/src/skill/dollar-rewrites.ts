@@ -1,11 +1,11 @@
 import type { SyntaxNode } from 'unbash'
 import type { Safety, Span } from '../core/diagnostic'
 import { lazy, memoize } from '../core/lazy'
+import { type SkillDocument, entryFor } from '../open-science/skill-document'
 import { type Code, codeBlocksOf, inlineCodeAt, isShellCode } from '../script/markdown-code'
 import { shellParser } from '../script/parsers'
 import { commandsOfCode } from '../script/shell'
 import { markdownContexts } from '../syntax/markdown'
-import { type SkillDocument, entryFor } from './document'
 
 /** How to say the same thing in a way that no host takes for an argument. */
 export interface DollarRewrite {

@@ -4,8 +4,8 @@ import validate from '../../../schemas/skill-frontmatter.schema.json?validator'
 import { memoize } from '../core/lazy'
 import { listOf } from '../core/phrases'
 import type { Host } from '../core/target'
+import { KNOWN_KEYS, type SkillDocument, flatten } from '../open-science/skill-document'
 import { type YamlEntry, isMap } from '../syntax/yaml-block'
-import { KNOWN_KEYS, type SkillDocument, flatten } from './document'
 
 const SPELLING = new Map([...KNOWN_KEYS].map((key) => [key.toLowerCase(), key]))
 

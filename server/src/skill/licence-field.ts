@@ -1,5 +1,5 @@
+import { type SkillDocument, entryFor, fieldOf, flatten } from '../open-science/skill-document'
 import { isMap } from '../syntax/yaml-block'
-import { type SkillDocument, entryFor, fieldOf, flatten } from './document'
 
 /** The text under `license`, or else under `metadata.license`. */
 export function declaredLicence(document: SkillDocument): string | undefined {

@@ -2,7 +2,7 @@ import schema from '../../../schemas/skill-frontmatter.schema.json'
 import type { Fix, Place } from '../core/diagnostic'
 import { nearest } from '../core/nearest'
 import { quote } from '../core/phrases'
-import { type SkillDocument, fieldOf } from './document'
+import { type SkillDocument, fieldOf } from '../open-science/skill-document'
 import { knownKey } from './field-types'
 import { firstLine } from './subject'
 

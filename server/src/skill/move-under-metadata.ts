@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import type * as Yaml from 'yaml'
 import type { Edit } from '../core/diagnostic'
+import type { SkillDocument } from '../open-science/skill-document'
 import { isMap, readYaml } from '../syntax/yaml-block'
 import { yamlLibrary } from '../syntax/yaml-document'
-import type { SkillDocument } from './document'
 
 const METADATA = 'metadata'
 

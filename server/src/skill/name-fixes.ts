@@ -1,6 +1,6 @@
 import type { Fix } from '../core/diagnostic'
+import { isUsableName, suggestName } from '../open-science/skill-name'
 import { fixWith, setName } from './edits'
-import { isUsableName, suggestName } from './name'
 import type { SkillSubject } from './subject'
 
 /** Characters that take no room, such as the zero-width space that comes with text copied from a web page. */

@@ -1,6 +1,6 @@
 import { statOrNothing } from '../files/disk-file'
 import { joinPath, parentOf } from '../files/paths'
-import { DOCUMENT_NAME } from './document'
+import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { lookUp } from './path-lookup'
 import type { Skill } from './skill'
 

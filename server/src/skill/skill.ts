@@ -1,7 +1,7 @@
 import type { FileTree } from '../files/file-tree'
 import { baseName } from '../files/paths'
+import type { SkillDocument } from '../open-science/skill-document'
 import { documentOf, documentPathIn } from '../open-science/skill-verdict'
-import type { SkillDocument } from './document'
 
 /** Where a Skill lies: in a folder of its own, in a Skill archive, or under a Specialist's `skills/`. */
 export type Placement = 'folder' | 'archive' | 'bundled'

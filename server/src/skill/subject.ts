@@ -1,14 +1,14 @@
 import type { Place } from '../core/diagnostic'
 import type { Reaction, Trait } from '../core/host'
-import type { CheckContext } from '../core/package'
 import { memoize } from '../core/lazy'
+import type { CheckContext } from '../core/package'
 import { listOf } from '../core/phrases'
 import type { Finding, Rule } from '../core/rule'
 import { HOSTS, type Host } from '../core/target'
 import type { Candidate } from '../open-science/candidate'
+import type { SkillDocument } from '../open-science/skill-document'
 import type { YamlEntry } from '../syntax/yaml-block'
 import type { YamlFault } from '../syntax/yaml-fault'
-import type { SkillDocument } from './document'
 import type { Skill } from './skill'
 
 /** A Skill as its rules see it. */

@@ -1,6 +1,6 @@
 import { quotePath } from '../../core/phrases'
 import { isMisnamedDocument } from '../../open-science/roots'
-import { RENAME_DOCUMENT } from '../../skill/document'
+import { RENAME_DOCUMENT } from '../../open-science/skill-document'
 import { COUNT, skillSample } from './samples'
 import { type ArchiveRule, archiveName } from './telling'
 

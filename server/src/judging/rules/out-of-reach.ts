@@ -1,6 +1,6 @@
 import { plural, quotePath } from '../../core/phrases'
 import { depthOf } from '../../files/paths'
-import { RENAME_DOCUMENT } from '../../skill/document'
+import { RENAME_DOCUMENT } from '../../open-science/skill-document'
 import { COUNT, skillSample } from './samples'
 import type { ArchiveRule } from './telling'
 

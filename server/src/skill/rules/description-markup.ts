@@ -1,6 +1,6 @@
 import { quote } from '../../core/phrases'
 import { skillWithFields } from '../../files/rules/examples'
-import { entryFor, fieldOf } from '../document'
+import { entryFor, fieldOf } from '../../open-science/skill-document'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const descriptionMarkup: SkillRule = {

@@ -1,7 +1,7 @@
 import { PLACEHOLDER } from '../../core/placeholder'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
+import { entryFor } from '../../open-science/skill-document'
 import { isMap, quoteYaml } from '../../syntax/yaml-block'
-import { entryFor } from '../document'
 import { addField, fixWith, setValue } from '../edits'
 import { explainAbsence, lacksRequired } from '../missing-field'
 import { type SkillRule, concernOf, placeOf } from '../subject'

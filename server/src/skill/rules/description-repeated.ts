@@ -1,8 +1,8 @@
 import { PLACEHOLDER } from '../../core/placeholder'
 import { relativePath } from '../../files/paths'
 import { FIELDS, documentWith } from '../../files/rules/examples'
+import { entryFor } from '../../open-science/skill-document'
 import { comparableDescription } from '../description'
-import { entryFor } from '../document'
 import { type SkillRule, placeOf } from '../subject'
 
 export const descriptionRepeated: SkillRule = {

@@ -1,7 +1,7 @@
 import { formatCount } from '../../core/phrases'
 import { skillWith } from '../../files/rules/examples'
+import { entryFor } from '../../open-science/skill-document'
 import { descriptionLength } from '../description'
-import { entryFor } from '../document'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const descriptionTooLong: SkillRule = {

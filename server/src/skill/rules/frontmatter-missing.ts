@@ -1,9 +1,9 @@
 import { quote } from '../../core/phrases'
 import { PLACEHOLDER } from '../../core/placeholder'
 import { skillWith } from '../../files/rules/examples'
+import { suggestName } from '../../open-science/skill-name'
 import { endOfKeys } from '../../syntax/yaml-lines'
 import { fixWith } from '../edits'
-import { suggestName } from '../name'
 import { isNameTaken } from '../name-fixes'
 import { type SkillRule, concernOf, firstLine } from '../subject'
 

@@ -1,7 +1,7 @@
 import { formatSize } from '../../core/phrases'
 import { FIELDS, skillWith } from '../../files/rules/examples'
+import { MAX_BLOCK_LENGTH } from '../../open-science/skill-document'
 import { MAX_YAML_ALIASES, MAX_YAML_NESTING } from '../../syntax/yaml-block'
-import { MAX_BLOCK_LENGTH } from '../document'
 import { type SkillRule, firstLine } from '../subject'
 
 export const frontmatterTooLarge: SkillRule = {

@@ -1,5 +1,5 @@
 import { documentWith, skillWith } from '../../files/rules/examples'
-import { entryFor, fieldOf } from '../document'
+import { entryFor, fieldOf } from '../../open-science/skill-document'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const nameBuiltIn: SkillRule = {

@@ -3,9 +3,9 @@ import { quote } from '../../core/phrases'
 import { statOrNothing } from '../../files/disk-file'
 import { caseBlindKey, joinPath, parentOf } from '../../files/paths'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
-import { entryFor, fieldOf } from '../document'
+import { entryFor, fieldOf } from '../../open-science/skill-document'
+import { isUsableName, nameProblem } from '../../open-science/skill-name'
 import { fixWith, setName } from '../edits'
-import { isUsableName, nameProblem } from '../name'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const nameDiffersFromFolder: SkillRule = {

@@ -1,8 +1,8 @@
 import type { Reaction } from '../../core/host'
 import { capitalize, plural } from '../../core/phrases'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
-import { entryFor, fieldOf } from '../document'
-import { importedName, nameProblem } from '../name'
+import { entryFor, fieldOf } from '../../open-science/skill-document'
+import { importedName, nameProblem } from '../../open-science/skill-name'
 import { INVISIBLE, nameFixes } from '../name-fixes'
 import { type SkillRule, type SkillSubject, concernOf, placeOf } from '../subject'
 

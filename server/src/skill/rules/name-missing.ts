@@ -1,6 +1,6 @@
 import { skillWith, skillWithFields } from '../../files/rules/examples'
+import { entryFor } from '../../open-science/skill-document'
 import { isMap } from '../../syntax/yaml-block'
-import { entryFor } from '../document'
 import { explainAbsence, lacksRequired } from '../missing-field'
 import { nameFixes } from '../name-fixes'
 import { type SkillRule, concernOf, placeOf } from '../subject'

@@ -1,7 +1,7 @@
 import { relativePath } from '../../files/paths'
 import { FIELDS, documentWith } from '../../files/rules/examples'
-import { entryFor, fieldOf } from '../document'
-import { importedName } from '../name'
+import { entryFor, fieldOf } from '../../open-science/skill-document'
+import { importedName } from '../../open-science/skill-name'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
 export const nameRepeated: SkillRule = {

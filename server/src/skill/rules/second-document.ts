@@ -1,7 +1,7 @@
 import { wholeFile } from '../../core/diagnostic'
 import { baseName, joinPath } from '../../files/paths'
 import { documentWith, skillWith } from '../../files/rules/examples'
-import { DOCUMENT_NAME } from '../document'
+import { DOCUMENT_NAME } from '../../open-science/skill-document'
 import { type SkillRule, concernOf } from '../subject'
 
 export const secondDocument: SkillRule = {

@@ -1,7 +1,7 @@
 import { quote } from '../../core/phrases'
 import { skillWithFields } from '../../files/rules/examples'
+import { flatten } from '../../open-science/skill-document'
 import { isMap, quoteYaml } from '../../syntax/yaml-block'
-import { flatten } from '../document'
 import { fixWith, removeField, setValue } from '../edits'
 import { knownKey, schemaFaults } from '../field-types'
 import { type SkillRule, concernOf, placeOf } from '../subject'

@@ -1,7 +1,7 @@
 import { quote } from '../../core/phrases'
 import { completeVersion, isSemanticVersion } from '../../core/version'
 import { FIELDS, bundledWith, documentWith } from '../../files/rules/examples'
-import { entryFor, fieldOf } from '../document'
+import { entryFor, fieldOf } from '../../open-science/skill-document'
 import { fixWith, removeField, setValue } from '../edits'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 

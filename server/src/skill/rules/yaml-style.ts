@@ -1,7 +1,7 @@
 import type { Fix } from '../../core/diagnostic'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
+import type { SkillDocument } from '../../open-science/skill-document'
 import { type YamlEntry, type YamlNode, isMap } from '../../syntax/yaml-block'
-import type { SkillDocument } from '../document'
 import { fixWith } from '../edits'
 import { wantedType } from '../field-types'
 import { type SkillRule, concernOf } from '../subject'

@@ -1,7 +1,7 @@
 import { type Fix, wholeFile } from '../../core/diagnostic'
 import { baseName, joinPath } from '../../files/paths'
+import { MANIFEST_NAME, PROFILE_NAME } from '../../open-science/specialist-files'
 import { REFUSED, newManifest, suggestId } from '../formats'
-import { MANIFEST_NAME, PROFILE_NAME } from '../recognize'
 import type { Specialist, SpecialistRule } from '../specialist'
 import { profileSample, specialistSample } from './samples'
 

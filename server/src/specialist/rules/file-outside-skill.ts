@@ -1,7 +1,7 @@
 import { wholeFile } from '../../core/diagnostic'
 import { baseName, joinPath, parentOf } from '../../files/paths'
-import { isDocumentName } from '../../skill/document'
-import { SKILLS_FOLDER } from '../layout'
+import { isDocumentName } from '../../open-science/skill-document'
+import { SKILLS_FOLDER } from '../../open-science/specialist-files'
 import type { SpecialistRule } from '../specialist'
 import { BUNDLING, SKILL_SAMPLE, specialistSample } from './samples'
 

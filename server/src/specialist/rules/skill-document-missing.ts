@@ -1,8 +1,8 @@
 import { wholeFile } from '../../core/diagnostic'
 import { baseName, joinPath } from '../../files/paths'
 import { isMisnamedDocument } from '../../open-science/roots'
-import { DOCUMENT_NAME, RENAME_DOCUMENT, isDocumentName } from '../../skill/document'
-import { SKILLS_FOLDER } from '../layout'
+import { DOCUMENT_NAME, RENAME_DOCUMENT, isDocumentName } from '../../open-science/skill-document'
+import { SKILLS_FOLDER } from '../../open-science/specialist-files'
 import type { SpecialistRule } from '../specialist'
 import { BUNDLING, SKILL_SAMPLE, specialistSample } from './samples'
 

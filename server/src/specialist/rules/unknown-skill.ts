@@ -1,5 +1,5 @@
 import { baseName } from '../../files/paths'
-import { fieldOf } from '../../skill/document'
+import { fieldOf } from '../../open-science/skill-document'
 import type { SpecialistRule } from '../specialist'
 import { unknownReferences } from './references'
 import { profileSample, specialistSample } from './samples'

@@ -3,7 +3,7 @@ import { quotePath } from '../../core/phrases'
 import { type RulePage, diagnose } from '../../core/rule'
 import { baseName, joinPath, parentOf } from '../../files/paths'
 import { documentWith, skillWith } from '../../files/rules/examples'
-import { DOCUMENT_NAME, RENAME_DOCUMENT } from '../../skill/document'
+import { DOCUMENT_NAME, RENAME_DOCUMENT } from '../../open-science/skill-document'
 
 export const documentMisnamed: RulePage = {
   code: 'skill/document-misnamed',

@@ -1,4 +1,4 @@
-import { NAME_RULES, type NameRules } from '../open-science/release'
+import { NAME_RULES, type NameRules } from './release'
 
 export const MAX_NAME_LENGTH = NAME_RULES.maxLength
 

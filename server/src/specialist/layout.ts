@@ -1,1 +1,0 @@
-export { SKILLS_FOLDER } from '../open-science/specialist-files'

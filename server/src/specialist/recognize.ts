@@ -1,1 +1,0 @@
-export { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../open-science/specialist-files'
