@@ -185,11 +185,7 @@ describe('the commands agree', () => {
   })
 
   it.each([
-    [
-      { 'count/SKILL.md': skillText(), 'count/a.py': FAKE_TOKEN },
-      /a\.py holds/,
-      /will not package, install or import it/,
-    ],
+    [{ 'count/SKILL.md': skillText(), 'count/a.py': FAKE_TOKEN }, /a\.py holds/, /will not package it/],
     [{ 'count/SKILL.md': frontmatter('name: count') }, /description/, /1 error to mend/],
   ])('on what blocks a Skill that would import: %#', async (files, cause, summary) => {
     const box = sandbox(files)
