@@ -31,10 +31,10 @@ it('keeps the faults of rules that were not asked for, and drops those of a dele
 it('hides no fault beyond the 200 that a rule lists, even with --rule', () => {
   const box = sandbox({ 'count/SKILL.md': skillText('count', links(201)) })
   box.run('check', '--write-baseline', 'b.json')
-  expect(box.report('check', '--baseline', 'b.json', '--strict', '--rule', 'skill/name-invalid')).toMatchObject({
-    status: 1,
-    diagnostics: [{ code: 'check/limit' }],
-  })
+  const onlyRule = (code) => box.report('check', '--baseline', 'b.json', '--strict', '--rule', code)
+  expect(onlyRule('path/missing')).toMatchObject({ status: 1, diagnostics: [{ code: 'check/limit' }] })
+  // A rule that was not asked for does not run, so it reaches no cap.
+  expect(onlyRule('skill/name-invalid')).toMatchObject({ status: 0, diagnostics: [] })
 })
 
 it('annotates no hint on GitHub', () => {

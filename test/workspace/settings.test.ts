@@ -49,7 +49,7 @@ it("edits the settings and keeps the rest of the user's file", () => {
   const before = '\uFEFF{\r\n\t"exclude": [ "drafts/" ]\r\n}\r\n'
   const box = sandbox({ 'skillwright.json': before })
   turnOffRule(box.path('skillwright.json'), CODE, box.path('a/plates'))
-  setTargets(box.path('skillwright.json'), ['spec'], box.path('a/plates'))
+  setTargets(box.path('skillwright.json'), ['spec'], { kind: 'skill', path: box.path('a/plates') })
   const after = box.text('skillwright.json')
   expect(after.startsWith(before.slice(0, -5))).toBe(true)
   expect(after).not.toMatch(/[^\r]\n/)
