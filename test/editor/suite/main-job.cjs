@@ -46,6 +46,7 @@ describe('The main job', () => {
     await applyFix(file, range, /system_prompt/)
     await noFaults(file)
     await document.save()
+    await until(() => !document.isDirty)
 
     await run('skillwright.package')
     const files = await until(() => readZip('open-science-specialist-microbiologist-v1.0.0.zip'))
