@@ -1,6 +1,7 @@
 import { ArgparseObjects, type Handle, TELLING_METHOD, isHarmless } from './argparse-objects'
 import type { Command } from './command'
-import { ERROR_NODE, type PythonModule, type PythonNode } from './python'
+import { ERROR_NODE, type PythonModule } from './python'
+import type { PythonNode } from './python-node'
 import { bodiesOf, nameOf, parametersOf } from './python-functions'
 import { spellingsOf } from './python-imports'
 import { type Statement, scopeOf, withoutText } from './python-outline'

@@ -1,6 +1,7 @@
 import { lazy } from '../core/lazy'
 import { type Choices, type Count, NO_VALUE, ONE_VALUE, type Parameter } from './command'
-import type { PythonModule, PythonNode } from './python'
+import type { PythonModule } from './python'
+import type { PythonNode } from './python-node'
 import { integerOf, membersOf } from './python-constants'
 import { type Call, callOf, stringOf } from './python-values'
 

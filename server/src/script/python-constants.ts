@@ -1,4 +1,5 @@
-import type { PythonModule, PythonNode } from './python'
+import type { PythonModule } from './python'
+import type { PythonNode } from './python-node'
 import { scopeOf, withoutText } from './python-outline'
 import { callOf, itemsOf, stringOf } from './python-values'
 

@@ -1,6 +1,7 @@
 import type { Span } from '../core/diagnostic'
 import { memoize } from '../core/lazy'
-import type { PythonModule, PythonNode } from './python'
+import type { PythonModule } from './python'
+import type { PythonNode } from './python-node'
 import { type Statement, blocksAround, scopeOf } from './python-outline'
 
 export interface ImportedName extends Span {

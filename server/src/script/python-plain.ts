@@ -1,4 +1,4 @@
-import type { PythonNode } from './python'
+import type { PythonNode } from './python-node'
 import { STRING } from './python-outline'
 
 // Most statements that matter are imports, or calls with literal arguments. Reading those here gives the parser's

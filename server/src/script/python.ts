@@ -2,14 +2,9 @@ import type { Span } from '../core/diagnostic'
 import { lazy, memoize } from '../core/lazy'
 import type { TreeFile } from '../files/tree-file'
 import { pythonParser } from './parsers'
+import type { PythonNode } from './python-node'
 import { type Statement, outlineOf } from './python-outline'
 import { readPlainStatement } from './python-plain'
-
-/** `type` is a name from the grammar of `@lezer/python`. Keywords and punctuation are nodes too; comments and escapes are not. */
-export interface PythonNode extends Span {
-  type: string
-  children: PythonNode[]
-}
 
 /** The parser marks 1 valid file in 100 with these, so they are a reason to say nothing, and never a fault. */
 export const ERROR_NODE = '⚠'

@@ -1,7 +1,8 @@
 // Open-Science runs a helper's top level with few modules and built-ins. Only code that is sure to run is judged here.
 import type { Span } from '../../core/diagnostic'
 import { memoize } from '../../core/lazy'
-import { ERROR_NODE, type PythonModule, type PythonNode, descendants } from '../../script/python'
+import { ERROR_NODE, type PythonModule, descendants } from '../../script/python'
+import type { PythonNode } from '../../script/python-node'
 import { importsIn, isImport } from '../../script/python-imports'
 import { namesBoundBy, topLevelNamesOf } from '../../script/python-names'
 import { type Statement, withoutText } from '../../script/python-outline'
