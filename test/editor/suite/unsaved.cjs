@@ -58,6 +58,7 @@ describe('Unsaved text', () => {
     await vscode.window.showTextDocument(prompt, { viewColumn: 1 })
     void h.run('skillwright.package')
     assert.match(await pressInDialog('Save', 'save-first'), /system_prompt\.md/)
+    await pressInDialog('Package Without Them')
     await notification('Wrote')
     assert.equal(promptIn((await readZip(ARCHIVE))['specialist.json']), 'Typed. Old.')
     assert.equal(promptIn(h.read(PROFILE)), 'Typed. Old.')
