@@ -3,6 +3,7 @@
 import { generateKeyPairSync } from 'node:crypto'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { author, hasGit } from '../support/author'
 import {
   FAKE_TOKEN,
   frontmatter,
@@ -183,6 +184,18 @@ it.each(fc.sample(fc.tuple(planted(LOCAL), planted(CLIENT)), 2 * FEW))(
     // The template's command does not exist, so nothing is started.
     expectNoLeak(box, 'probe', 'freezer.json')
     inBothFormats(box, 'import', 'mcp.json', '--into', 'library')
+  },
+)
+
+it.runIf(hasGit).each(fc.sample(fc.tuple(skills, withSecret(SPECIALIST), fc.constantFrom(...TOKENS)), FEW))(
+  'is in no output about submission %#',
+  (skill, specialist, token) => {
+    const files = { ...under('repo/count', skill), ...under('repo/expert', specialist) }
+    const clean = { 'repo/plot/SKILL.md': frontmatter('name: plot\ndescription: Plots a table.\nlicense: MIT') }
+    const box = author({ ...files, ...clean }, `https://${token}@github.com/lab/skills`)
+    for (const name of ['count', 'expert', 'plot']) inBothFormats(box, 'submit', `repo/${name}`, '--into', 'market')
+    for (const flag of ['--set-version', '--category'])
+      inBothFormats(box, 'submit', 'repo/plot', '--into', 'market', flag, token)
   },
 )
 

@@ -1,36 +1,12 @@
-import { execFileSync, spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { check as isFormatted } from 'prettier'
 import { describe, expect, it } from 'vitest'
 import { webAddressOf } from '../../server/src/submission/git'
+import { author, hasGit } from '../support/author'
 import { DESCRIPTION, FAKE_TOKEN, frontmatter, jsonText, manifestText, profileText } from '../support/samples'
-import { sandbox } from '../support/sandbox'
 
-const hasGit = spawnSync('git', ['--version']).status === 0
 const skill = (name = 'count', description = DESCRIPTION, more = 'license: MIT') =>
   frontmatter(`name: ${name}\ndescription: ${description}\n${more}`)
-
-/** A committed repository in `repo`, and a checkout in `market` that serves for both marketplaces. */
-function author(files, remote = 'git@github.com:Lab/skills.git') {
-  const box = sandbox({
-    'repo/LICENSE': 'MIT License\n',
-    'market/authoring/README.md': '',
-    'market/specialists/README.md': '',
-    ...files,
-  })
-  const identity = ['-c', 'user.name=author', '-c', 'user.email=author@lab.example', '-c', 'commit.gpgsign=false']
-  const git = (...args: string[]) =>
-    execFileSync('git', [...identity, ...args], { cwd: box.path('repo'), encoding: 'utf8', stdio: 'pipe' }).trim()
-  function commit(more = {}) {
-    box.write(more)
-    git('add', '.')
-    git('commit', '--allow-empty', '-m', 'Work')
-    return git('rev-parse', 'HEAD')
-  }
-  git('init')
-  git('remote', 'add', 'origin', remote)
-  return { ...box, git, commit, head: commit(), json: (file: string) => JSON.parse(box.text(file)) }
-}
 
 it.each([
   ['git@github.com:lab/skills.git', 'https://github.com/lab/skills'],
