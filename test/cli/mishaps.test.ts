@@ -13,8 +13,10 @@ describe('--fix', () => {
   it('leaves a read-only file alone, goes on, and reports both', () => {
     const box = sandbox({ 'count/SKILL.md': broken('count'), 'plot/SKILL.md': broken('plot') })
     fs.chmodSync(box.path('count/SKILL.md'), 0o444)
-    const { status, stderr } = box.run('check', '--fix')
+    expect(box.run('check').stdout).toContain('--fix mends 2.')
+    const { status, stdout, stderr } = box.run('check', '--fix')
     expect([status, stderr]).toEqual([1, 'count/SKILL.md was not fixed: it is read-only.\nFixed 1 fault in 1 file.\n'])
+    expect(stdout).not.toContain('--fix mends')
     expect(box.text('count/SKILL.md')).toBe(broken('count'))
     expect(box.text('plot/SKILL.md')).toContain('"Use when: given"')
   })

@@ -9,7 +9,7 @@ import { type Scope, checkScope, openScope } from '../workspace/check'
 import { type FileChange, type FixPlan, countFixes, planFixes, writeChange } from '../workspace/fix'
 import { ruleWithCode } from '../workspace/rule-page'
 import { note, print, printJson, printable, showPath } from './output'
-import { checkSummary } from './reports/check-summary'
+import { type Circumstances, checkSummary } from './reports/check-summary'
 import { annotation } from './reports/github'
 import { reportJson } from './reports/json'
 import { sarifLog } from './reports/sarif'
@@ -44,7 +44,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
 
   const plan =
     options.fix || options.diff ? planFixes(open(), { unsafe: options.unsafeFixes, accepts: isAsked }) : undefined
-  const isAllWritten = plan && options.fix ? await write(plan) : true
+  const unwritten = plan && options.fix ? await write(plan) : new Set<string>()
 
   const scope = open()
   const checked = checkScope(scope)
@@ -56,18 +56,18 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
     checked.packages.length === 0 && !scope.workspace.locations().some(({ kind }) => kind === 'release')
 
   if (plan && options.diff) await printDiff(plan, result, options.format)
-  else printResult(result, options, asked.length - diagnostics.length, foundNothing)
+  else printResult(result, options, { known: asked.length - diagnostics.length, foundNothing, unwritten })
   if (foundNothing) {
     const say = options.format === 'text' ? print : note
     for (const hint of (await import('./client-file-hint')).clientFileHints(paths)) say(printable(hint))
   }
   const fails = (diagnostic: Diagnostic): boolean =>
     isError(diagnostic) || (!!options.strict && diagnostic.severity === 'warning')
-  process.exitCode = diagnostics.some(fails) || !isAllWritten ? 1 : 0
+  process.exitCode = diagnostics.some(fails) || unwritten.size > 0 ? 1 : 0
 }
 
-/** One file that cannot be written does not stop the others. Returns whether all were written. */
-async function write({ changes }: FixPlan): Promise<boolean> {
+/** One file that cannot be written does not stop the others. Returns those that were not. */
+async function write({ changes }: FixPlan): Promise<Set<string>> {
   const written: FileChange[] = []
   try {
     await withProgress(async ({ signal }) => {
@@ -83,7 +83,8 @@ async function write({ changes }: FixPlan): Promise<boolean> {
   } finally {
     if (written.length > 0) note(`Fixed ${plural(countFixes(written), 'fault')} in ${plural(written.length, 'file')}.`)
   }
-  return written.length === changes.length
+  const done = new Set(written)
+  return new Set(changes.filter((change) => !done.has(change)).map(({ file }) => file))
 }
 
 function applyBaseline(all: Diagnostic[], covers: Coverage, options: CheckOptions): Diagnostic[] {
@@ -97,7 +98,7 @@ function applyBaseline(all: Diagnostic[], covers: Coverage, options: CheckOption
   return diagnostics
 }
 
-function printResult(result: CheckResult, options: CheckOptions, known: number, foundNothing: boolean): void {
+function printResult(result: CheckResult, options: CheckOptions, circumstances: Circumstances): void {
   const { format, rule } = options
   const { diagnostics } = result
   if (format === 'json') printJson(reportJson(result))
@@ -109,7 +110,7 @@ function printResult(result: CheckResult, options: CheckOptions, known: number, 
       !hasBaseline || severity !== 'info' || !!unfinished
     const lines =
       format === 'github' ? diagnostics.filter(isNoted).map(annotation) : diagnosticLines(diagnostics, { fold: !rule })
-    print([...lines, ...checkSummary(result, known, foundNothing)].join('\n'))
+    print([...lines, ...checkSummary(result, circumstances)].join('\n'))
   }
 }
 

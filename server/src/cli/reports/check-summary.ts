@@ -6,14 +6,22 @@ import { isJudgedByModel } from '../../core/target'
 import { printable } from '../output'
 import { countDiagnostics } from './text'
 
-/** The closing lines of `check`. `known` faults were left out by a baseline. */
-export function checkSummary(result: CheckResult, known: number, foundNothing: boolean): string[] {
+export interface Circumstances {
+  /** How many faults a baseline left out. */
+  known: number
+  foundNothing: boolean
+  /** The files that `--fix` has just failed to write, so it is not advised for them. */
+  unwritten: ReadonlySet<string>
+}
+
+/** The closing lines of `check`. */
+export function checkSummary(result: CheckResult, { known, foundNothing, unwritten }: Circumstances): string[] {
   const { packages, diagnostics } = result
   if (foundNothing && diagnostics.length === 0) {
     return ['Found no Skill, Specialist or Connector template. "skillwright new skill NAME" starts one.']
   }
   const fixable = (safety: Safety): number =>
-    diagnostics.filter((diagnostic) => automaticFix(diagnostic)?.safety === safety).length
+    diagnostics.filter((each) => automaticFix(each)?.safety === safety && !unwritten.has(each.file)).length
   const notes = [
     `${countDiagnostics(diagnostics)}.`,
     known > 0 && `The baseline hides ${formatCount(known)} more.`,
