@@ -105,7 +105,7 @@ it('does not say that the files of a Skill out of reach lie outside every Skill'
   const box = sandbox({ 'a.zip': rawZip({ 'a/b/c/count/SKILL.md': skillText(), 'a/notes.md': 'x' }) })
   const { leftOut } = await preview(box.path('a.zip'))
   expect(leftOut).toMatchObject([
-    { reason: expect.stringMatching(/reach/) },
+    { reason: expect.stringMatching(/a Skill that Open-Science will not find/) },
     { reason: expect.stringMatching(/outside/) },
   ])
 })
