@@ -55,6 +55,8 @@ describe('An untrusted workspace of two folders', () => {
   for (const [command, reason] of Object.entries({ tryIn: 'Trying', uninstall: 'Uninstalling', submit: 'Preparing' })) {
     it(`refuses ${command}`, async () => {
       await h.run(`skillwright.${command}`, h.uriOf('../second/tally'))
+      // VS Code pops up at most three notices in quick succession.
+      await h.run('notifications.showList')
       await notification(new RegExp(`${reason} .* needs a trusted workspace`))
     })
   }

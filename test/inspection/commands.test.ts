@@ -76,7 +76,7 @@ it('says what a conflict adds right under it', () => {
     'library/skills/count/SKILL.md': skillText(),
     'in.zip': rawZip({ 'count/SKILL.md': skillText(), 'count/a.py': 'import numpy' }),
   })
-  expect(box.run('import', 'in.zip', '--into', 'library').stdout).toMatch(/conflict .*\n +It newly needs numpy\./)
+  expect(box.run('import', 'in.zip', '--into', 'library').stdout).toMatch(/conflict .*\n +It now also needs numpy\./)
 })
 
 describe('diff', () => {
