@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import { setTimeout as sleep } from 'node:timers/promises'
 import * as vscode from 'vscode'
 import {
   DidChangeTextDocumentNotification,
@@ -13,8 +12,7 @@ import {
 import type { Notifications } from '../../server/src/lsp/protocol'
 import { PROMPT_SCHEME } from './shared/files'
 import { unsavedDocuments } from './shared/saving'
-
-const CATCH_UP_MILLISECONDS = 1000
+import { inTurn } from './shared/tab-turns'
 
 /** Sends the server every open file, since any may belong to a package, and tells it which have unsaved edits. */
 export function shareDocuments(client: LanguageClient): StaticFeature {
@@ -43,7 +41,7 @@ export function shareDocuments(client: LanguageClient): StaticFeature {
       const { onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument } = vscode.workspace
       listeners = vscode.Disposable.from(
         ...[onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument].map((event) => event(tellUnsaved)),
-        client.onNotification('skillwright/outdated', (outdated) => void reloadVisible(outdated)),
+        client.onNotification('skillwright/outdated', (outdated) => void inTurn(() => reloadVisible(outdated))),
       )
       told = undefined
       tellUnsaved()
@@ -56,17 +54,12 @@ export function shareDocuments(client: LanguageClient): StaticFeature {
 
 /** VS Code misses some changes on disk, such as a swapped folder. A hidden tab catches up when it is next shown. */
 async function reloadVisible({ uris }: Notifications['skillwright/outdated']): Promise<void> {
-  const outdated = vscode.workspace.textDocuments.filter(({ uri }) => uris.includes(uri.toString()))
-  const versions = outdated.map(({ version }) => version)
-  // Reloading brings a tab forward, so it must not race a command that has written this file and is showing another.
-  await sleep(CATCH_UP_MILLISECONDS)
-  const missed = outdated.filter(({ version }, index) => version === versions[index]).map(({ uri }) => uri.toString())
   for (const { tabs, viewColumn } of vscode.window.tabGroups.all) {
     const { input, isPreview } = tabs.find(({ isActive }) => isActive) ?? {}
-    if (input instanceof vscode.TabInputText && missed.includes(input.uri.toString())) {
+    if (input instanceof vscode.TabInputText && uris.includes(input.uri.toString())) {
       // Unlike Revert File, this leaves the focus where it is, and never discards an edit.
       const options = { forceReload: true, preserveFocus: true, pinned: !isPreview }
-      void vscode.commands.executeCommand('_workbench.open', input.uri, [viewColumn - 1, options])
+      await vscode.commands.executeCommand('_workbench.open', input.uri, [viewColumn - 1, options])
     }
   }
 }

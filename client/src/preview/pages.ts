@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { isArchive } from '../shared/files'
 import { lastSegment } from '../shared/wording'
+import { inTurn } from '../shared/tab-turns'
 import { loadPage } from './page-html'
 import { type PageView, PreviewPanel } from './panel'
 
@@ -38,11 +39,8 @@ export class Pages {
     if (open) return open.reveal(view)
     this.#awaitedViews.set(source.fsPath, view)
     if (isArchive(source)) {
-      return vscode.commands.executeCommand(
-        'vscode.openWith',
-        source,
-        /zip$/i.test(source.path) ? ZIP_EDITOR : SKILL_EDITOR,
-      )
+      const editor = /zip$/i.test(source.path) ? ZIP_EDITOR : SKILL_EDITOR
+      return inTurn(() => vscode.commands.executeCommand('vscode.openWith', source, editor))
     }
     const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active
     const title = `Preview ${lastSegment(source.path)}`
