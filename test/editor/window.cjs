@@ -3,7 +3,7 @@ const fs = require('node:fs')
 const { join } = require('node:path')
 const { chromium } = require('playwright-core')
 const vscode = require('vscode')
-const { PATIENCE, RUN, run, until } = require('./helpers.cjs')
+const { PATIENCE, RUN, rangeOf, run, until } = require('./helpers.cjs')
 
 let workbench
 
@@ -83,9 +83,19 @@ const webview = (selector) =>
 const isShown = async (frame) =>
   !frame.parentFrame() || ((await (await frame.frameElement()).isVisible()) && isShown(frame.parentFrame()))
 
+/** Resolves once the window shows the cursor there, so that a key typed next lands in its place. */
+async function putCursor(editor, text, side = 'start') {
+  const position = rangeOf(editor.document, text)[side]
+  editor.selection = new vscode.Selection(position, position)
+  await workbench
+    .getByText(`Ln ${position.line + 1}, Col ${position.character + 1}`)
+    .first()
+    .waitFor()
+}
+
 const setTheme = (name) => vscode.workspace.getConfiguration('workbench').update('colorTheme', name, true)
 
 module.exports = {
   ...{ connectToWindow, resetWindow, page, screenshot, setTheme },
-  ...{ quickInput, pick, acceptPicks, answer, palette, pressInDialog, notification, webview },
+  ...{ putCursor, quickInput, pick, acceptPicks, answer, palette, pressInDialog, notification, webview },
 }

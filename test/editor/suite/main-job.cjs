@@ -3,7 +3,7 @@ const vscode = require('vscode')
 const { readZip } = require('../archives.cjs')
 const { applyFix, fault, noFaults, open, rangeOf, run, until, write } = require('../helpers.cjs')
 const { frontmatter, manifestText, profileText, skillText } = require('../samples.cjs')
-const { notification, page, palette, pressInDialog, screenshot, webview } = require('../window.cjs')
+const { notification, page, palette, pressInDialog, putCursor, screenshot, webview } = require('../window.cjs')
 
 describe('The main job', () => {
   it('shows a typed fault, fixes it, and packages from the palette', async () => {
@@ -11,7 +11,7 @@ describe('The main job', () => {
     write({ [file]: frontmatter('name: count\ndescription: Use when a plate is given'), 'count/.notes': 'Mine.' })
     const editor = await open(file)
     const { end } = rangeOf(editor.document, 'Use when')
-    editor.selection = new vscode.Selection(end, end)
+    await putCursor(editor, 'Use when', 'end')
     await page().locator('.statusbar-item', { hasText: 'Imports' }).waitFor()
     await page().keyboard.type(':')
 

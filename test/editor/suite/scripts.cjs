@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const vscode = require('vscode')
-const { applyFix, fault, noFaults, open, rangeOf, replace, run, until, untilEqual, write } = require('../helpers.cjs')
-const { page, screenshot } = require('../window.cjs')
+const { applyFix, fault, noFaults, open, replace, run, until, untilEqual, write } = require('../helpers.cjs')
+const { page, putCursor, screenshot } = require('../window.cjs')
 
 const [SKILL, SCRIPT] = ['colony-count/SKILL.md', 'colony-count/scripts/count.py']
 const FILES = {
@@ -31,16 +31,6 @@ parser.add_argument("--format", choices=["csv", "json"], default="csv", help="Ho
 parser.add_argument("--min-size", type=int, default=12, help="Smaller spots are left out")
 args = parser.parse_args()
 `,
-}
-
-/** Resolves once the window shows the cursor there, so that a key typed next lands in its place. */
-async function putCursor(editor, text, side = 'start') {
-  const position = rangeOf(editor.document, text)[side]
-  editor.selection = new vscode.Selection(position, position)
-  await page()
-    .getByText(`Ln ${position.line + 1}, Col ${position.character + 1}`)
-    .first()
-    .waitFor()
 }
 
 const hoverWith = (text) => page().locator('.monaco-hover:visible', { hasText: text }).first().waitFor()
@@ -81,7 +71,9 @@ describe("A Skill's commands and its script", () => {
     await fault(SKILL, 'script/unknown-flag')
     await putCursor(editor, 'counts.csv', 'end')
     const focused = (label) => page().locator('.suggest-widget .monaco-list-row.focused', { hasText: label }).waitFor()
-    await page().keyboard.type(' --', { delay: 100 })
+    await page().keyboard.type(' ')
+    await until(() => editor.document.getText().includes('counts.csv \n'))
+    await page().keyboard.type('-')
     await focused('--output')
     await screenshot('script-flags')
     await page().keyboard.type('fo', { delay: 100 })
