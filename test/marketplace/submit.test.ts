@@ -166,7 +166,11 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
     const box = author(FILES)
     submit(box, ...SHORT)
     box.git('remote', 'set-url', 'origin', 'https://github.com/other/skills')
-    expect(submit(box, '--set-version', '2.0.0').error).toMatch(/already has a Specialist.*--publisher-id lab/)
+    expect(submit(box, '--set-version', '2.0.0')).toMatchObject({
+      status: 1,
+      submission: null,
+      questions: [{ flag: '--publisher-id', problem: expect.stringMatching(/already has a Specialist.*answer "lab"/) }],
+    })
     expect(submit(box, '--set-version', '2.0.0', '--publisher-id', 'lab').status).toBe(0)
   })
 

@@ -19,7 +19,7 @@ import { type Specialist, listedIn, readSpecialist } from '../specialist/special
 import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, textIn } from './draft'
 import { Form } from './form'
 import { type Origin, webAddressOf } from './git'
-import type { AnswerKey, Answers } from './submission-types'
+import type { AnswerKey, Answers, Question } from './submission-types'
 
 const { source: SOURCE, marketplace: LISTING, skills: SKILLS } = schema.properties
 const PUBLISHER = LISTING.properties.publisher.properties
@@ -29,7 +29,7 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
   const home = `specialists/${id}`
   const last = lastVersionIn(joinPath(checkout, `${home}/versions`))
   const earlier = last && readEarlier(checkout, `${home}/versions/${last}/${RELEASE_NAME}`)
-  refuseTakenId(id, origin, earlier, answers)
+  const whose = whoseQuestion(id, origin, earlier, answers)
   const earlierPackage = last && filesIn(joinPath(checkout, `${home}/versions/${last}/${PACKAGE_FOLDER}`))
   const form = new Form(
     { ...fromRepository(origin), ...fromPackage(specialist), version: specialist.version ?? undefined },
@@ -37,7 +37,7 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
     answers,
   )
   const version = form.take('version', 'The version to publish', skillSchema.properties.version)
-  if (version && last && compareVersions(version, last) < 0)
+  if (!whose && version && last && compareVersions(version, last) < 0)
     throw new Refusal(`The checkout already has version ${last}. Raise the version in ${MANIFEST_NAME}, and commit it.`)
   const config = configOf(form, specialist, origin, earlier)
   const files = filesOf(specialist, version, config)
@@ -47,7 +47,7 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
   const { name, url } = config.marketplace.publisher
   const isGuessed = !last && !(answers.publisherId ?? answers.publisherName ?? answers.publisherUrl)
   return {
-    questions: form.questions,
+    questions: whose ? [whose] : form.questions,
     version,
     folder,
     files,
@@ -68,14 +68,18 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
 }
 
 /** Otherwise a namesake would be written as someone else's next version, under their name and licence. */
-function refuseTakenId(id: string, { repository }: Origin, earlier: unknown, { publisherId }: Answers): void {
+function whoseQuestion(id: string, origin: Origin, earlier: unknown, { publisherId }: Answers): Question | undefined {
+  const { repository } = origin
   const other = textIn(earlier, 'source', 'repository') ?? repository
   const publisher = textIn(earlier, 'marketplace', 'publisher', 'id')
   const ownerOf = (address: string): string => parentOf(webAddressOf(address) ?? address).toLowerCase()
-  if (publisher === undefined || publisherId === publisher || ownerOf(other) === ownerOf(repository)) return
-  throw new Refusal(
-    `The marketplace already has a Specialist with the id "${id}", from ${quote(other, 200)}. Give yours another id. If it is yours and has moved, run "skillwright submit" with --publisher-id ${publisher}.`,
-  )
+  if (publisher === undefined || publisherId === publisher || ownerOf(other) === ownerOf(repository)) return undefined
+  return {
+    key: 'publisherId',
+    prompt: "The publisher's id",
+    suggestion: publisherId ?? fromRepository(origin).publisherId,
+    problem: `The marketplace already has a Specialist with the id "${id}", from ${quote(other, 200)}. Give yours another id in ${MANIFEST_NAME}. If it is yours and has moved, answer ${quote(publisher)}.`,
+  }
 }
 
 const filesIn = (folder: string): FileTree =>
