@@ -1,8 +1,8 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { isArchive } from '../shared/files'
-import { lastSegment } from '../shared/wording'
 import { inTurn } from '../shared/tab-turns'
+import { lastSegment } from '../shared/wording'
 import { loadPage } from './page-html'
 import { type PageView, PreviewPanel } from './panel'
 
