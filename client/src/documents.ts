@@ -14,6 +14,8 @@ import { PROMPT_SCHEME } from './shared/files'
 import { unsavedDocuments } from './shared/saving'
 import { inTurn } from './shared/tab-turns'
 
+type Outdated = Notifications['skillwright/outdated']
+
 /** Sends the server every open file, since any may belong to a package, and tells it which have unsaved edits. */
 export function shareDocuments(client: LanguageClient): StaticFeature {
   const syncKind: TextDocumentSyncKind = TextDocumentSyncKind.Incremental
@@ -41,7 +43,10 @@ export function shareDocuments(client: LanguageClient): StaticFeature {
       const { onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument } = vscode.workspace
       listeners = vscode.Disposable.from(
         ...[onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument].map((event) => event(tellUnsaved)),
-        client.onNotification('skillwright/outdated', (outdated) => void inTurn(() => reloadVisible(outdated))),
+        client.onNotification(
+          'skillwright/outdated',
+          (outdated: Outdated) => void inTurn(() => reloadVisible(outdated)),
+        ),
       )
       told = undefined
       tellUnsaved()
@@ -53,7 +58,7 @@ export function shareDocuments(client: LanguageClient): StaticFeature {
 }
 
 /** VS Code misses some changes on disk, such as a swapped folder. A hidden tab catches up when it is next shown. */
-async function reloadVisible({ uris }: Notifications['skillwright/outdated']): Promise<void> {
+async function reloadVisible({ uris }: Outdated): Promise<void> {
   for (const { tabs, viewColumn } of vscode.window.tabGroups.all) {
     const { input, isPreview } = tabs.find(({ isActive }) => isActive) ?? {}
     if (input instanceof vscode.TabInputText && uris.includes(input.uri.toString())) {
