@@ -64,6 +64,20 @@ it('finds a token that lies across two chunks, once', () => {
   ])
 })
 
+it.each(Object.keys(ENCODINGS))('finds the same in %s wherever the chunks are cut', (encoding) => {
+  const padding = fc.nat(600).map((length) => 'a b '.repeat(length).slice(0, length))
+  const cuts = fc.array(fc.nat(3000), { minLength: 1, maxLength: 6 })
+  fc.assert(
+    fc.property(padding, fc.constantFrom(KEY, FAKE_TOKEN), cuts, (around, secret, places) => {
+      const bytes = ENCODINGS[encoding](`${around} ${secret} ${around}`)
+      const ends = [0, ...places.map((place) => place % bytes.length).sort((a, b) => a - b), bytes.length]
+      const chunks = ends.slice(1).map((end, index) => bytes.subarray(ends[index], end))
+      expect(SecretScanner.scan(chunks, bytes.length).map(({ kind }) => kind)).toEqual([findSecrets(secret)[0].kind])
+    }),
+    { numRuns: 500 },
+  )
+})
+
 it('finds in bytes what it finds in text, wherever a token lies', () => {
   const body = 'q7Zk2Lm9Xc4Vb8Nn1Rt5Yw3Ua6Sd0Fg2Hj4Kq7Zk2Lm9Xc4Vb8Nn1Rt5Yw3Ua6Sd0Fg2Hj4K'
   const prefixes = [

@@ -19,22 +19,23 @@ function withoutZeros(bytes: Buffer): Buffer {
   return rest.subarray(0, length)
 }
 
+/** Eight bytes are looked at in each step, so one step lies wholly inside the shortest token. */
+const STEP = SHORTEST_TOKEN - 7
+/** Each byte of `four` from "-" to 127 has its top bit clear in the result. No other byte can be in a token. */
+const outsideTokens = (four: number): number => (four - 0x2d2d2d2d) | four
+
 function hasPrefixedWord(bytes: Buffer): boolean {
-  const tokenBit = (at: number): number => IS_TOKEN_BYTE[bytes[at] ?? 0] ?? 0
-  for (let end = SHORTEST_TOKEN; end <= bytes.length;) {
-    // Four bytes are asked about at once, since in compressed data the answer for one is unpredictable, and so slow.
-    if ((tokenBit(end - 1) & tokenBit(end - 2) & tokenBit(end - 3) & tokenBit(end - 4)) === 0) {
-      end += SHORTEST_TOKEN - 3
-      continue
-    }
-    let start = end - 4
-    while (end - start < SHORTEST_TOKEN && tokenBit(start - 1)) start--
-    if (end - start === SHORTEST_TOKEN) {
-      while (end < bytes.length && tokenBit(end)) end++
-      if (bytes.toString('latin1', start, end).search(ANY_PREFIX) >= 0) return true
-      start = end
-    }
-    end = start + SHORTEST_TOKEN
+  const { buffer, byteOffset, length } = bytes
+  const view = new DataView(buffer, byteOffset, length)
+  for (let at = 0; at + 8 <= length; at += STEP) {
+    if ((outsideTokens(view.getInt32(at)) | outsideTokens(view.getInt32(at + 4))) & 0x80808080) continue
+    let start = at
+    let end = at
+    while (end < length && IS_TOKEN_BYTE[view.getUint8(end)]) end++
+    while (start > 0 && IS_TOKEN_BYTE[view.getUint8(start - 1)]) start--
+    if (end - start < SHORTEST_TOKEN) continue
+    if (bytes.toString('latin1', start, end).search(ANY_PREFIX) >= 0) return true
+    at = Math.max(at, end - STEP)
   }
   return false
 }

@@ -9,10 +9,15 @@ export interface SecretInFile {
 /** More than a rule may report, so that a file with still more is never taken to be fully listed. */
 const MAX_SECRETS = 1000
 
+/** This many bytes from its start show that something may be a secret, even at four bytes to a character. */
+const TELLING_BYTES = 256
+
+const NO_BYTES: Buffer = Buffer.alloc(0)
+
 /** Finds secrets in a stream of bytes, whether they are text in some encoding or not text at all. */
 export class SecretScanner {
   readonly secrets: SecretInFile[] = []
-  #tail: Buffer | undefined
+  #tail = NO_BYTES
   #offset = 0
   /** Where the last secret ends. The overlap between two chunks finds some secrets twice. */
   #foundUpTo = 0
@@ -27,15 +32,17 @@ export class SecretScanner {
   }
 
   push(chunk: Buffer): void {
-    const bytes = this.#tail ? Buffer.concat([this.#tail, chunk]) : chunk
+    const seam = this.#offset > 0 ? Buffer.concat([this.#tail, chunk.subarray(0, TELLING_BYTES)]) : undefined
+    const isSuspect = mayHoldSecret(chunk) || (seam !== undefined && mayHoldSecret(seam))
+    const bytes = seam && (isSuspect || chunk.length < TELLING_BYTES) ? Buffer.concat([this.#tail, chunk]) : chunk
     this.#offset += chunk.length
     const base = this.#offset - bytes.length
     // Secrets are ASCII, so one byte a character is exact and much faster than UTF-8.
-    for (const { kind, start, end } of mayHoldSecret(bytes) ? findSecrets(bytes.toString('latin1')) : []) {
+    for (const { kind, start, end } of isSuspect ? findSecrets(bytes.toString('latin1')) : []) {
       if (base + start < this.#foundUpTo || this.secrets.length === MAX_SECRETS) continue
       this.secrets.push({ kind, byteOffset: base + start })
       this.#foundUpTo = base + end
     }
-    if (this.#offset < this.size) this.#tail = Buffer.from(bytes.subarray(-MAX_SECRET_BYTES))
+    if (this.#offset < this.size) this.#tail = Buffer.from(bytes.subarray(isSuspect ? -MAX_SECRET_BYTES : -TELLING_BYTES))
   }
 }
