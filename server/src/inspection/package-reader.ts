@@ -1,11 +1,12 @@
 import { causeOf } from '../core/errors'
-import { MiB, formatSize, quotePath, quotePaths } from '../core/phrases'
+import { formatSize, quotePath, quotePaths } from '../core/phrases'
 import { SecretTraces } from '../core/secret-traces'
 import { maskSecrets } from '../core/secrets'
 import { SourceText } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import { baseName, joinPath } from '../files/paths'
 import { namedSecretsIn } from '../files/secret-files'
+import { MAX_PACKAGE_TEXT } from '../files/scripts'
 import { MAX_TEXT_BYTES, type TreeFile, decodeText, toPlainUtf8 } from '../files/tree-file'
 import { entryFor, flatten } from '../open-science/skill-document'
 import { documentOf } from '../open-science/skill-verdict'
@@ -19,7 +20,6 @@ import { needKey, sumOfNeeds } from './needs'
 import { type Language, readText } from './read-text'
 import { compiledSignal, signalAt } from './signal'
 
-const MAX_PACKAGE_TEXT = 16 * MiB
 const MAX_SIGNALS_OF_A_KIND = 100
 
 const PROSE_FILE = /^references\/.*\.txt$|(?:^|\/)(?:README|INSTALL)(?:\.txt|\.rst)?$/i

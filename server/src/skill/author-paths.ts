@@ -11,7 +11,8 @@ export interface AuthorPath {
   packed?: string
 }
 
-const ANCHOR = /(?:[/\\](?:Users|home)|(?<=:)[/\\]users|skills|~)[/\\]/g
+/** The group is what stands before the slash. A search that starts from the slash is several times faster. */
+const ANCHOR = /[/\\](?<=([/\\](?:Users|home)|(?<=:)[/\\]users|skills|~).)/g
 const BREAK = String.raw`\s"'\x60()[\]|,;=*`
 const HEAD = new RegExp(String.raw`[^${BREAK}]*$`)
 const REST = new RegExp(String.raw`^[^${BREAK}#?]*`)
@@ -30,7 +31,8 @@ const FOR_THE_READER_TO_FILL = /[<>{}%$…]|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]
 export function authorPathsIn(tree: FileTree, text: string, names: readonly string[]): AuthorPath[] {
   const paths: AuthorPath[] = []
   let end = 0
-  for (const { index } of text.matchAll(ANCHOR)) {
+  for (const { index: slash, 1: anchor = '' } of text.matchAll(ANCHOR)) {
+    const index = slash - anchor.length
     if (index < end) continue
     const span = pathAround(text, index)
     end = span.end

@@ -1,37 +1,29 @@
 import type { Fix, Place } from '../core/diagnostic'
 import { memoize } from '../core/lazy'
 import type { SourceText } from '../core/source-text'
-import { type FileTree, sourceOf } from '../files/file-tree'
+import type { FileTree } from '../files/file-tree'
 import type { TreeFile } from '../files/tree-file'
-import { type Mention, brokenMentionsIn, isMarkdown, rewrite } from './mentions'
+import { type Mention, brokenMentionsIn, rewrite } from './mentions'
+import { markdownOf } from './skill-texts'
 
 export interface BrokenMention extends Mention {
   source: SourceText
 }
 
 /** Unsaved text changes no listing, so while one file is typed in, the others keep their result. */
-const known = new WeakMap<TreeFile, { listing: FileTree['omitted']; mentions: BrokenMention[] }>()
+const knownOf = memoize<TreeFile, { listing?: FileTree['omitted']; mentions: BrokenMention[] }>(() => ({
+  mentions: [],
+}))
 
 const allBroken = memoize((tree: FileTree): BrokenMention[] =>
-  [...tree.files].flatMap(([path, file]) => {
-    if (file.size === 0 || !isMarkdown(path)) return []
-    const earlier = known.get(file)
-    if (earlier?.listing === tree.omitted) return earlier.mentions
-    const source = readableSource(tree, path)
-    const mentions = source ? brokenMentionsIn(tree, path, source).map((mention) => ({ ...mention, source })) : []
-    known.set(file, { listing: tree.omitted, mentions })
-    return mentions
+  markdownOf(tree).flatMap(({ path, file, source }) => {
+    const known = knownOf(file)
+    if (known.listing !== tree.omitted)
+      known.mentions = brokenMentionsIn(tree, path, source).map((mention) => ({ source, ...mention }))
+    known.listing = tree.omitted
+    return known.mentions
   }),
 )
-
-/** A file that cannot be read has a rule of its own. */
-export function readableSource(tree: FileTree, path: string): SourceText | undefined {
-  try {
-    return sourceOf(tree, path)
-  } catch {
-    return undefined
-  }
-}
 
 /** The paths of one kind of fault, in all of a Skill's Markdown. */
 export const brokenMentions = (tree: FileTree, status: Mention['status']): BrokenMention[] =>

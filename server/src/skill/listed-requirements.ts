@@ -3,7 +3,7 @@ import { memoize } from '../core/lazy'
 import type { SourceText } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import { type Requirement, isRequirementsFile, requirementsIn } from '../script/requirements'
-import { readableSource } from './broken-mentions'
+import { readableSource } from './skill-texts'
 
 export interface ListedRequirement extends Requirement {
   source: SourceText

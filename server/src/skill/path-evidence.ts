@@ -79,16 +79,21 @@ function isNumberedPattern(tree: FileTree, target: string): boolean {
 /** A name in code or in bold, or before the word "skill". */
 const MARKED_NAME = /(?<=[`*])[a-z][a-z\d-]{1,63}(?=[`*])|(?<![\w-])[a-z][a-z\d-]{1,63}(?= [Ss]kill)/g
 
-const neighboursNamedIn = memoize((skill: Neighbourhood) =>
-  memoize(({ text }: SourceText) =>
-    [...new Set(text.match(MARKED_NAME))].filter((name) => neighbourWith(skill, `../${name}`)),
-  ),
-)
+/** By text, for one check of one Skill. */
+const namedNeighbours = memoize<Neighbourhood, Map<SourceText, string[]>>(() => new Map())
+
+function neighboursNamedIn(skill: Neighbourhood, source: SourceText): string[] {
+  const names =
+    namedNeighbours(skill).get(source) ??
+    [...new Set(source.text.match(MARKED_NAME))].filter((name) => neighbourWith(skill, `../${name}`))
+  namedNeighbours(skill).set(source, names)
+  return names
+}
 
 function isInNamedNeighbour(skill: Neighbourhood, { source, span, target }: BrokenMention): boolean {
   const { before, after } = lineAround(source.text, span)
   const onItsLine = `${before} ${after}`.match(/(?<![\w-])[a-z\d]+(?:-[a-z\d]+)+/g) ?? []
-  return [...neighboursNamedIn(skill)(source), ...onItsLine].some((folder) =>
+  return [...neighboursNamedIn(skill, source), ...onItsLine].some((folder) =>
     neighbourWith(skill, `../${folder}/${target}`),
   )
 }

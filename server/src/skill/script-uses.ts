@@ -1,17 +1,16 @@
+import type { Related, Span } from '../core/diagnostic'
 import { memoize } from '../core/lazy'
 import type { SourceText } from '../core/source-text'
-import { type FileTree, sourceOf } from '../files/file-tree'
+import type { FileTree } from '../files/file-tree'
 import { baseName } from '../files/paths'
 import { type Argument, readArguments } from '../script/arguments'
 import type { Command } from '../script/command'
 import { type DocumentCode, codeOf } from '../script/document-code'
 import { type PythonRun, type Setting, scriptToCheck } from '../script/invocations'
 import { isPython } from '../script/python'
-import { readableSource } from './broken-mentions'
-import { isMarkdown } from './mentions'
 import { lineAround, textBefore } from './path-intent'
+import { markdownOf, textsOf } from './skill-texts'
 import type { SkillSubject } from './subject'
-import type { Related, Span } from '../core/diagnostic'
 
 /** One of a Skill's Markdown files, with the code in it. */
 export interface Instructions extends Setting {
@@ -33,10 +32,9 @@ const HISTORY = /(?:^|\/)(?:change(?:log|s)|history)\.\w+$/i
 
 export const instructionsOf = memoize(({ tree, verdict }: SkillSubject): Instructions[] => {
   const names = [baseName(tree.root), verdict.name ?? '']
-  return [...tree.files].flatMap(([path, file]) => {
-    const source = file.size > 0 && isMarkdown(path) && !HISTORY.test(path) ? readableSource(tree, path) : undefined
-    return source ? { tree, path, names, source, code: codeOf(file) } : []
-  })
+  return markdownOf(tree).flatMap(({ path, file, source }) =>
+    HISTORY.test(path) ? [] : { tree, path, names, source, code: codeOf(file) },
+  )
 })
 
 export const pythonFilesOf = memoize((tree: FileTree): string[] =>
@@ -67,9 +65,6 @@ function isShownAsWrong(text: string, run: PythonRun): boolean {
 
 /** A place in a script, to show beside a fault in the text. */
 export function declaredAt(tree: FileTree, script: string, span: Span, message: string): Related[] {
-  const source = scriptSources(tree).get(script) ?? sourceOf(tree, script)
-  if (source) scriptSources(tree).set(script, source)
+  const source = textsOf(tree).find(({ path }) => path === script)?.source
   return source ? [{ file: source.file, range: source.range(span), message }] : []
 }
-
-const scriptSources = memoize<FileTree, Map<string, SourceText>>(() => new Map())

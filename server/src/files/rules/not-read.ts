@@ -3,7 +3,7 @@ import { formatSize } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import type { FileTree } from '../file-tree'
 import { joinPath } from '../paths'
-import { MAX_HANDWRITTEN_BYTES, isScriptName } from '../scripts'
+import { MAX_HANDWRITTEN_BYTES, MAX_PACKAGE_TEXT, isScriptName } from '../scripts'
 import { MAX_CHECKED_BYTES } from '../tree-file'
 import { skillWith } from './examples'
 
@@ -12,7 +12,7 @@ export const notRead: Rule<FileTree> = {
   severity: 'info',
   unfinished: true,
   summary: 'A file is too large for a check to read',
-  why: `A check does not read a file of more than ${formatSize(MAX_CHECKED_BYTES)}, which is more than Open-Science takes. Where such a file is packed for another host, it is searched for secrets before the archive is written. A script of more than ${formatSize(MAX_HANDWRITTEN_BYTES)} is searched for secrets, and for nothing else. This rule cannot be turned off.`,
+  why: `A check does not read a file of more than ${formatSize(MAX_CHECKED_BYTES)}, which is more than Open-Science takes. Where such a file is packed for another host, it is searched for secrets before the archive is written. A script of more than ${formatSize(MAX_HANDWRITTEN_BYTES)} is searched for secrets, and for nothing else. So is whatever follows the first ${formatSize(MAX_PACKAGE_TEXT)} of a Skill's Markdown and scripts. This rule cannot be turned off.`,
   example: {
     bad: skillWith(undefined, { 'scripts/table.py': { repeat: 'rows.append(1)\n', times: 80_000 } }),
     good: skillWith(undefined, { 'scripts/table.py': 'rows = [1] * 80_000' }),

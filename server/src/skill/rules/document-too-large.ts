@@ -1,9 +1,13 @@
 import { wholeFile } from '../../core/diagnostic'
-import { formatSize } from '../../core/phrases'
+import { formatSize, quotePaths } from '../../core/phrases'
+import { totalSize } from '../../files/file-tree'
 import { joinPath } from '../../files/paths'
 import { documentWith, skillWith } from '../../files/rules/examples'
+import { notRead } from '../../files/rules/not-read'
+import { MAX_PACKAGE_TEXT } from '../../files/scripts'
 import { MAX_TEXT_BYTES } from '../../files/tree-file'
 import { isMarkdown } from '../mentions'
+import { handwrittenFilesOf } from '../skill-texts'
 import type { SkillRule } from '../subject'
 
 export const documentTooLarge: SkillRule = {
@@ -19,5 +23,9 @@ export const documentTooLarge: SkillRule = {
       const message = `${path} is ${formatSize(size)}, and only its first ${formatSize(MAX_TEXT_BYTES)} were checked. Split it into smaller files.`
       yield { at: wholeFile(joinPath(tree.root, path)), message }
     }
+    const unread = totalSize(tree) > MAX_PACKAGE_TEXT ? handwrittenFilesOf(tree).unread.map(({ path }) => path) : []
+    if (unread[0] === undefined) return
+    const message = `This Skill has more than ${formatSize(MAX_PACKAGE_TEXT)} of Markdown and scripts, so ${quotePaths(unread)} ${unread.length > 1 ? 'were' : 'was'} only searched for secrets. List generated files in .skillignore, or split the Skill.`
+    yield { at: wholeFile(joinPath(tree.root, unread[0])), message, reportedAs: notRead }
   },
 }

@@ -1,8 +1,7 @@
 import { quote } from '../../core/phrases'
-import { sourceOf } from '../../files/file-tree'
 import { skillSaying } from '../../files/rules/examples'
 import { invisibleRuns, spellRun } from '../../syntax/invisible'
-import { isMarkdown } from '../mentions'
+import { markdownOf } from '../skill-texts'
 import type { SkillRule } from '../subject'
 
 export const invisibleCharacter: SkillRule = {
@@ -12,11 +11,9 @@ export const invisibleCharacter: SkillRule = {
   why: 'A direction override shows text in another order than the agent reads it, and tag characters spell words that no editor shows. Both can arrive with pasted text. The joiners in emoji and in scripts such as Persian are fine.',
   example: { bad: skillSaying('Report each \u202Epag.'), good: skillSaying('Report each gap.') },
   *check({ tree }) {
-    for (const [path, file] of tree.files) {
-      if (!isMarkdown(path)) continue
-      for (const run of invisibleRuns(file.decode().text)) {
-        const source = run.kind === 'zero-width' ? undefined : sourceOf(tree, path)
-        if (!source) continue
+    for (const { source } of markdownOf(tree)) {
+      for (const run of invisibleRuns(source.text)) {
+        if (run.kind === 'zero-width') continue
         const spelt = quote(spellRun(source.slice(run)))
         const problem =
           run.kind === 'tag'

@@ -2,7 +2,7 @@ import { wholeFile } from '../../core/diagnostic'
 import { formatSize } from '../../core/phrases'
 import { joinPath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
-import { readableSource } from '../broken-mentions'
+import { readableSource } from '../skill-texts'
 import type { SkillRule } from '../subject'
 
 const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid sha256:[\da-f]{64}\r?\nsize (\d+)\s*$/

@@ -1,6 +1,6 @@
 import { skillSaying } from '../../files/rules/examples'
 import { absentListedFiles } from '../listed-files'
-import { textsOf } from '../skill-texts'
+import { markdownOf } from '../skill-texts'
 import type { SkillRule } from '../subject'
 import { missingFile } from './path-missing'
 
@@ -17,8 +17,8 @@ export const pathListedMissing: SkillRule = {
   },
   *check(skill) {
     const { tree } = skill
-    for (const { kind, source } of textsOf(tree)) {
-      for (const item of kind === 'markdown' ? absentListedFiles(skill, source) : [])
+    for (const { source } of markdownOf(tree)) {
+      for (const item of absentListedFiles(skill, source))
         yield missingFile(tree, item, `${item.target} is listed here but is not in this Skill`)
     }
   },

@@ -20,9 +20,8 @@ export const pathScriptOutside: SkillRule = {
   },
   *check(skill) {
     const { tree } = skill
-    for (const { kind, path, source } of textsOf(tree)) {
-      const file = tree.files.get(path)
-      if (kind !== 'script' || !file || /(?:^|\/)tests?[/_]/.test(path)) continue
+    for (const { kind, path, file, source } of textsOf(tree)) {
+      if (kind !== 'script' || /(?:^|\/)tests?[/_]/.test(path)) continue
       for (const { span, target, isNeeded } of destinations(tree, reachesOf(path, file))) {
         const neighbour = neighbourWith(skill, target)
         if (neighbour?.isBundled) continue

@@ -2,11 +2,8 @@ import { wholeFile } from '../../core/diagnostic'
 import { patternMatcher } from '../../files/ignore-file'
 import { ancestry, baseName, joinPath, parentOf } from '../../files/paths'
 import { skillSaying, skillWith } from '../../files/rules/examples'
-import { isForPeople, textsOf } from '../skill-texts'
+import { DATA_SET_FILES, isForPeople, textsOf } from '../skill-texts'
 import type { SkillRule } from '../subject'
-
-/** A folder with more files is a data set, and nobody names each file. */
-const MAX_REFERENCES = 200
 
 export const unusedReference: SkillRule = {
   code: 'advice/unused-reference',
@@ -19,7 +16,7 @@ export const unusedReference: SkillRule = {
   },
   *check({ tree, document }) {
     const references = [...tree.files.keys()].filter((path) => path.startsWith('references/') && needsMention(path))
-    if (references.length > MAX_REFERENCES) return
+    if (references.length > DATA_SET_FILES) return
     // Most are named plainly in SKILL.md, and then nothing else is read.
     let unnamed = references.filter((path) => !document.source.text.includes(baseName(path)))
     for (const { path, source } of unnamed.length > 0 ? textsOf(tree) : []) {

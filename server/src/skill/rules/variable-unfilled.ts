@@ -8,7 +8,7 @@ import { skillSaying } from '../../files/rules/examples'
 import { codeBlocksOf } from '../../script/markdown-code'
 import { bodyStartOf } from '../mentions'
 import { lookUp } from '../path-lookup'
-import { isForPeople, textsOf } from '../skill-texts'
+import { isForPeople, markdownOf } from '../skill-texts'
 import { type SkillRule, concernOf } from '../subject'
 
 const SKILL_FOLDER = '${CLAUDE_SKILL_DIR}'
@@ -35,8 +35,8 @@ export const variableUnfilled: SkillRule = {
     good: skillSaying('Run `python ${CLAUDE_SKILL_DIR}/scripts/audit.py`.', SCRIPT),
   },
   *check({ tree, hosts, documentPath }) {
-    for (const { kind, path, source } of textsOf(tree)) {
-      if (kind !== 'markdown' || isForPeople(path)) continue
+    for (const { path, source } of markdownOf(tree)) {
+      if (isForPeople(path)) continue
       const isDocument = path === documentPath
       const uses = [...folderUses(tree, source.text), ...(isDocument ? inputUses(source.text) : [])]
       for (const variable of new Set(uses.map((use) => use.variable))) {
