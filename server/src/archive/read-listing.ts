@@ -63,7 +63,7 @@ async function listSkills(zip: OpenZip, unpacker: Unpacker, release: Release, is
     entries.push(entry)
   }
   const listing = listingOf(zip, entries)
-  for (const { open, name } of isNested ? [] : intake.layout().archives) {
+  for (const { open, name } of containers.size > 0 ? intake.layout().archives : []) {
     const [entry, item] = containers.get(open) ?? []
     if (entry && item) entry.inner = await listNested(listing.pathOf(name), item, unpacker, release)
   }

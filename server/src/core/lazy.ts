@@ -4,11 +4,18 @@ export function lazy<T>(compute: () => T): () => T {
   return () => (result ??= { value: compute() }).value
 }
 
-/** Computes once for each key, and keeps the result only as long as the key lives. */
+const RESULTS = Symbol('results')
+let memoized = 0
+
+/**
+ * Computes once for each key, and keeps the result on the key, where no copy or comparison sees it. What a `WeakMap`
+ * holds outlives V8's quick collections, which doubles the memory of a long check. Call this only as a module loads.
+ */
 export function memoize<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
-  const results = new WeakMap<Key, T>()
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key))
-    return results.get(key) as T
+  const slot = memoized++
+  return (key: Key & { [RESULTS]?: ({ value: T } | undefined)[] }) => {
+    let results = key[RESULTS]
+    if (!results) Object.defineProperty(key, RESULTS, { value: (results = []) })
+    return (results[slot] ??= { value: compute(key) }).value
   }
 }

@@ -112,8 +112,7 @@ function alteredTokens(text: string): Span[] {
 }
 
 /** What is never shown: the secrets, and whatever may be one that was changed. A star too many costs little. */
-export const spansToMask = (text: string): Span[] =>
-  inAnyWidth<Span>(text, (part) => [...plainSecrets(part), ...alteredTokens(part)])
+export const spansToMask = (text: string): Span[] => [...findSecrets(text), ...inAnyWidth(text, alteredTokens)]
 
 /** Keeps lengths and line ends, so that every position in the text still holds. */
 export function maskSpans(text: string, spans: readonly Span[]): string {

@@ -15,6 +15,7 @@ export { BYTE_ORDER_MARK, decodeText, toPlainUtf8 } from './encoding'
 /** One file as it was when listed, wherever it lies. What is learnt from its content is kept. */
 export abstract class TreeFile {
   #decoded: DecodedText | undefined
+  #unscanned: Buffer | undefined
   #digest: string | undefined
   #secrets: SecretInFile[] | undefined
 
@@ -40,8 +41,8 @@ export abstract class TreeFile {
     if (this.#decoded) return this.#decoded
     const bytes = this.read(MAX_TEXT_BYTES)
     const isWhole = this.size <= MAX_TEXT_BYTES
-    // The bytes are at hand, and nearly every text is scanned: this saves reading the file again.
-    if (isWhole) this.#secrets ??= SecretScanner.scan([bytes], bytes.length)
+    // Nearly every text is searched for secrets later, and this saves reading the file again.
+    if (isWhole && !this.#secrets) this.#unscanned = bytes
     return (this.#decoded = decodeText(isWhole ? bytes : bytes.subarray(0, bytes.lastIndexOf('\n') + 1 || undefined)))
   }
 
@@ -50,7 +51,9 @@ export abstract class TreeFile {
   }
 
   secrets(): SecretInFile[] {
-    return (this.#secrets ??= this.size === 0 ? [] : SecretScanner.scan(this.chunks(), this.size))
+    this.#secrets ??= SecretScanner.scan(this.#unscanned ? [this.#unscanned] : this.chunks(), this.size)
+    this.#unscanned = undefined
+    return this.#secrets
   }
 }
 

@@ -1,7 +1,8 @@
 import type { BuiltIns } from '../core/built-ins'
 import { compareText, isError } from '../core/diagnostic'
 import { Refusal, UsageError } from '../core/errors'
-import { memoize } from '../core/lazy'
+import { groupBy } from '../core/group-by'
+import { lazy } from '../core/lazy'
 import type { IdentityOf } from '../core/package'
 import type { TaskControl } from '../core/task'
 import type { FileTree } from '../files/file-tree'
@@ -28,6 +29,7 @@ export class Library {
   readonly workspace: Workspace
   readonly specialists: InstalledSpecialist[]
   readonly #view = new DiskView()
+  readonly #skillsByOwner = lazy(() => groupBy(this.workspace.catalog.all('skill'), ({ owner }) => owner))
 
   /** A folder that is not there is an empty library. */
   constructor(given: string, options: WorkspaceOptions) {
@@ -103,10 +105,13 @@ export class Library {
   }
 
   /** The folders of the Skills in a Specialist's own `skills/`, by name. */
-  readonly bundledBy = memoize(({ path }: InstalledSpecialist): ReadonlyMap<string, string> => {
-    const skills = this.workspace.catalog.all('skill').filter(({ owner }) => owner === path)
-    return new Map(skills.map((skill) => [baseName(skill.path), skill.path]))
-  })
+  bundledBy({ path }: InstalledSpecialist): ReadonlyMap<string, string> {
+    return new Map(
+      this.#skillsByOwner()
+        .get(path)
+        ?.map((skill) => [baseName(skill.path), skill.path]),
+    )
+  }
 
   /** The Specialists that count on the library's Skill of this name, having no copy of their own. */
   usersOf(name: string): InstalledSpecialist[] {

@@ -64,10 +64,10 @@ export type Cause = Fault & { effect: Effect; name: string; path: string }
 export type CauseKind = Cause['kind']
 
 export const causeIn = (listing: Listing, name: string, effect: Effect, fault: Fault): Cause => ({
-  ...fault,
   effect,
   name,
   path: listing.pathOf(name),
+  ...fault,
 })
 
 export const isFatal = ({ effect }: Cause): boolean =>

@@ -16,8 +16,18 @@ export class PythonModule {
   /** The whole syntax tree. This is slow: prefer `statementsWith` and `nodeOf`. */
   readonly tree = lazy(() => parse(this.text, 0))
 
+  readonly #nodes = new Map<Statement, PythonNode>()
+
+  constructor(readonly text: string) {}
+
   /** A statement's syntax tree. A header gets an empty body, and a decorator is read as the expression after `@`. */
-  readonly nodeOf = memoize((statement: Statement): PythonNode => {
+  nodeOf(statement: Statement): PythonNode {
+    const node = this.#nodes.get(statement) ?? this.#parse(statement)
+    this.#nodes.set(statement, node)
+    return node
+  }
+
+  #parse(statement: Statement): PythonNode {
     const start = statement.start + (this.text[statement.start] === '@' ? 1 : 0)
     const code = this.text.slice(start, statement.end)
     const plain = statement.opens ? undefined : readPlainStatement(code, start)
@@ -26,9 +36,7 @@ export class PythonModule {
     const script = parse(statement.opens ? `${header}pass\n` : `${code}\n`, start)
     const [only, another] = script.children
     return only && !another ? only : script
-  })
-
-  constructor(readonly text: string) {}
+  }
 
   textOf({ start, end }: Span): string {
     return this.text.slice(start, end)

@@ -52,6 +52,9 @@ interface Entry {
   result?: PackageResult
 }
 
+/** A copy that shares no text with its files. A name that is cut from a file would keep all of that file in memory. */
+const detached = structuredClone
+
 /** The packages under some folders, their names, and the result of checking each. */
 export class Workspace {
   readonly overlay: Overlay
@@ -210,7 +213,7 @@ export class Workspace {
     const settings = this.settingsOf(entry.location)
     const { packages, diagnostics } = this.#run(entry, settings)
     const kept = withoutExcluded(diagnostics, settings, mainFileOf(entry.location)).sort(compareDiagnostics)
-    entry.result = { packages, ...applySettings(kept, settings) }
+    entry.result = detached({ packages, ...applySettings(kept, settings) })
     this.stale.delete(path)
     this.#release(entry)
     return entry.result
@@ -251,7 +254,7 @@ export class Workspace {
     const shapeBefore = entry.shape
     entry.shape = [...tree.files.values()].map(({ size }) => size).join()
     this.stale.add(entry.location.path)
-    this.#rename(entry, identities, shapeBefore)
+    this.#rename(entry, detached(identities), shapeBefore)
   }
 
   /** Swaps a package's identities, and marks the packages whose diagnostics may depend on it. */
