@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { finishDraft } from '../../server/src/connector/clients/finish-draft'
@@ -99,6 +100,45 @@ describe('a secret in a command', () => {
     [['x', '--filter', 'key = sample_id', '-H', 'localhost', 'serve']],
     [['x', 'ACGTTGCAACGTTGCAACGTTGCAACGT']],
   ])('is not seen in %j', (words) => expect(codes(commandOf(words))).toEqual([]))
+})
+
+describe.each([
+  ['as a file holds it', (key) => key],
+  ['with no last line break', (key) => key.trimEnd()],
+  ['with CRLF', (key) => key.replaceAll('\n', '\r\n')],
+  ['with its line breaks escaped', (key) => key.replaceAll('\n', '\\n')],
+])('a private key %s', (_, spell) => {
+  const key = spell(generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }).toString())
+  it.each([
+    ['alone', ['x', key, 'a'], ['x', 'a'], 'PRIVATE_KEY'],
+    ['after a flag', ['x', '--private-key', key, 'a'], ['x', 'a'], 'PRIVATE_KEY'],
+    ['joined to a flag', ['x', `--identity=${key}`, 'a'], ['x', 'a'], 'IDENTITY'],
+    ['in a variable', ['docker', '-e', `LAB_PEM=${key}`, 'a'], ['docker', '-e', 'LAB_PEM', 'a'], 'LAB_PEM'],
+    ['in a shell line', bash(`x --pem "${key}" -v`), bash('x --pem "${PRIVATE_KEY}" -v'), 'PRIVATE_KEY'],
+  ])('goes with its END line: %s', (_, before, after, variable) => {
+    const expected = { ...JSON.parse(commandOf(after)), required_secrets: { environment: [variable] } }
+    expect(JSON.parse(fixed(commandOf(before)))).toEqual(expected)
+    expect(JSON.parse(imported(commandOf(before)).text)).toEqual(expected)
+  })
+})
+
+describe("a password in a Git repository's address", () => {
+  const address = `git+https://me:${SECRET}@a.example/lab/x`
+  const notesOn = (words) =>
+    imported(commandOf(words))
+      .notes.map(({ message }) => message)
+      .join(' ')
+
+  it('becomes a variable, with a note that Git does not read it', () => {
+    expect(notesOn(['uvx', '--from', address, 'x'])).toBe(
+      'Left out the password in a URL. Each user is asked for GIT_HTTPS_PASSWORD instead. Git does not read that variable, so take GIT_HTTPS_PASSWORD out of required_secrets. If the repository is private, each user must sign in to it with Git on their own computer.',
+    )
+  })
+
+  it('gets no such note where a shell fills it in, and neither does another address', () => {
+    expect(notesOn(bash(`uvx --from ${address} x`))).toMatch(/asked for GIT_HTTPS_PASSWORD instead\.(?!.*Git does)/)
+    expect(notesOn(['x', address.replace('git+', '')])).toContain('instead. Check that the server reads it')
+  })
 })
 
 it('asks for two secrets of a shell line under two names', () => {

@@ -3,7 +3,7 @@ import type { Span } from '../../core/diagnostic'
 import { findSecrets } from '../../core/secrets'
 import type { CommandText } from '../command-text'
 import { type Likelihood, isMixed, likelihoodOf } from './likelihood'
-import { type Slot, slotsIn, withSpaces } from './slots'
+import { KEY_BLOCK, type Slot, slotsIn, withSpaces } from './slots'
 
 export interface Secret extends Slot {
   likelihood: Likelihood
@@ -55,8 +55,10 @@ function tokensIn(command: CommandText, slots: Slot[]): Secret[] {
       ? slots.filter(({ isApart, form }) => !isApart && form !== 'word').map((slot) => [slot.value.start, slot])
       : [],
   )
-  return tokens.map(({ kind, ...value }) => {
-    const slot = byStart.get(value.start)
+  return tokens.map(({ kind, start, end }) => {
+    // The scan stops before a private key's END line, which is no secret but has to go with it.
+    const value = { start, end: Math.max(end, start + command.read(KEY_BLOCK, start).length) }
+    const slot = byStart.get(start)
     const place: Slot =
       slot?.value.end === value.end ? slot : { form: 'word', name: '', value, cut: withSpaces(command, value) }
     return { ...place, likelihood: 'certain', kind }

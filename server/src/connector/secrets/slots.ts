@@ -17,6 +17,9 @@ export interface Slot {
 const SHELL_WORD =
   /(?:"(?:\\.|[^"\\\0]){0,2048}"|'[^'\0]{0,2048}'|\$\([^)\0]{0,200}\)|<[\w -]{1,60}>|\\.|[^\s\0;&|"',]|,(?!\w{1,40}=)){0,2048}/y
 const SPACES = / */y
+/** A private key is one value from its BEGIN line to its END line, although it holds spaces and starts like a flag. */
+export const KEY_BLOCK =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[^\0]){0,14000}-----END [A-Z ]{1,40}-----(?:\r?\n|(?:\\r)?\\n)?/y
 
 const spanOf = (match: RegExpExecArray, group: number): Span => {
   const [start = 0, end = 0] = match.indices?.[group] ?? []
@@ -36,6 +39,8 @@ function valueOf(
   start: number,
   mayHoldSpaces: boolean,
 ): [value: Span, end: number] {
+  const keyEnd = start + command.read(KEY_BLOCK, start).length
+  if (keyEnd > start) return [{ start, end: keyEnd }, keyEnd]
   const word = command.wordAt(start)
   const rest = command.slice({ start, end: Math.min(word.end, start + 2048) })
   const quote = command.quoteAt(lead)
@@ -57,7 +62,8 @@ export function withSpaces(command: CommandText, { start, end }: Span): Span {
   return after > 0 ? { start, end: end + after } : { start: start - command.readBefore(/ *$/, start).length, end }
 }
 
-const FLAG = /(?<![^\s\0"'])(--?[A-Za-z][\w.-]{0,100}|\/[A-Za-z]{1,20}(?=:))([=:]| +|\0)(?!--|-[A-Za-z](?![^\s\0]))/g
+const FLAG =
+  /(?<![^\s\0"'])(--?[A-Za-z][\w.-]{0,100}|\/[A-Za-z]{1,20}(?=:))([=:]| +|\0)(?!--(?!---BEGIN )|-[A-Za-z](?![^\s\0]))/g
 
 function* flags(command: CommandText): Generator<Slot> {
   for (const { 0: lead, 1: name = '', 2: separator = '', index } of command.text.matchAll(FLAG)) {
