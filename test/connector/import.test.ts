@@ -25,6 +25,7 @@ describe('finding the servers', () => {
     { $schema: 'x', lab },
     { mcp: { servers: { lab } } },
     { 'mcp.servers': { lab } },
+    { theme: 'One Dark', context_servers: { lab } },
     { folders: [], settings: { mcp: { servers: { lab } } } },
     { customizations: { vscode: { mcp: { servers: { lab } } } } },
     { mcp: { lab: { type: 'local', command: ['lab-server'] } } },
@@ -117,6 +118,24 @@ describe('a server', () => {
     })
     expect(template.required_secrets.environment).toEqual(['LOG_LEVEL', 'API_KEY', 'HOST'])
     expect(said).toMatch(/^The value of LOG_LEVEL was dropped/)
+  })
+
+  it("is read in Zed's older form, with what it loses named", async () => {
+    const command = { path: 'lab-server', args: ['--stdio'], env: { LAB_TOKEN: SECRET, LEVEL: 'debug' }, timeout: 5 }
+    const { template, servers } = await imports({ context_servers: { lab: { command } } })
+    expect(template).toMatchObject({
+      transport: 'stdio',
+      command: 'lab-server',
+      args: ['--stdio'],
+      required_secrets: { environment: ['LAB_TOKEN', 'LEVEL'] },
+    })
+    expect(servers[0].notes.flatMap(({ lost }) => lost)).toEqual(['command.timeout', 'command.env.LEVEL'])
+    expect(JSON.stringify([template, servers])).not.toContain(SECRET)
+  })
+
+  it("is refused in Zed's older form if it names no program", async () => {
+    const { servers } = await importsOne({ command: { args: ['--stdio'], env: null } })
+    expect(servers).toMatchObject([{ outcome: 'refused', reason: 'Its "command" has no "path".' }])
   })
 
   it('is not named after a token', async () => {

@@ -193,7 +193,9 @@ async function sourcesIn(file: string, workspace: Workspace, library: string): P
   }
   const servers = serversIn(configuration)
   if (servers.length === 0) {
-    throw new Refusal(`${baseName(path)} lists no MCP server under "mcpServers", "servers" or "mcp_servers".`)
+    throw new Refusal(
+      `${baseName(path)} lists no MCP server under "mcpServers", "servers", "mcp_servers" or "context_servers".`,
+    )
   }
   if (servers.length > MAX_SERVERS)
     throw new Refusal(`${baseName(path)} lists more than ${formatCount(MAX_SERVERS)} servers.`)

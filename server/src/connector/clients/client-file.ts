@@ -58,7 +58,7 @@ export function isClientText(name: string, text: string): boolean {
   return (
     (/^\.?mcp\.json$/i.test(name) && /"(command|url)"\s*:/.test(text)) ||
     text.includes('"mcp.servers"') ||
-    /"mcpServers"\s*:\s*\{/.test(text) ||
+    /"(mcpServers|context_servers)"\s*:\s*\{/.test(text) ||
     ((/mcp/i.test(name) || text.includes('"mcp"')) && /"servers"\s*:\s*\{/.test(text))
   )
 }

@@ -13,7 +13,12 @@ export interface ListedServer {
 
 /** Where a file keeps VS Code's settings: settings.json, a .code-workspace file and devcontainer.json. */
 const SETTINGS_PLACES = [[], ['settings'], ['customizations', 'vscode'], ['customizations', 'vscode', 'settings']]
-const TABLE_KEYS = [...new Set(Object.values(CLIENTS).map(({ serversKey }) => serversKey)), 'mcp.servers']
+/** The last two are from the settings of VS Code and of Zed, which are read but never written. */
+const TABLE_KEYS = [
+  ...new Set(Object.values(CLIENTS).map(({ serversKey }) => serversKey)),
+  'mcp.servers',
+  'context_servers',
+]
 
 const entriesOf = (table: unknown, project?: string): ListedServer[] =>
   Object.entries(isMap(table) ? table : {}).map(([key, fields]) => ({ key, fields, project }))

@@ -9,6 +9,9 @@ import { mayNameSecret } from '../secrets/likelihood'
 import { CONNECTOR_KIND, type OAuth, type Template, type Transport, connectorNameOf, transportMeant } from '../template'
 import { CLIENTS, type Note, type OAuthField } from './clients'
 
+/** The objects in an entry whose fields are taken one by one. */
+const READ_BY_FIELD = ['oauth', 'auth', 'command']
+
 /** An entry that remembers which of its fields were asked for, so that the others can be reported. */
 class Entry {
   /** The variables and headers whose values were plain settings, by their paths. */
@@ -22,15 +25,16 @@ class Entry {
     return valueAt(this.fields, path) ?? undefined
   }
 
-  text(key: string): string | undefined {
-    const value = this.take(key)
-    if (value !== undefined && typeof value !== 'string') throw new Refusal(`Its "${key}" is not a string.`)
+  text(...path: string[]): string | undefined {
+    const value = this.take(...path)
+    if (value !== undefined && typeof value !== 'string') throw new Refusal(`Its "${path.join('.')}" is not a string.`)
     return value?.trim() || undefined
   }
 
   /** The keys of a block of values. A `null` says that a variable is not set. */
-  names(key: string): string[] {
-    const block = this.take(key) ?? {}
+  names(...path: string[]): string[] {
+    const key = path.join('.')
+    const block = this.take(...path) ?? {}
     if (!isMap(block)) throw new Refusal(`Its "${key}" is not a table of names and values.`)
     const names = Object.keys(block).filter((name) => block[name] !== null)
     for (const name of names) if (isSetting(name, block[name])) this.settings.push([key, name])
@@ -41,7 +45,7 @@ class Entry {
     return Object.entries(this.fields)
       .filter(([key]) => !this.#taken.has(key))
       .flatMap(([key, value]) => {
-        if (!isMap(value) || (key !== 'oauth' && key !== 'auth' && Object.keys(value).length > 0)) return key
+        if (!isMap(value) || (!READ_BY_FIELD.includes(key) && Object.keys(value).length > 0)) return key
         return Object.keys(value).map((inner) => `${key}.${inner}`)
       })
       .filter((label) => !this.#taken.has(label))
@@ -121,23 +125,28 @@ function transportOf(
 }
 
 function localFields(entry: Entry, fields: Record<string, unknown>): object {
-  const given = entry.take('args') ?? []
+  // Zed's older form keeps the program, its arguments and its variables inside "command".
+  const isNested = isMap(fields.command)
+  const within = isNested ? ['command'] : []
+  const given = entry.take(...within, 'args') ?? []
   if (!Array.isArray(given)) throw new Refusal('Its "args" is not a list.')
   // Some clients give the program and its arguments as one list.
   const [command = '', ...args] = [
-    Array.isArray(fields.command) ? entry.take('command') : (entry.text('command') ?? ''),
+    Array.isArray(fields.command)
+      ? entry.take('command')
+      : (entry.text(...within, isNested ? 'path' : 'command') ?? ''),
     given,
   ]
     .flat()
     .map(wordOf)
-  if (command === '') throw new Refusal('It has no "command".')
+  if (command === '') throw new Refusal(isNested ? 'Its "command" has no "path".' : 'It has no "command".')
   const passedOn = [entry.take('env_vars') ?? []]
     .flat()
     .map((variable) => wordOf(valueAt(variable, ['name']) ?? variable))
   return {
     command,
     args,
-    required_secrets: { environment: [...entry.names('env'), ...entry.names('environment'), ...passedOn] },
+    required_secrets: { environment: [...entry.names(...within, 'env'), ...entry.names('environment'), ...passedOn] },
   }
 }
 
