@@ -12,7 +12,7 @@ import {
 import type { Notifications } from '../../server/src/lsp/protocol'
 import { PROMPT_SCHEME } from './shared/files'
 import { unsavedDocuments } from './shared/saving'
-import { inTurn } from './shared/tab-turns'
+import { reloadVisibleTabs } from './shared/tabs'
 
 type Outdated = Notifications['skillwright/outdated']
 
@@ -43,10 +43,7 @@ export function shareDocuments(client: LanguageClient): StaticFeature {
       const { onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument } = vscode.workspace
       listeners = vscode.Disposable.from(
         ...[onDidOpenTextDocument, onDidChangeTextDocument, onDidCloseTextDocument].map((event) => event(tellUnsaved)),
-        client.onNotification(
-          'skillwright/outdated',
-          (outdated: Outdated) => void inTurn(() => reloadVisible(outdated)),
-        ),
+        client.onNotification('skillwright/outdated', ({ uris }: Outdated) => void reloadVisibleTabs(uris)),
       )
       told = undefined
       tellUnsaved()
@@ -54,17 +51,5 @@ export function shareDocuments(client: LanguageClient): StaticFeature {
     fillClientCapabilities: () => undefined,
     getState: () => ({ kind: 'static' }),
     clear: () => void listeners?.dispose(),
-  }
-}
-
-/** VS Code misses some changes on disk, such as a swapped folder. A hidden tab catches up when it is next shown. */
-async function reloadVisible({ uris }: Outdated): Promise<void> {
-  for (const { tabs, viewColumn } of vscode.window.tabGroups.all) {
-    const { input, isPreview } = tabs.find(({ isActive }) => isActive) ?? {}
-    if (input instanceof vscode.TabInputText && uris.includes(input.uri.toString())) {
-      // Unlike Revert File, this leaves the focus where it is, and never discards an edit.
-      const options = { forceReload: true, preserveFocus: true, pinned: !isPreview }
-      await vscode.commands.executeCommand('_workbench.open', input.uri, [viewColumn - 1, options])
-    }
   }
 }

@@ -4,7 +4,7 @@ import { type Server, resultOf } from '../server'
 import { answerTo, plainText } from '../shared/commands'
 import { enginePathOf, isWithin, shownPath, statOrNothing } from '../shared/files'
 import { KIND_LABELS, type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
-import { inTurn } from '../shared/tab-turns'
+import { showText } from '../shared/tabs'
 import { applyAndSave } from './edits'
 
 type NewPackage = Requests['skillwright/new']['params']
@@ -106,6 +106,6 @@ async function create(server: Server, request: NewPackage): Promise<void> {
   const document = await vscode.workspace.openTextDocument(vscode.Uri.file(file))
   const selection = new vscode.Range(document.positionAt(placeholder.start), document.positionAt(placeholder.end))
   // The file comes first, because the user may start typing at once.
-  await inTurn(() => vscode.window.showTextDocument(document, { preview: false, selection }))
+  await showText(document.uri, { preview: false, selection })
   await applyAndSave(server, listing)
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import { type Server, resultOf } from '../server'
 import { PROMPT_SCHEME } from '../shared/files'
 import { type Subject, resolvePackage } from '../shared/subjects'
+import { showText } from '../shared/tabs'
 import { applyAndSave } from './edits'
 
 const specialistOf = (prompt: vscode.Uri): vscode.Uri => vscode.Uri.joinPath(prompt.with({ scheme: 'file' }), '..')
@@ -11,7 +12,7 @@ export async function editPrompt(server: Server, subject: Subject): Promise<void
   // Asked first, so that broken JSON gives its own message and not the editor's for a file that will not open.
   resultOf(await server.request('skillwright/prompt', { specialist: path }))
   const prompt = vscode.Uri.joinPath(vscode.Uri.file(path), 'system_prompt.md').with({ scheme: PROMPT_SCHEME })
-  await vscode.window.showTextDocument(prompt, { preview: false, viewColumn: vscode.ViewColumn.Beside })
+  await showText(prompt, { preview: false, viewColumn: vscode.ViewColumn.Beside })
 }
 
 function unsupported(): never {

@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { Refusal, answerTo, plainText, registerCommand, reportingFailure } from '../shared/commands'
 import { type Subject, activeFile, uriOf } from '../shared/subjects'
+import { openTab } from '../shared/tabs'
 import { counted } from '../shared/wording'
 import { explainBuiltInWarnings } from './built-in-warnings'
 
@@ -81,7 +82,7 @@ async function explainRule(server: Server, code: unknown): Promise<void> {
   const { page } =
     items.find(({ label }) => label === code) ??
     (await answerTo(vscode.window.showQuickPick(items, { placeHolder: 'Choose a rule', matchOnDetail: true })))
-  await vscode.commands.executeCommand('markdown.showPreviewToSide', vscode.Uri.file(page))
+  await openTab('markdown.showPreviewToSide', vscode.Uri.file(page))
 }
 
 function codesAtCursor(): unknown[] {

@@ -6,6 +6,7 @@ import { answerTo, confirm, plainText } from '../shared/commands'
 import { enginePathOf, shownPath, statOrNothing } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { type Subject, resolvePackage } from '../shared/subjects'
+import { showText } from '../shared/tabs'
 
 type Form = JobResult<'listConnectorForms'>['forms'][number]
 type Request = JobParams<'exportConnector'>
@@ -28,7 +29,7 @@ export async function exportConnector(server: Server, subject: Subject): Promise
 
   const { text, notes, warnings } = await run(server, { path, form: form.form, ...destination })
   if (output === undefined) await vscode.env.clipboard.writeText(text)
-  else await vscode.window.showTextDocument(vscode.Uri.file(output))
+  else await showText(vscode.Uri.file(output))
   const done = output === undefined ? 'Copied to the clipboard.' : `Exported to ${shownPath(output)}.`
   const message = plainText([done, ...warnings, ...notes.map((note) => note.message)].join(' '))
   // A warning stays until it is read, and losing only the labels does not merit one.

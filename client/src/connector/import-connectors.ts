@@ -5,6 +5,7 @@ import { answerTo } from '../shared/commands'
 import { enginePathOf, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { type Subject, activeFile, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
+import { showText } from '../shared/tabs'
 import { counted, someOf } from '../shared/wording'
 import type { Reports } from './reports'
 
@@ -39,7 +40,7 @@ export async function importConnectors(server: Server, reports: Reports, subject
   const opened = servers.find(({ draft }) => draft)?.draft ?? imported[0]?.file
   const summary =
     `Imported ${imported.length} of ${counted(servers.length, 'MCP server')}. ${opened ? first.caution : ''}`.trim()
-  if (opened) await vscode.window.showTextDocument(vscode.Uri.file(opened))
+  if (opened) await showText(vscode.Uri.file(opened))
   if (servers.some(({ reason, backup, notes }) => reason || backup || notes.length > 0)) {
     await reports.show('Imported servers', [summary, ...servers.map(describe)].join('\n\n'))
   } else void vscode.window.showInformationMessage(summary)
@@ -77,7 +78,8 @@ function describe({ server, outcome, file = '', backup, reason, draft, notes }: 
 async function chooseClientFile(): Promise<vscode.Uri> {
   const active = activeFile()
   const isOpen =
-    active && /"mcpServers"|[".]servers"|mcp_servers/.test(vscode.window.activeTextEditor?.document.getText() ?? '')
+    active &&
+    /"mcpServers"|[".]servers"|(mcp|context)_servers/.test(vscode.window.activeTextEditor?.document.getText() ?? '')
   if (active && (isOpen ? /\.(jsonc?|toml|code-workspace)$/i : /\/\.?mcp\.json$/i).test(active.path)) return active
   const found = await vscode.workspace.findFiles(CLIENT_FILES, '**/node_modules/**', MAX_OFFERED)
   const items = [...found.map((uri) => ({ label: shownPath(uri), uri })), { label: 'Browse…', uri: undefined }]

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode'
+import { showText } from '../shared/tabs'
 
 const SCHEME = 'skillwright-report'
 
@@ -20,6 +21,6 @@ export class Reports implements vscode.TextDocumentContentProvider {
     const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${title}.md` })
     this.#texts.set(uri.path, `${text}\n`)
     this.#changed.fire(uri)
-    await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true })
+    await showText(uri, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true })
   }
 }

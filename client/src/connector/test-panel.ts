@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import { loadPage } from '../preview/page-html'
 import { messageOf } from '../shared/commands'
 import { enginePathOf } from '../shared/files'
+import { showText } from '../shared/tabs'
 import type { FromTestPage, Outcome, ProbeResult, TestState } from './messages'
 
 const VIEW = 'skillwright.connectionTest'
@@ -55,7 +56,7 @@ class TestPanel {
       case 'again':
         return vscode.commands.executeCommand('skillwright.testConnection', template)
       case 'open':
-        return vscode.window.showTextDocument(template, { viewColumn: vscode.ViewColumn.One })
+        return showText(template, { viewColumn: vscode.ViewColumn.One })
     }
   }
 

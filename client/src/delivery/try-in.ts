@@ -4,6 +4,7 @@ import type { Server } from '../server'
 import { Refusal, answerTo, confirm, plainText, requireTrust } from '../shared/commands'
 import { offerToSave } from '../shared/saving'
 import { type Subject, nameOf, resolvePackage } from '../shared/subjects'
+import { showText } from '../shared/tabs'
 import type { KeptCopies } from './kept-copies'
 import { type Place, backupSentence, placeName, sentences, shownPlace } from './places'
 
@@ -70,5 +71,5 @@ async function explainRefusal(message: string, { blockers }: Plan): Promise<void
   if (!pressed || !fault?.range) return
   const { start, end } = fault.range
   const selection = new vscode.Range(start.line - 1, start.column - 1, end.line - 1, end.column - 1)
-  await vscode.window.showTextDocument(vscode.Uri.file(fault.file), { selection })
+  await showText(vscode.Uri.file(fault.file), { selection })
 }

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal } from '../shared/commands'
 import { shownPath, statOrNothing } from '../shared/files'
+import { openTab, showText } from '../shared/tabs'
 import { sizeText } from '../shared/wording'
 import type { TwoVersions } from './messages'
 
@@ -58,17 +59,18 @@ export async function openFile(path: string, range: Diagnostic['range'], viewCol
   }
   const selection =
     range && new vscode.Range(range.start.line - 1, range.start.column - 1, range.end.line - 1, range.end.column - 1)
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection: selection ?? undefined })
+  await openTab('vscode.open', uri, { viewColumn, selection: selection ?? undefined })
 }
 
 export async function openSideBySide({ path, before, after, sides }: TwoVersions): Promise<void> {
   const uris = await Promise.all([before, after].map(async (file) => (file ? documentUriOf(file) : EMPTY_DOCUMENT)))
-  await vscode.commands.executeCommand('vscode.diff', ...uris, `${path} (${sides})`)
+  await openTab('vscode.diff', ...uris, `${path} (${sides})`)
 }
 
 /** Opens a text as a new, unsaved file, so that the user decides whether and where to keep it. */
 export async function openDraft(content: string, language: string, column: vscode.ViewColumn): Promise<void> {
-  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content, language }), column)
+  const { uri } = await vscode.workspace.openTextDocument({ content, language })
+  await showText(uri, { viewColumn: column })
 }
 
 /** Where a page opens a file, so that the page stays in sight. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { isArchive } from '../shared/files'
-import { inTurn } from '../shared/tab-turns'
+import { openTab } from '../shared/tabs'
 import { lastSegment } from '../shared/wording'
 import { loadPage } from './page-html'
 import { type PageView, PreviewPanel } from './panel'
@@ -40,7 +40,7 @@ export class Pages {
     this.#awaitedViews.set(source.fsPath, view)
     if (isArchive(source)) {
       const editor = /zip$/i.test(source.path) ? ZIP_EDITOR : SKILL_EDITOR
-      return inTurn(() => vscode.commands.executeCommand('vscode.openWith', source, editor))
+      return openTab('vscode.openWith', source, editor)
     }
     const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active
     const title = `Preview ${lastSegment(source.path)}`

@@ -5,6 +5,7 @@ import { answerTo, confirm, plainText, registerCommand, requireTrust } from '../
 import { enginePathOf, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { KIND_LABELS, type Subject, nameOf, resolvePackage } from '../shared/subjects'
+import { showText } from '../shared/tabs'
 
 type Submission = JobResult<'submit'>
 type Question = Submission['questions'][number]
@@ -80,7 +81,7 @@ async function explainRefusal({ refusal, diagnostics }: Submission): Promise<voi
   if (!(await vscode.window.showErrorMessage(plainText(refusal ?? ''), ...buttons)) || !fault?.range) return
   const { start, end } = fault.range
   const selection = new vscode.Range(start.line - 1, start.column - 1, end.line - 1, end.column - 1)
-  await vscode.window.showTextDocument(vscode.Uri.file(fault.file), { selection })
+  await showText(vscode.Uri.file(fault.file), { selection })
 }
 
 async function showSteps(
@@ -88,7 +89,7 @@ async function showSteps(
   written: NonNullable<Submission['written']>,
 ): Promise<void> {
   const { id, version, config, isNew, backup } = written
-  await vscode.window.showTextDocument(vscode.Uri.file(config))
+  await showText(vscode.Uri.file(config))
   const numbered = steps.map((step, index) => `${index + 1}. ${step}`)
   const warnings = diagnostics.flatMap(({ severity, hosts, message }) =>
     severity === 'warning' && hosts?.marketplace ? message : [],
