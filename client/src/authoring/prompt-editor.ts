@@ -16,13 +16,13 @@ export async function editPrompt(server: Server, subject: Subject): Promise<void
 }
 
 function unsupported(): never {
-  throw vscode.FileSystemError.NoPermissions('A prompt is a part of its specialist.json.')
+  throw vscode.FileSystemError.NoPermissions('This prompt is stored in specialist.json, and is not a file of its own.')
 }
 
 /** Shows each `system_prompt` as a Markdown file that exists only in the editor. */
 class PromptFiles implements vscode.FileSystemProvider {
   readonly #changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>()
-  /** A prompt's time moves only with its text, so that an edit elsewhere in the JSON is no conflict on saving. */
+  /** A prompt's modification time changes only with its text, so other edits to the JSON cause no save conflict. */
   readonly #seen = new Map<string, { text: string; mtime: number }>()
 
   readonly onDidChangeFile = this.#changed.event

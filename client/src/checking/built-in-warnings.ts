@@ -5,9 +5,9 @@ import { openDocumentAt } from '../shared/saving'
 const SAID = 'explainedBuiltInWarnings'
 const MESSAGE =
   'VS Code adds its own warnings to SKILL.md, by Copilot’s rules. Obeying them can delete fields that Open-Science uses. ' +
-  'Treat SKILL.md as plain Markdown, to see only Skillwright’s?'
+  'Treat SKILL.md as plain Markdown, to see only Skillwright’s warnings?'
 
-/** Says once that the warnings with no source are not ours, and offers to be rid of them. */
+/** Says once that VS Code adds its own warnings to SKILL.md, and offers to turn them off. */
 export function explainBuiltInWarnings(memory: vscode.Memento): vscode.Disposable {
   return vscode.languages.onDidChangeDiagnostics(({ uris }) => {
     if (memory.get(SAID) || !uris.some(hasBuiltInWarning)) return

@@ -42,7 +42,8 @@ async function checkWorkspace(server: Server): Promise<void> {
 async function announce(summary: string, hiddenHints: number): Promise<void> {
   const settings = vscode.workspace.getConfiguration('skillwright')
   const showsAll = settings.get('showAllHints', false)
-  const hidden = hiddenHints > 0 ? ` Problems leaves out ${counted(hiddenHints, 'hint')} in closed files.` : ''
+  const hidden =
+    hiddenHints > 0 ? ` The Problems panel leaves out ${counted(hiddenHints, 'hint')} in closed files.` : ''
   const buttons = showsAll ? ['Hide Hints in Closed Files'] : hidden ? ['Show All Hints'] : []
   await answerTo(vscode.window.showInformationMessage(summary + hidden, ...buttons))
   await settings.update('showAllHints', !showsAll, settings.inspect('showAllHints')?.workspaceValue === undefined)
@@ -70,7 +71,8 @@ async function fixAll(server: Server, subject: Subject): Promise<void> {
     1,
   )
   if (!action?.edit) return void vscode.window.showInformationMessage('No fault in this file has a safe fix.')
-  if (!(await vscode.workspace.applyEdit(action.edit))) throw new Refusal('The file changed meanwhile. Try again.')
+  if (!(await vscode.workspace.applyEdit(action.edit)))
+    throw new Refusal('The file changed while it was being fixed. Try again.')
 }
 
 async function explainRule(server: Server, code: unknown): Promise<void> {

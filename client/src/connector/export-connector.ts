@@ -19,7 +19,7 @@ export async function exportConnector(server: Server, subject: Subject): Promise
   if (cautions.length > 0) await confirm('Export this template as it is?', cautions.join('\n\n'), 'Export')
   const forms = choices.map((form) => ({
     ...form,
-    description: form.isPossible ? form.file : 'cannot express this transport',
+    description: form.isPossible ? form.file : 'cannot reach this kind of server',
   }))
   const form = await answerTo(vscode.window.showQuickPick(forms, { placeHolder: 'Export for which client?' }))
   // The job's refusal says what to do instead.
@@ -32,7 +32,7 @@ export async function exportConnector(server: Server, subject: Subject): Promise
   else await showText(vscode.Uri.file(output))
   const done = output === undefined ? 'Copied to the clipboard.' : `Exported to ${shownPath(output)}.`
   const message = plainText([done, ...warnings, ...notes.map((note) => note.message)].join(' '))
-  // A warning stays until it is read, and losing only the labels does not merit one.
+  // A warning stays on screen until it is closed, which is too much when only the labels were lost.
   const needsReading = warnings.length > 0 || notes.some(({ lost }) => lost && !lost.includes('display_name'))
   void (needsReading ? vscode.window.showWarningMessage(message) : vscode.window.showInformationMessage(message))
 }
@@ -45,7 +45,7 @@ async function run(
   if (!('clash' in result)) return result
   await confirm(
     `Replace the server "${result.clash}"?`,
-    `${shownPath(request.output ?? '')} has another of that name.`,
+    `${shownPath(request.output ?? '')} already has a different server of that name.`,
     'Replace',
   )
   return run(server, { ...request, force: true })

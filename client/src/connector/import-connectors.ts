@@ -22,7 +22,7 @@ export async function importConnectors(server: Server, reports: Reports, subject
   await offerToSave([enginePathOf(file)])
   const first = await server.runJob('importConnectors', request, { title: 'Importing MCP servers' })
   let { servers } = first
-  /** What the first run wrote is "unchanged" in a later one, and is still reported as it was then. */
+  /** A second run calls the first run's templates "unchanged", so their first outcomes are kept for the report. */
   async function runAgain(options: { overwrite: true } | { drafts: true }): Promise<void> {
     const again = await server.runJob('importConnectors', { ...request, ...options })
     servers = again.servers.map((each, index) => (each.outcome === 'unchanged' ? (servers[index] ?? each) : each))

@@ -23,7 +23,7 @@ export class SecretStore {
     const count = Object.values(await this.#all()).flatMap(Object.keys).length
     await this.storage.delete(KEY)
     const forgotten = count === 1 ? 'Forgot 1 secret.' : `Forgot ${count} secrets.`
-    void vscode.window.showInformationMessage(count === 0 ? 'Skillwright keeps no secret.' : forgotten)
+    void vscode.window.showInformationMessage(count === 0 ? 'Skillwright has no saved secrets.' : forgotten)
   }
 
   async #all(): Promise<Record<string, Secrets>> {

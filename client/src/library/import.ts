@@ -29,7 +29,7 @@ export async function importInto(
   return { preview: current, plan, notice: { kind: 'stale', lines } }
 }
 
-/** Gives the revision to import. It is a new one only where saving is all that changed since the preview. */
+/** Gives the revision to import: the previewed one, or a new one if the only change since is that files were saved. */
 async function saveWhatIsReplaced(server: Server, { expect, ...request }: JobParams<'import'>): Promise<string> {
   if (unsavedDocuments().length === 0) return expect
   const { revision, specialist, skills } = await server.runJob('planImport', request)
@@ -45,6 +45,6 @@ function noticeOf({ refused, written, backup, skills }: Omit<JobResult<'import'>
   const stayedOut = skills.filter(({ disposition }) => disposition === null).length
   const lines = [written.length > 0 ? `Wrote ${someOf(written.map(shownPath))}.` : 'Nothing needed to change.']
   if (backup !== null) lines.push(`What was replaced is kept in ${shownPath(backup)}.`)
-  if (stayedOut > 0) lines.push(`${counted(stayedOut, 'Skill')} stayed out, for the reasons below.`)
+  if (stayedOut > 0) lines.push(`${counted(stayedOut, 'Skill')} could not be imported, for the reasons below.`)
   return { kind: stayedOut > 0 ? 'partial' : 'done', lines }
 }

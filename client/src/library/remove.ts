@@ -22,7 +22,7 @@ export async function removeSpecialist(server: Server, request: JobParams<'planR
     'Tick the Skills to remove with it',
     plan.skills.map(({ name, keptBecause }) => ({
       name,
-      note: keptBecause === null ? 'can go' : `stays: ${keptBecause}`,
+      note: keptBecause === null ? 'can be removed' : `stays: ${keptBecause}`,
       isPicked: false,
       isLocked: keptBecause !== null,
     })),
@@ -45,7 +45,7 @@ function consequences({ specialist, skills, warnings }: JobResult<'planRemoval'>
       const note = movesTo === null ? keptBecause : `moves to ${shownPath(movesTo)}`
       return note === null ? name : `${name} (${note})`
     })
-  const going = `To go: ${someOf([shownPath(specialist.path), ...chosen], MAX_LISTED_SKILLS)}.`
-  const stay = staying.length > 0 ? [`To stay: ${someOf(staying, MAX_LISTED_SKILLS)}.`] : []
+  const going = `Will be removed: ${someOf([shownPath(specialist.path), ...chosen], MAX_LISTED_SKILLS)}.`
+  const stay = staying.length > 0 ? [`Will be kept: ${someOf(staying, MAX_LISTED_SKILLS)}.`] : []
   return [going, ...stay, ...warnings, 'A backup of what you remove is kept in the .skillwright folder.'].join('\n\n')
 }

@@ -26,7 +26,7 @@ export async function pickTargets(server: Server, current?: readonly Target[]): 
   }))
   const options = { canPickMany: true, placeHolder: 'Choose the hosts that Skills are checked for' } as const
   const picks = await answerTo(vscode.window.showQuickPick(items, options))
-  if (picks.length === 0) throw new Refusal('Choose at least one host. The targets are as they were.')
+  if (picks.length === 0) throw new Refusal('Choose at least one host. The targets were not changed.')
   return picks.map(({ target }) => target)
 }
 

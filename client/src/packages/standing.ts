@@ -8,7 +8,7 @@ export interface Standing {
 
 /** A package's verdict in a few words. `level` is also the name of its icon. */
 export function standingOf({ outcome, cause, installsAs, counts, outcomeApplies }: PackageSummary): Standing {
-  if (cause === 'owner-refused' && counts.error === 0) return { level: 'warning', text: 'Waits for its Specialist' }
+  if (cause === 'owner-refused' && counts.error === 0) return { level: 'warning', text: 'Blocked by its Specialist' }
   if (outcomeApplies && outcome !== 'imports') {
     return { level: 'error', text: outcome === 'changed' ? `Imports as ${installsAs}` : `Will be ${outcome}` }
   }

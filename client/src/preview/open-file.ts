@@ -44,7 +44,7 @@ async function documentUriOf(path: string): Promise<vscode.Uri> {
   for (const { index } of path.matchAll(/!\//g)) {
     const archive = await statOrNothing(vscode.Uri.file(path.slice(0, index)))
     if (!archive || !(archive.type & vscode.FileType.File)) continue
-    // The time makes an entry of a rewritten archive a new document.
+    // With the archive's time in the address, VS Code reads the entry again after the archive is rewritten.
     return vscode.Uri.from({ scheme: SCHEME, authority: `v${archive.mtime}`, path: path.replace(/^(?!\/)/, '/') })
   }
   return vscode.Uri.file(path)

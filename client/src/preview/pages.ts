@@ -14,7 +14,7 @@ const PANEL_OPTIONS = { retainContextWhenHidden: true, enableFindWidget: true }
 /** The open preview pages. An archive's is a custom editor, and a folder's is a panel beside the text. */
 export class Pages {
   readonly #open = new Map<string, PreviewPanel>()
-  /** What a page that is about to open is to show. */
+  /** The view for each page that has been asked for but has not opened yet. */
   readonly #awaitedViews = new Map<string, PageView>()
 
   constructor(

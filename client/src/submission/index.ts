@@ -64,12 +64,12 @@ function ask({ prompt, problem, suggestion, choices, maxLength = Infinity }: Que
   if (choices) return answerTo(vscode.window.showQuickPick(choices, { ...common, placeHolder: prompt }))
   function validateInput(text: string): string | undefined {
     const { length } = [...text.trim()]
-    if (length > maxLength) return `${prompt} has ${length} characters, and may have ${maxLength}.`
+    if (length > maxLength) return `${prompt} has ${length} characters. The limit is ${maxLength}.`
     return length === 0 ? `${prompt} may not be blank.` : undefined
   }
   const isTooLong = [...(suggestion ?? '')].length > maxLength
   const about = plainText(
-    `${prompt}. ${isTooLong ? `Shorten it for the marketplace, where it may have ${maxLength} characters.` : (problem ?? '')}`.trimEnd(),
+    `${prompt}. ${isTooLong ? `Shorten it for the marketplace, where the limit is ${maxLength} characters.` : (problem ?? '')}`.trimEnd(),
   )
   return answerTo(vscode.window.showInputBox({ ...common, prompt: about, value: suggestion, validateInput }))
 }

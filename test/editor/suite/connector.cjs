@@ -103,7 +103,7 @@ describe('The page of a connection test', () => {
     assert.match(await frame.locator('main').innerText(), /Connected to freezer 2\.1\.0[^]*\*\*\* alone/)
 
     await run('skillwright.forgetSecrets')
-    await notification('keeps no secret')
+    await notification('has no saved secrets')
     await (await notification('Keep its secrets')).getByRole('button', { name: 'Keep Secrets' }).click()
     await press(frame, 'Test Again')
     assert.match(await pressInDialog('Enter Secrets Again'), /kept in secret storage/)

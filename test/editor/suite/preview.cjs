@@ -62,7 +62,7 @@ describe('The preview page', () => {
   it('shows no green tick where a token or a missing description is in the way', async () => {
     await writeZip('leaky.zip', { 'count/SKILL.md': skillText(), 'count/run.py': `token = "${FAKE_TOKEN}"\n` })
     await h.run('skillwright.preview', h.uriOf('leaky.zip'))
-    assert.match(await textOf(await webview('.banner.error'), '.banner'), /should not be passed on[^]*run\.py/)
+    assert.match(await textOf(await webview('.banner.error'), '.banner'), /should not be shared[^]*run\.py/)
     await screenshot('preview-blocked')
     await writeZip('leaky.zip', { 'count/SKILL.md': frontmatter('name: count') })
     const frame = await webview('.reason:has-text("description")')

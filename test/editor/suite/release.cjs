@@ -70,7 +70,7 @@ describe('Releases and submissions', () => {
     })
     await h.knownPackages('repo/lab', 'repo/lab/skills/count')
     const done = h.run('skillwright.submit', h.uriOf('repo/lab'), h.uriOf('market'))
-    await quickInput().getByText('may have 500').first().waitFor()
+    await quickInput().getByText('the limit is 500').first().waitFor()
     await screenshot('submit-shorter')
     await answer('Counts colonies.')
     await pressInDialog('Copy Steps')

@@ -53,7 +53,8 @@ function details({ warnings, errorOutput, tools }: ProbeResult): Child[] {
   return [
     warnings.length > 0 &&
       section('warnings', 'Warnings', counted(warnings.length, 'warning'), el('ul.rows', {}, ...warnings.map(row))),
-    errorOutput && section('output', 'Its last lines on standard error', false, el('pre.verbatim', {}, errorOutput)),
+    errorOutput &&
+      section('output', 'The last lines of its log (standard error)', false, el('pre.verbatim', {}, errorOutput)),
     tools.length > 0 && toolsSection(tools),
   ]
 }

@@ -20,7 +20,7 @@ const OUTCOMES: Record<Candidate['outcome'], Standing> = {
 }
 
 function standingOf({ outcome, cause, obstacle }: Candidate): Standing {
-  if (cause === 'owner-refused') return { level: 'warning', word: 'Waits for its Specialist', rank: 2 }
+  if (cause === 'owner-refused') return { level: 'warning', word: 'Blocked by its Specialist', rank: 2 }
   return obstacle === null ? OUTCOMES[outcome] : { level: 'error', word: 'Needs mending', rank: 1 }
 }
 

@@ -19,7 +19,7 @@ const NOTICES: Record<Notice['kind'], [Level, string]> = {
 const DISPOSITIONS = {
   conflict: { level: 'warning', word: 'Conflict', rank: 0 },
   replace: { level: 'warning', word: 'Replace', rank: 0 },
-  out: { level: 'error', word: 'Stays out', rank: 1 },
+  out: { level: 'error', word: 'Left out', rank: 1 },
   install: { level: 'pass', word: 'Install', rank: 2 },
   reuse: { level: 'info', word: 'Reuse', rank: 3 },
 } as const
@@ -109,7 +109,7 @@ function row(item: Skill | Specialist, controls: Child[] | false): HTMLElement {
       controls && el('ul.differences', {}, ...links, hidden > 0 && el('li.note', {}, `and ${hidden} more`)),
       controls &&
         untouched.length > 0 &&
-        el('span.note', {}, `Not part of it, and left in place: ${someOf(untouched, 8)}.`),
+        el('span.note', {}, `Other files in its folder, which stay as they are: ${someOf(untouched, 8)}.`),
       ...(controls || []),
     ),
   )
@@ -132,7 +132,7 @@ function droppedRow({ name, relation, path, edited }: Specialist['droppedSkills'
   const sentences = [
     'The new version no longer has this Skill.',
     path !== null && 'Its folder stays in your workspace.',
-    relation === 'bundled' && "Move it out of the Specialist's folder, or the Specialist keeps it.",
+    relation === 'bundled' && "The Specialist will still include it until you move it out of the Specialist's folder.",
   ]
   const title = el(
     'span.line',

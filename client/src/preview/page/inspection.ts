@@ -80,7 +80,7 @@ export function needsSection({ packages, needs, inOpenScience, notInspected }: I
   const write = (format: 'requirements' | 'conda', label: string): HTMLElement =>
     button('link', format, () => send({ type: 'environment', format }), label)
   const [remark, ...others] = packages.flatMap(({ remarks }) => remarks)
-  const more = others.length > 0 ? ` So do those of ${counted(others.length, 'more Skill')}.` : ''
+  const more = others.length > 0 ? ` The same goes for ${counted(others.length, 'more Skill')}.` : ''
   return section(
     'needs',
     'Needs',

@@ -7,7 +7,7 @@ const NEARLY_FULL = 0.8
 
 export function budgetsSection({ budgets }: Preview): HTMLElement | false {
   const exceeded = budgets.filter(({ used, limit }) => used > limit).length
-  const note = exceeded > 0 ? `${exceeded} exceeded` : 'all kept'
+  const note = exceeded > 0 ? `${exceeded} exceeded` : 'none exceeded'
   return budgets.length > 0 && section('budgets', 'Budgets', note, el('ul.rows', {}, ...budgets.map(budgetRow)))
 }
 

@@ -13,7 +13,7 @@ const VERDICTS: Record<Preview['verdict'], [Level, string]> = {
 
 const BLOCKED: Record<Preview['source'], [Level, string]> = {
   folder: ['error', 'Not ready to package'],
-  archive: ['error', 'Imports, but should not be passed on'],
+  archive: ['error', 'Imports, but should not be shared'],
 }
 
 const MAX_BLOCKERS_SHOWN = 2
@@ -22,7 +22,7 @@ function headlineOf({ verdict, blockers, source, inspection }: Preview): [Level,
   if (verdict !== 'imports') return VERDICTS[verdict]
   if (blockers.length > 0) return BLOCKED[source]
   const hasSignals = inspection?.packages.some(({ signals }) => signals.length > 0)
-  return hasSignals ? ['warning', 'Imports, but read some places first'] : VERDICTS.imports
+  return hasSignals ? ['warning', 'Imports, but read the flagged lines first'] : VERDICTS.imports
 }
 
 export function verdictBanner(preview: Preview): HTMLElement {
@@ -39,7 +39,7 @@ export function verdictBanner(preview: Preview): HTMLElement {
     ...headlineOf(preview),
     el('span', {}, summary),
     shown.length > 0 && el('ul.rows', { 'aria-label': 'What stands in the way' }, ...shown),
-    more > 0 && el('span.note', {}, `Problems lists ${more} more.`),
+    more > 0 && el('span.note', {}, `See ${more} more under Problems.`),
     el('ul.hosts', { 'aria-label': 'Target hosts' }, ...chips),
   )
 }
