@@ -126,8 +126,8 @@ it("gives each package's cause, and keeps the name of a refused Specialist's Ski
 
 it('says so where the reason for a refusal is hidden', () => {
   const box = sandbox({ 'count/SKILL.md': frontmatter('description: Counts the rows of a table.') })
-  expect(box.run('check').stdout).not.toContain('hides the error')
-  expect(box.run('check', '--rule', 'path/ignored').stdout).toMatch(/will be refused\.\n.* hides the error/)
+  expect(box.run('check').stdout).not.toContain('hides that error')
+  expect(box.run('check', '--rule', 'path/ignored').stdout).toMatch(/will be refused\.\n.* hides that error/)
 })
 
 it("goes by the release's rules for names", async () => {

@@ -93,7 +93,10 @@ it('adds none where they exceed a budget together', async () => {
 
 it('is not stopped by an older fault of the Specialist', async () => {
   const { add, listed } = author({ 'micro/skills/wrong/SKILL.md': skillText('other') })
-  expect([(await add()).warnings, listed()]).toEqual([[expect.stringContaining('older fault')], ['evo2', 'count']])
+  expect([(await add()).warnings, listed()]).toEqual([
+    [expect.stringContaining('already had a fault')],
+    ['evo2', 'count'],
+  ])
 })
 
 it('replaces a bundled Skill only when told to, and leaves its .env', async () => {

@@ -56,10 +56,13 @@ describe('a removal', () => {
   })
 
   it.each([
-    ['kept for the main agent', { 'lib/skillwright.json': jsonText({ mainAgentSkills: ['count'] }) }],
-    ['owned by "other" too', { 'other.zip': specialistZip({ id: 'other', skills: { count: 'Count.\n' } }) }],
-    ['referenced by "other"', { 'other.zip': specialistZip({ id: 'other', named: ['count'] }) }],
-  ])('is refused whole for a Skill that is %s', async (reason, files) => {
+    [
+      'skillwright.json lists it for the main agent',
+      { 'lib/skillwright.json': jsonText({ mainAgentSkills: ['count'] }) },
+    ],
+    ['it also belongs to "other"', { 'other.zip': specialistZip({ id: 'other', skills: { count: 'Count.\n' } }) }],
+    ['it is used by "other"', { 'other.zip': specialistZip({ id: 'other', named: ['count'] }) }],
+  ])('is refused whole for a protected Skill: %s', async (reason, files) => {
     const { box, library, specialist } = await libraryWithFirst(files)
     if (box.exists('other.zip')) await importPackages({ path: box.path('other.zip'), library })
     const before = contentOf(library)

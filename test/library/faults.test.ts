@@ -133,7 +133,7 @@ describe('nothing is written outside the library', () => {
     const { box, library } = await libraryWithFirst()
     const moves = [{ from: '../stolen', to: 'skills/count' }]
     box.write({ 'lib/.skillwright/journal.json': JSON.stringify({ version: 1, moves, folders: [] }) })
-    expect(() => recoverLibrary(library)).toThrow('not a place in the library')
+    expect(() => recoverLibrary(library)).toThrow('could lead out of the library or into a .git folder')
     expect(box.exists('stolen')).toBe(false)
   })
 

@@ -53,7 +53,9 @@ describe('replacing a package', () => {
       { ...OLD, ...NEVER_PACKED },
       { 'SKILL.md': skillText('count'), data: 'd' },
     )
-    expect(outcome.warnings).toEqual([expect.stringContaining('count/data/patients.csv is not part of the package')])
+    expect(outcome.warnings).toEqual([
+      expect.stringContaining('count/data/patients.csv is not part of the installed package'),
+    ])
     expect([now.data, kept['data/patients.csv']]).toEqual(['d', 'x'])
   })
 

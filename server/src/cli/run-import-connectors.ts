@@ -64,7 +64,7 @@ function linesOn({ server, outcome, file = '', backup, reason, canBeDraft, draft
     ...(draft
       ? [`A draft to mend is in ${showPath(draft)}`, ...notes.map(({ message }) => message)]
       : canBeDraft
-        ? ['Use --drafts to write it without its secrets, and mend it there.']
+        ? ['Add --drafts to save it as a draft without its secrets, which you can then mend.']
         : []
     ).map((line) => `  ${printable(line)}`),
   ]

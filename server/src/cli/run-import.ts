@@ -86,7 +86,7 @@ function outcomeLines(outcome: ImportOutcome): string[] {
     written.length > 0
       ? `${colors.green('Imported')} ${plural(written.length, 'package')}.`
       : 'No package was written.',
-    ...(leftOut > 0 ? [refusalLine(`${plural(leftOut, 'Skill')} stayed out.`)] : []),
+    ...(leftOut > 0 ? [refusalLine(`${plural(leftOut, 'Skill')} could not be imported.`)] : []),
     ...backupLines(backup, 'replaced'),
   ]
 }

@@ -20,7 +20,7 @@ export interface Change {
   action: 'import' | 'remove' | 'add' | 'install' | 'uninstall' | 'submit'
   /** The backup's folder, for a change that must know it beforehand. */
   backup?: string
-  /** A folder is swapped for another, and no kill may leave its place empty, since a host reads it. */
+  /** A host reads the folder that is swapped, so its place must not be left empty even if this process is killed. */
   outlastsKill?: boolean
   moves: Move[]
   /** Files and folders that go to the backup. */
@@ -70,7 +70,7 @@ export function putLockFile(change: Change, before: Lock, after: Lock): void {
   if (file.digest() !== lockFileOf(before).digest()) putRecord(change, LOCK_FILE, file)
 }
 
-/** Runs `work` as the only writer of a whole library. */
+/** Runs `work` while no other Skillwright may write to the library. */
 export async function asOnlyWriter<T>(library: string, work: () => T | Promise<T>): Promise<T> {
   const isNew = !isOccupied(library)
   const release = lockLibrary(library)
@@ -111,13 +111,13 @@ export async function applyChange(library: string, change: Change, control: Task
     if (control.signal?.aborted || codeOf(error) === undefined) throw error
     throw new Refusal(`The folder cannot be written, so nothing was changed: ${causeOf(error)}.`)
   } finally {
-    // An open journal tells what was moved by what is still staged.
+    // Undoing an unfinished change needs the staged files, to tell which moves were made.
     if (!hasOpenChange(library)) attemptTidying(clearStaging)
   }
   return isWorthKeeping ? joinPath(library, backup) : null
 }
 
-/** Each arrival comes straight after what it replaces has left, so that no package is missing for longer than that. */
+/** Each new folder moves in straight after the old one moves out, so a package is missing only between two renames. */
 function movesOf(library: string, { moves, displaced, discarded, carried, arriving }: Change, backup: string): Move[] {
   const isThere = (path: string): boolean => isOccupied(joinPath(library, path))
   const leaving = new Map([
@@ -151,7 +151,8 @@ async function stage(folder: string, files: Change['files'], { signal, onProgres
     const cause = unsafePathCause(path) ?? unwritableCause(path)
     if (cause) throw new Refusal(`${path} ${cause}, so nothing was written.`)
     const bytes = file.read()
-    if (sha256([bytes]) !== file.digest()) throw new Refusal(`The source of ${path} has just changed. Preview again.`)
+    if (sha256([bytes]) !== file.digest())
+      throw new Refusal(`The file to be copied to ${path} has just changed, so nothing was written. Try again.`)
     const target = joinPath(folder, path)
     fs.mkdirSync(parentOf(target), { recursive: true })
     fs.writeFileSync(target, bytes, { flag: 'wx', mode: file.executable ? 0o777 : 0o666 })

@@ -23,7 +23,7 @@ export interface ImportedServer {
   /** Its name in the client's file. */
   server: string
   name: string
-  /** `exists` would import with leave to overwrite, and `refused` would not. */
+  /** `exists` would import if overwriting were allowed, and `refused` would not. */
   outcome: 'written' | 'replaced' | 'unchanged' | 'exists' | 'refused'
   file?: string
   /** Where the template that it replaced is now. */
@@ -104,7 +104,7 @@ function orRefusal<Result>(attempt: () => Result, onRefusal: (reason: string) =>
 
 function converted(source: Source, name: string, workspace: Workspace, library: string): Converted {
   const { key, convert } = source
-  // As a template's name it would be in other letters, and no rule would know it again.
+  // Turned into a template's name, the secret would change case, and no rule would recognise it.
   if (maskWords([key]).join('') !== key)
     return { source, key, name: '', path: '', fault: 'Its name holds a secret. Rename it.', notes: [] }
   const file = workspace.catalog.named('connector', name)[0]?.path ?? joinPath(library, `connectors/${name}.json`)
@@ -170,7 +170,8 @@ function addTemplate(
   if (existing && !overwrite) {
     return { outcome: 'exists', file, reason: `${path} is there already and differs, so it was kept.` }
   }
-  if (change.files.has(path)) throw new Refusal(`Another server of this file is written to ${path}.`)
+  if (change.files.has(path))
+    throw new Refusal(`Another server in this file already became ${path}. Rename one of them.`)
   if (existing) change.displaced.push(path)
   change.files.set(path, new MemoryFile(text))
   change.arriving.push(path)

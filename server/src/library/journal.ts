@@ -8,7 +8,7 @@ import { BACKUPS, JOURNAL, STAGING, entryIn, hasOpenChange, isOccupied, placeIn,
 import { type Move, moveApart } from './move-apart'
 import { LibraryBusy, attemptTidying, lockLibrary } from './writer-lock'
 
-/** While this file exists, the change that it lists has not happened. Its paths are relative to the library. */
+/** While this file exists, the change that it lists is unfinished. Its paths are relative to the library. */
 interface Journal {
   version: 1
   moves: Move[]
@@ -29,7 +29,8 @@ export function moveTogether(library: string, moves: Move[], { outlastsKill = fa
     for (const [index, { from, to, isCopy }] of [...moves.entries()].slice(made)) {
       const [source, target] = [joinPath(library, from), joinPath(library, to)]
       const assertFree = (): void => {
-        if (isOccupied(target)) throw new Refusal(`${to} has just appeared, so nothing was changed.`)
+        if (isOccupied(target))
+          throw new Refusal(`Something else has just created ${to}, so nothing was changed. Try again.`)
       }
       if (isCopy) fs.copyFileSync(source, target, fs.constants.COPYFILE_EXCL)
       else renameWithRetries(source, target, moves[index - 1]?.isCopy ? undefined : assertFree)

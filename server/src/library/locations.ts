@@ -41,7 +41,8 @@ export const isVacant = (path: string): boolean =>
 /** Git runs what it finds in such a folder. */
 export const isGitPath = (path: string): boolean => /(^|\/)(\.git[. ]*|git~1)(\/|$)/i.test(path)
 
-const notAPlace = (path: string): string => `${path} is not a place in the library.`
+const notAPlace = (path: string): string =>
+  `Skillwright will not write to ${path}, which could lead out of the library or into a .git folder.`
 
 /** Why writing to a relative path would not stay in the library, as a sentence. */
 export function escapeFrom(library: string, path: string): string | undefined {

@@ -8,7 +8,7 @@ export interface Move {
   isCopy?: boolean
 }
 
-/** It prints how many moves it made. It starts none for a parent that is gone, whose successor may be at work. */
+/** It prints how many moves it made. If the parent has died it makes none, since another writer may have started. */
 const MOVER = `
 const fs = require('node:fs')
 const { parent, moves } = JSON.parse(fs.readFileSync(0, 'utf8'))
@@ -41,6 +41,7 @@ export function moveApart(moves: readonly Move[]): number {
   const { pid, stdout } = spawnSync(process.execPath, ['-e', MOVER], options)
   if (!pid) return 0
   const count = /^\d+$/m.exec(stdout.toString())
-  if (!count) throw new Refusal('The process that moves the files was ended, so nothing was changed.')
+  if (!count)
+    throw new Refusal('Something stopped Skillwright while it was moving the files, so nothing was changed. Try again.')
   return Number(count[0])
 }

@@ -111,7 +111,7 @@ export async function planAdd(library: Library, request: AddRequest, options: Li
         ...skills.flatMap(({ row, replacement }) => inTheWayWarnings(`${SKILLS_FOLDER}/${row.name}`, replacement)),
         ...(!refusal && blockers.length > 0
           ? [
-              `The Specialist has an older fault, and cannot be packaged until that is mended. ${faultText(library.root, blockers)}`,
+              `The Specialist already had a fault, and cannot be packaged until that is mended. ${faultText(library.root, blockers)}`,
             ]
           : []),
       ],

@@ -86,7 +86,7 @@ export async function planExport(
         ...warningsAbout(library, skills),
         ...(isUnraised
           ? [
-              `The content or the choice of Skills has changed, but the version is still ${version}. Open-Science will refuse it where that version is installed.`,
+              `The content or the choice of Skills has changed, but the version is still ${version}. Open-Science will refuse it for anyone who already has that version.`,
             ]
           : []),
       ],

@@ -107,7 +107,7 @@ function planSkill(
   const reason =
     occupant.state === 'edited'
       ? 'The copy that is there has been edited since it was installed.'
-      : `${strangerAt(destination)} is in its place, and Skillwright did not install it.`
+      : `${strangerAt(destination)} is already there, and Skillwright did not install it.`
   return { ...plannedCopy(skill, force ? 'replace' : 'conflict', destination, reason), ...known }
 }
 

@@ -100,13 +100,13 @@ function protectionOf(
   // Others use the library's own Skill of that name, and not this copy.
   if (relation === 'bundled' && library.skillsNamed(name).length > 0) return null
   if (library.settings.value.mainAgentSkills?.includes(name)) {
-    return `it is kept for the main agent, in ${SETTINGS_NAME}`
+    return `${SETTINGS_NAME} lists it for the main agent`
   }
   const users = library.usersOf(name).filter(({ path }) => path !== specialist.path)
   const owners = users.filter((user) => library.ownedBy(user).includes(name))
   const named = (some: InstalledSpecialist[]): string => listOf(some.map((user) => `"${maskSecrets(user.name)}"`))
-  if (owners.length > 0) return `it is owned by ${named(owners)} too`
-  return users.length > 0 ? `it is referenced by ${named(users)}` : null
+  if (owners.length > 0) return `it also belongs to ${named(owners)}`
+  return users.length > 0 ? `it is used by ${named(users)}` : null
 }
 
 function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: SkillRemoval[]): string | undefined {
@@ -115,7 +115,7 @@ function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: S
   }
   const guarded = skills.filter(({ chosen, keptBecause }) => chosen && keptBecause !== null)
   if (guarded.length > 0) {
-    return `Nothing was removed. ${guarded.map(({ name, keptBecause }) => `"${name}" cannot go: ${keptBecause}.`).join(' ')}`
+    return `Nothing was removed. ${guarded.map(({ name, keptBecause }) => `"${name}" cannot be removed: ${keptBecause}.`).join(' ')}`
   }
   const homeless = skills.find(
     ({ name, movesTo }) => movesTo !== null && (!isVacant(movesTo) || library.skillsNamed(name).length > 0),

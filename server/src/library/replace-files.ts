@@ -58,6 +58,6 @@ export const worthNaming = (replacement: Replacement | undefined): string[] =>
 export function inTheWayWarnings(folder: string, replacement: Replacement | undefined): string[] {
   return (replacement?.inTheWay ?? []).map(
     (path) =>
-      `${maskSecrets(joinPath(folder, path))} is not part of the package, but the incoming one needs its place. Replacing moves it to the backup.`,
+      `${maskSecrets(joinPath(folder, path))} is not part of the installed package, but the new version needs that path. If you replace the package, it is moved to the backup.`,
   )
 }

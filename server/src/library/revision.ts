@@ -7,7 +7,7 @@ export const revisionOf = (...facts: unknown[]): string => sha256([JSON.stringif
 export const STALE: Refused = {
   cause: 'stale',
   message:
-    'Nothing was written: the files have changed since that preview, or the revision is from a preview of something else. Preview again.',
+    'Nothing was written: the files have changed since that preview, or the revision code belongs to a different preview. Preview again.',
 }
 
 /** Why a plan is not carried out. A stale revision comes before any other reason. */

@@ -36,7 +36,7 @@ import { attemptTidying } from './writer-lock'
 interface PlannedUninstall {
   row: SkillUninstall
   occupant?: Occupant
-  /** Where the backup has what the copy replaced, from the root. */
+  /** The backup of what this copy replaced, relative to the root. */
   returning?: string
 }
 
@@ -88,7 +88,7 @@ function planUninstall(
   const copies = installedIn(place, records)
   const installed = copies.map(({ name }) => name)
 
-  /** A path stands for the copy that it is, or for those that came from it. */
+  /** A path means the installed copy at that path, or the copies that were installed from it. */
   function namesFor(given: string): string[] {
     if (given === '' || installed.includes(given)) return [given]
     const path = toEnginePath(given)
@@ -124,7 +124,7 @@ function planUninstall(
     const facts = [
       ...(occupant ? [] : ['Its folder was already gone.']),
       ...(isEdited ? ['It has been edited since it was installed.'] : []),
-      ...(returning === undefined ? [] : ['Uninstalling it puts back what it replaced.']),
+      ...(returning === undefined ? [] : ['What was there before it was installed will be put back.']),
     ]
     return { row: row(isEdited && !force ? 'conflict' : 'remove', facts.join(' ')), occupant, returning }
   }
@@ -141,7 +141,7 @@ function planUninstall(
   }
 }
 
-/** The usual causes are another host, a forgotten project and a slip of the pen. */
+/** The usual causes are another host, a forgotten project and a typing mistake. */
 function absence(name: string, installed: readonly string[]): string {
   const elsewhere = listPlaces(['.'])
     .filter((place) => place.installed.some((copy) => copy.name === name))

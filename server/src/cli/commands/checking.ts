@@ -14,13 +14,13 @@ export function addCheckCommands(program: Command): void {
     .command('check')
     .description('Find what will not import or will not work in Skills, Specialists and Connector templates')
     .argument('[paths...]', 'folders or files', ['.'])
-    .option('--fix', 'write the safe fixes, and report what is left')
+    .option('--fix', 'apply the fixes that cannot change what you meant, and report what is left')
     .option('--unsafe-fixes', 'with --fix or --diff: also the fixes that guess or change a name')
     .addOption(new Option('--diff', 'show the fixes without writing them').conflicts('fix'))
     .option('--rule <codes...>', 'report and fix only these rules, and show all of their faults')
     .addOption(targetOption())
     .option('--strict', 'fail on warnings too')
-    .option('--baseline <file>', 'leave out the faults that this file records')
+    .option('--baseline <file>', 'hide the old faults that --write-baseline recorded in this file')
     .addOption(
       new Option('--write-baseline [file]', 'record the faults that you have now, for --baseline').conflicts([
         'baseline',

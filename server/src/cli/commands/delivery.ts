@@ -26,7 +26,7 @@ const withPlace = (command: Command): Command =>
 const withPlan = (command: Command, forceHelp: string): Command =>
   command
     .option('--force', forceHelp)
-    .option('--dry-run', 'show the plan and its revision, and change nothing')
+    .option('--dry-run', 'show what would change, and a revision code for --expect, but change nothing')
     .addOption(expectOption())
     .addOption(formatOption())
 

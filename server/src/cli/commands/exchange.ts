@@ -20,7 +20,7 @@ Examples:
 
 const REMOVE_EXAMPLES = `
 Examples:
-  skillwright remove specialists/data-steward --dry-run       See which Skills can go, and get the revision
+  skillwright remove specialists/data-steward --dry-run       See which Skills can be removed, and get the revision code
   skillwright remove specialists/data-steward --skills unit-check --expect REVISION`
 
 export function addExchangeCommands(program: Command): void {
@@ -28,9 +28,11 @@ export function addExchangeCommands(program: Command): void {
 
   program
     .command('import')
-    .description("Unpack an archive into a library, or turn an MCP client's configuration into templates there")
+    .description(
+      "Unpack an archive into your folder of packages, or turn an MCP client's servers into Connector templates",
+    )
     .argument('<file>', "a .zip or .skill file, a package's folder, or a client's configuration")
-    .requiredOption('--into <dir>', 'the library: any folder')
+    .requiredOption('--into <dir>', 'your library: the folder in which you keep packages')
     .addOption(chooseOption())
     .addOption(overwriteOption())
     .option('--drafts', "also write a client's servers that Open-Science would refuse, for you to mend")
@@ -42,7 +44,7 @@ export function addExchangeCommands(program: Command): void {
   program
     .command('export')
     .description(
-      "Write a Specialist's archive with Skills of the library, or a template as an MCP client's configuration",
+      "Write a Specialist's archive with the Skills that you choose, or write a Connector template for an MCP client",
     )
     .argument('<path>', "a Specialist's folder, or a Connector template")
     .option('-o, --output <file>', 'the file to write')
@@ -52,12 +54,15 @@ export function addExchangeCommands(program: Command): void {
     .option('--library <dir>', 'where its Skills are (default: the working folder)')
     .addOption(
       skillsOption(
-        'the Skills to include, with commas between (default: as last time, or those that it includes or came with)',
+        'the Skills to include, with commas between (default: those of the last export, or else those that it includes or was imported with)',
       ),
     )
-    .option('--set-version <version>', 'patch, minor, major or a higher version, for the archive and manifest.json')
+    .option(
+      '--set-version <version>',
+      'raise the version in the archive and in manifest.json: patch, minor, major, or a version such as 1.4.0',
+    )
     .addOption(expectOption())
-    .option('--dry-run', 'show the plan and its revision, and write nothing')
+    .option('--dry-run', 'show what would be exported, and a revision code for --expect, but write nothing')
     .optionsGroup('For a Connector template:')
     .option('--client <client>', "the MCP client to write for (default: generic, the app's own export)")
     .option('--merge [file]', "add the server to the client's file, and keep the rest of it")
@@ -68,10 +73,10 @@ export function addExchangeCommands(program: Command): void {
     .command('remove')
     .description('Remove a Specialist from a library, with the Skills that you choose')
     .argument('<specialist>', "the Specialist's folder")
-    .option('--library <dir>', 'the library', '.')
+    .option('--library <dir>', 'your library: the folder in which you keep packages', '.')
     .addOption(skillsOption('the Skills to remove too, with commas between (default: none)'))
     .addOption(expectOption())
-    .option('--dry-run', 'show the plan and its revision, and remove nothing')
+    .option('--dry-run', 'show what would be removed, and a revision code for --expect, but remove nothing')
     .addOption(formatOption())
     .addHelpText('after', REMOVE_EXAMPLES)
     .action(async (path: string, options: RemoveOptions) => (await import('../run-remove')).runRemove(path, options))

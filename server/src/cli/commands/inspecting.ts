@@ -18,7 +18,7 @@ export function addInspectingCommands(program: Command): void {
     .command('inspect')
     .description('List what each package in a folder or an archive needs, and what to read before you trust it')
     .argument('<path>', 'a .zip or .skill file, or a folder')
-    .option('--all', 'list each package of a large bundle with its own needs')
+    .option('--all', 'for a large bundle: list the needs package by package')
     .addOption(formatOption('requirements', 'conda'))
     .option('-o, --output <file>', 'write the requirements or the conda environment to this file')
     .option('--force', 'replace a file that is there')

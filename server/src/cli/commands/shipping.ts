@@ -7,8 +7,8 @@ import type { AgainstOptions } from '../run-preview-against'
 const PACKAGE_EXAMPLES = `
 Examples:
   skillwright package skills/table-audit            Write table-audit.zip
-  skillwright package specialists/data-steward      Write a Specialist under the app's file name
-  skillwright package skills -o lab.zip --split     Write as many bundles as the budgets need
+  skillwright package specialists/data-steward      Write its archive, named as the app would name it
+  skillwright package skills -o lab.zip --split     Write several bundles if one would be too large
   skillwright package skills --each -o release      Write one archive for each Skill, and SHA256SUMS`
 
 const PREVIEW_EXAMPLES = `
@@ -25,7 +25,7 @@ export function addShippingCommands(program: Command): void {
     .argument('<paths...>', 'folders')
     .option('-o, --output <file>', 'the archive to write, or a folder for it (default: the working folder)')
     .option('--force', 'replace a file that is there')
-    .option('--split', 'write as many bundles as are needed to keep within the budgets')
+    .option('--split', "write several bundles if one would exceed Open-Science's limits")
     .addOption(new Option('--each', 'write <name>.zip for each Skill, and SHA256SUMS').conflicts('split'))
     .option('--add-license', "put the repository's licence file in each package that has none")
     .addOption(targetOption())
@@ -40,7 +40,10 @@ export function addShippingCommands(program: Command): void {
     .description('Show what importing an archive or a packaged folder will do')
     .argument('<path>', 'a .zip or .skill file, or a folder')
     .option('--files', 'list every file, every fault and every hint')
-    .option('--against <dir>', 'compare with a library, and give the revision for an import')
+    .option(
+      '--against <dir>',
+      'show what an import would change in this folder, and a revision code for import --expect',
+    )
     .addOption(chooseOption())
     .addOption(overwriteOption())
     .addOption(targetOption())

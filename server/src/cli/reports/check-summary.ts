@@ -39,6 +39,6 @@ export function checkSummary(result: CheckResult, { known, foundNothing, unwritt
   return [
     notes.filter(Boolean).join(' '),
     ...(packages.length > 0 ? summarize(packages, diagnostics).map(printable) : []),
-    ...(isUnexplained ? ['A setting, a baseline or --rule hides the error that says why.'] : []),
+    ...(isUnexplained ? ['The reason is not shown, because a setting, a baseline or --rule hides that error.'] : []),
   ]
 }

@@ -141,7 +141,8 @@ export function dispositionLines(found: SkillImport | SpecialistImport): string[
 
 export function droppedLine({ name, relation, path, edited }: DroppedSkill): string {
   const place = path === null ? '' : ` It stays in ${showPath(path)}${edited ? ', with your edits' : ''}.`
-  const attached = relation === 'bundled' ? ' Move it out of that folder, or the Specialist keeps it.' : ''
+  const attached =
+    relation === 'bundled' ? ' The Specialist will still include it until you move it out of that folder.' : ''
   return row('dropped', colors.yellow, name, `The new version no longer has it.${place}${attached}`)
 }
 
@@ -196,7 +197,7 @@ export function removalLines({ specialist, skills, warnings }: RemovalPlanSummar
       const moves = movesTo === null ? '' : `, and moves to ${showPath(movesTo)}`
       if (keptBecause !== null) return row('protected', chosen ? colors.red : colors.dim, name, keptBecause + moves)
       if (chosen) return row('remove', colors.yellow, name, showPath(path ?? ''))
-      return row('keep', colors.green, name, `it can go, but is not chosen${moves}`)
+      return row('keep', colors.green, name, `it was not chosen with --skills${moves}`)
     }),
     '',
     ...warningLines(warnings),

@@ -21,7 +21,7 @@ function toolLines({ name, description, parameters }: ProbedTool): string[] {
 
 export function probeLines(result: ProbeResult): string[] {
   const { warnings, errorOutput, tools } = result
-  const output = errorOutput ? ['', 'Its last lines on standard error:', ...indented(errorOutput, '  ')] : []
+  const output = errorOutput ? ['', 'The last lines of its log (standard error):', ...indented(errorOutput, '  ')] : []
   const head = [fullMessageOf(result), ...warnings.map((warning) => `Warning: ${warning}`), ...output]
   return [...head.map((line) => printable(line)), ...tools.flatMap(toolLines)]
 }
