@@ -87,7 +87,10 @@ describe('credentials', () => {
 
   it('says that a harmless flag goes by its name, and does not drop it unasked', () => {
     expect(judge(local({ args: ['--max-tokens', '100'] })).diagnostics).toMatchObject([
-      { message: expect.stringContaining('goes by the name'), fixes: [{ safety: 'manual' }] },
+      {
+        message: expect.stringContaining('It looks only at the name, and not at the value.'),
+        fixes: [{ safety: 'manual' }],
+      },
     ])
   })
 

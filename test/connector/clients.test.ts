@@ -38,7 +38,9 @@ describe.each(Object.keys(CLIENTS))('export for %s, then import', (form) => {
   const samples = { STDIO, HEADERS, REGISTERED, SSE: remote({ transport: 'sse' }), OAUTH: remote({ oauth: {} }) }
   it.each(Object.entries(samples))('gives %s back, but for what was reported', async (name, text) => {
     if ((form === 'claude-desktop' && name !== 'STDIO') || (form === 'codex' && name === 'SSE')) {
-      return expect(exported(text, form)).rejects.toThrow('cannot express')
+      return expect(exported(text, form)).rejects.toThrow(
+        form === 'codex' ? 'cannot use this Connector' : 'Connector cannot be written there',
+      )
     }
     const box = sandbox()
     const { notes } = await exported(text, form, { output: box.path('client') })
@@ -85,7 +87,7 @@ describe('merging', () => {
   it('adds to TOML, and replaces a server only by force', async () => {
     const before =
       '# Mine\nmodel = "m"\n\n[mcp_servers.freezer]\ncommand = "old"\n[mcp_servers.freezer.env]\nA = "1"\n\n# Next\n[mcp_servers.freezer-2]\ncommand = "y"\n'
-    await expect(merged(before, 'codex')).rejects.toThrow('already has another')
+    await expect(merged(before, 'codex')).rejects.toThrow('already has a different server named')
     const after = await merged(before, 'codex', true)
     expect(after).toMatch(/# Mine[^]*# Next/)
     expect(parseToml(after)).toEqual({

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parse } from 'jsonc-parser'
 import { describe, expect, it } from 'vitest'
+import { isClientText } from '../../server/src/connector/clients/client-file'
 import { exportConnector } from '../../server/src/connector/export-connector'
 import { probe } from '../../server/src/connector/probe/probe'
 import { importConnectors } from '../../server/src/library/import-connectors'
@@ -32,6 +33,11 @@ describe('finding the servers', () => {
     { projects: { '/a': { mcpServers: { lab } }, '/b': { mcpServers: { lab: { ...lab, type: 'stdio', args: [] } } } } },
   ])('reads %j', async (configuration) => {
     expect(await imports(configuration)).toMatchObject({ servers: [{ outcome: 'written' }], template: lab })
+  })
+
+  it("offers to import Zed's settings only if they list servers", () => {
+    expect(isClientText('settings.json', jsonText({ context_servers: { lab } }))).toBe(true)
+    expect(isClientText('settings.json', jsonText({ theme: 'One Dark' }))).toBe(false)
   })
 
   it('takes no other file for a bare map', async () => {

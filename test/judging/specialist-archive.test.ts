@@ -44,11 +44,11 @@ it('knows a Specialist by its manifest alone', async () => {
 })
 
 it.each([
-  [under('./'), 'archive/unsafe-path', /"\." segment/],
+  [under('./'), 'archive/unsafe-path', /a folder named "\."/],
   [under('lab\\'), 'archive/unsafe-path', /backslash/],
-  [{ ...FILES, 'a//b': 'x' }, 'archive/unsafe-path', /empty/],
+  [{ ...FILES, 'a//b': 'x' }, 'archive/unsafe-path', /has "\/\/" or/],
   [{ ...FILES, '../a/': '' }, 'archive/unsafe-path', /"\.\."/],
-  [under('a/b/'), 'archive/wrapper', /one wrapper/],
+  [under('a/b/'), 'archive/wrapper', /more than one folder deep/],
   [{ ...under('lab/'), 'x.md': 'x' }, 'archive/wrapper', /x\.md/],
   [{ ...FILES, 'A.md': 'x', 'a.md': 'x' }, 'archive/repeated-path', /letter case/],
   [{ ...FILES, a: { data: 'b', mode: 0o120777 } }, 'archive/link', /link/],

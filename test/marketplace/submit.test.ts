@@ -169,7 +169,12 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
     expect(submit(box, '--set-version', '2.0.0')).toMatchObject({
       status: 1,
       submission: null,
-      questions: [{ flag: '--publisher-id', problem: expect.stringMatching(/already has a Specialist.*answer "lab"/) }],
+      questions: [
+        {
+          flag: '--publisher-id',
+          problem: expect.stringMatching(/already has a Specialist.*give "lab" as the publisher/),
+        },
+      ],
     })
     expect(submit(box, '--set-version', '2.0.0', '--publisher-id', 'lab').status).toBe(0)
   })

@@ -52,7 +52,9 @@ function describeCommand(called: string, command: Command): string[] {
     asCodeBlock(lines.join('\n')),
     asText(firstParagraph(command.help ?? '')),
     items.slice(0, MAX_LISTED).join('\n'),
-    command.isComplete ? '' : 'The script may take more than this, so Skillwright does not check its commands.',
+    command.isComplete
+      ? ''
+      : 'The script may have options that are not listed here, so Skillwright does not check its commands.',
   ].filter(Boolean)
 }
 

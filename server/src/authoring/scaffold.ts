@@ -45,7 +45,7 @@ export function planScaffold(workspace: Workspace, request: ScaffoldRequest): Sc
   const isUnderDotFolder = holder !== undefined && folder.slice(holder.path.length).includes('/.')
   if (holder && !isUnderDotFolder && (kind === 'specialist' || (kind === 'skill' && !specialist))) {
     throw new Refusal(
-      `Here, a ${KIND_LABELS[kind]} would not be a package of its own, but a part of the ${KIND_LABELS[specialist ? 'specialist' : 'skill']} in ${baseName(holder.path)}. Choose a folder outside it.`,
+      `A ${KIND_LABELS[kind]} in this folder would become a part of the ${KIND_LABELS[specialist ? 'specialist' : 'skill']} in ${baseName(holder.path)}. Choose a folder outside it.`,
     )
   }
   const owner = kind === 'skill' && !isUnderDotFolder ? specialist : undefined

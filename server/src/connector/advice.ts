@@ -108,7 +108,7 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
   }
   if (label === 'name' && error.keyword === 'pattern') {
     return {
-      message: `A Connector's name takes only lowercase letters, digits and hyphens, so ${REFUSED}. "display_name" is the one that people see.`,
+      message: `A Connector's name takes only lowercase letters, digits and hyphens, so ${REFUSED}. Put the name that people see in "display_name".`,
       fixes: changeTo(connectorNameOf(String(value))),
     }
   }
@@ -155,16 +155,16 @@ function onInvalidValue({ path, value, error }: SchemaFault, document: JsonDocum
   if (error.keyword !== 'pattern') return undefined
   const name = isHeader ? written.replace(/[\s_]+/g, '-') : isVariableName(written) ? written : variableNameOf(written)
   const rule = isHeader
-    ? 'A header name is a letter or digit, then letters, digits and "-"'
-    : 'A variable name is a letter or "_", then letters, digits and "_"'
+    ? 'Write only the header\'s name, which starts with a letter or digit and holds letters, digits and "-"'
+    : 'Write only the variable\'s name, which starts with a letter or "_" and holds letters, digits and "_"'
   return {
-    message: `${rule}, with no value after it. As it is, ${REFUSED}.`,
+    message: `This is not a valid name, so ${REFUSED}. ${rule}.`,
     // The title names nothing, since what stands here may be the secret.
     fixes: (isHeader ? isHeaderName : isVariableName)(name) ? changeTo(name, 'Keep only a valid name') : [],
   }
 }
 
-/** A name must not be made from such a text: with other letters or joiners, no rule would know the secret again. */
+/** A name must not be made from such a text: once its case and punctuation change, no rule would recognise the secret. */
 const holdsSecret = (text: string): boolean => secretsIn(new CommandText([text])).length > 0
 
 /** The name in `NAME=value`, `Name: value` or `${NAME}`. */

@@ -30,13 +30,13 @@ export interface Exported {
 export const usualFileOf = (form: ExportForm, name: string): string =>
   form === 'template' ? `open-science-connector-${name}.json` : CLIENTS[form].file.replace('<name>', name)
 
-/** The template with its relative paths as the place that it goes to needs them, where that place is known. */
+/** Rewrites the template's relative paths for the output file's place, if that is known. */
 function movedTo(output: string | undefined, form: ExportForm, template: Template, folder: string): [Template, Note[]] {
   const isForApp = form === 'template' || (form === 'generic' && baseName(output ?? '') !== CLIENTS['claude-code'].file)
   const isKnown = !isForApp && output !== undefined
   const project = isKnown ? projectOf(output) : undefined
   const { template: moved, paths, isInScript } = rebased(template, folder, project)
-  const remedy = 'It will start in another folder than the template is in, so write the whole path.'
+  const remedy = "The server will not start in the template's folder, so write the whole path."
   const messages = [
     paths.length > 0 &&
       (isKnown

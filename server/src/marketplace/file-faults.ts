@@ -39,7 +39,7 @@ function pathFault(path: string, twin: string | undefined): [problem: string, re
   if (path.includes('/') && isDocumentName(baseName(path))) return ['is a second SKILL.md', 'Rename it.']
   const segments = path.split('/').length
   if (segments <= SKILL_LIMITS.segments) return undefined
-  return [`lies under ${segments - 1} folders`, `A file may lie under ${SKILL_LIMITS.segments - 1}.`]
+  return [`lies under ${segments - 1} folders`, `The limit is ${SKILL_LIMITS.segments - 1}.`]
 }
 
 export function* sizeFaults(
@@ -49,7 +49,7 @@ export function* sizeFaults(
   for (const { path, size } of files) {
     const limit = (path === DOCUMENT_NAME ? limits.documentSize : undefined) ?? limits.fileSize
     if (size > limit)
-      yield { path, cause: `${quotePath(path)} is ${formatSize(size)}`, remedy: `It may be ${formatSize(limit)}.` }
+      yield { path, cause: `${quotePath(path)} is ${formatSize(size)}`, remedy: `The limit is ${formatSize(limit)}.` }
   }
   const total = files.reduce((sum, { size }) => sum + size, 0)
   if (total > limits.size)

@@ -31,7 +31,7 @@ export const ID_RULE = `An id takes up to ${id.maxLength} lowercase letters, dig
 
 export const isMarketplaceId = (text: string): boolean => text.length <= id.maxLength && ID.test(text)
 
-/** It follows semver.org, where the app takes more. */
+/** It follows semver.org strictly, while the app accepts more. */
 export const isMarketplaceVersion = (text: string): boolean => text.length <= version.maxLength && VERSION.test(text)
 
 export const isPrerelease = (text: string): boolean => /^[^+]*-/.test(text)
@@ -50,6 +50,6 @@ function segmentProblem(name: string): string | undefined {
   if (name === '.' || name === '..') return `has ${quote(name)} as a part`
   if (Buffer.byteLength(name) > SKILL_LIMITS.segmentBytes)
     return `has a name of more than ${SKILL_LIMITS.segmentBytes} bytes`
-  const problem = /^(com|lpt)0(\.|$)/i.test(name) ? 'is reserved for a device' : windowsNameProblem(name)
+  const problem = /^(com|lpt)0(\.|$)/i.test(name) ? 'Windows reserves for a device' : windowsNameProblem(name)
   return problem && `has a name that ${problem}`
 }

@@ -87,7 +87,7 @@ function invalidName({ path, value, error }: SchemaFault, document: JsonDocument
   const strays = [...new Set(composed.match(NOT_IN_A_NAME))]
   if (strays.length === 0) {
     return {
-      message: `An accent here is a combining mark apart from its letter, so ${REFUSED}. Write the two as one character.`,
+      message: `An accent here is stored apart from its letter, as a combining mark, so ${REFUSED}. Type the accented letter again, or use the fix to join the two.`,
       fixes: [{ ...changeValueFix(document, path, composed, 'safe'), title: 'Join each accent to its letter' }],
     }
   }

@@ -54,7 +54,8 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
     standing: version !== last ? 'nothing' : isSame() ? 'same' : 'different',
     starters: new Map([[readme, readmeOf(config, version)]]),
     notes: [
-      isGuessed && `The publisher is "${name}" at ${url}, after the owner of the repository.`,
+      isGuessed &&
+        `The publisher is "${name}" at ${url}. Skillwright took that from the owner of the repository, so check that it is right.`,
       version !== specialist.version &&
         `The copy has version ${version}, and your own ${MANIFEST_NAME} still says ${specialist.version}.`,
     ].filter((note) => note !== false),
@@ -78,7 +79,7 @@ function whoseQuestion(id: string, origin: Origin, earlier: unknown, { publisher
     key: 'publisherId',
     prompt: "The publisher's id",
     suggestion: publisherId ?? fromRepository(origin).publisherId,
-    problem: `The marketplace already has a Specialist with the id "${id}", from ${quote(other, 200)}. Give yours another id in ${MANIFEST_NAME}. If it is yours and has moved, answer ${quote(publisher)}.`,
+    problem: `The marketplace already has a Specialist with the id "${id}", from ${quote(other, 200)}. Give yours another id in ${MANIFEST_NAME}. If that one is yours and its repository has moved, give ${quote(publisher)} as the publisher's id.`,
   }
 }
 

@@ -42,6 +42,6 @@ function problemWith(
   const { length } = [...text]
   if (length === 0) return 'It may not be blank.'
   if (choices && !choices.includes(text)) return `It must be ${listOf(choices, 'or')}.`
-  if (length > maxLength) return `It has ${formatCount(length)} characters, and may have ${formatCount(maxLength)}.`
+  if (length > maxLength) return `It has ${formatCount(length)} characters. The limit is ${formatCount(maxLength)}.`
   return pattern && !new RegExp(pattern).test(text) ? `${quote(text)} has the wrong form. ${description}` : undefined
 }

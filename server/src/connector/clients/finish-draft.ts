@@ -49,7 +49,10 @@ const splitCommandLine: Step = (draft, say) => {
 
 const leaveBridge: Step = (draft, say) => {
   const { template, lostOptions = [] } = withoutBridge(draft) ?? {}
-  if (template) say('It went through mcp-remote. The template connects to the server itself, and asks for its headers.')
+  if (template)
+    say(
+      'It used mcp-remote to reach a server on the web. The template connects to that server directly, and each user is asked for the values of its headers.',
+    )
   if (lostOptions.length > 0) say(`A template has no place for ${listOf(lostOptions, 'or')} of mcp-remote.`)
   return template ?? draft
 }
@@ -105,7 +108,7 @@ const rebasePaths: Step = (draft, say, { from, to }) => {
   return template
 }
 
-// A secret's variable is named before a default hides the name, and a default may bring another secret to light.
+// Secrets go twice: before defaults replace the names of their variables, and after, as a default may be a secret.
 // A line such as `KEY=… node server.mjs` can be split only once its secret is gone.
 const STEPS = [
   splitCommandLine,
@@ -129,7 +132,9 @@ export function finishDraft(draft: Template, surroundings: Surroundings): Finish
   const redirect = diagnostics.find(({ code }) => code === redirectInvalid.code)
   const edits = redirect && automaticFix(redirect)?.edits
   if (edits) {
-    say('Its OAuth redirect was moved to http://127.0.0.1, which has to be registered too.')
+    say(
+      'Its OAuth redirect was changed to http://127.0.0.1, since Open-Science takes no other host. Register the new address with the authorization server.',
+    )
     diagnostics = diagnosticsOf((text = applyEdits(text, edits)), surroundings)
   }
   const [blocking] = blockersOf(diagnostics, 'send')

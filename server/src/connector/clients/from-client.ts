@@ -118,7 +118,7 @@ function transportOf(
   if (typeof url === 'string' && /\/sse\/?(\?|$)/.test(url)) {
     notes.push({
       message:
-        'It names no transport, so it is taken for streamable_http. Its URL suggests "sse": test the connection.',
+        'It names no transport, so the template uses "streamable_http", although its URL suggests "sse". Test the connection, and change "transport" if it fails.',
     })
   }
   return 'streamable_http'

@@ -56,12 +56,13 @@ export async function mergedText(path: string, written: string, entry: ClientEnt
   const places = placesIn(path, before, entry)
   const servers = valueAt(before, places.servers) ?? {}
   if (before.kind === CONNECTOR_KIND)
-    throw new Refusal(`${baseName(path)} is a template, not a client's file, and was kept.`)
+    throw new Refusal(`${baseName(path)} is a template, not a client's file, so it was not changed.`)
   if (!isMap(servers))
     throw new Refusal(`"${places.servers.join('.')}" in ${baseName(path)} is not a table of servers.`)
   const exists = Object.hasOwn(servers, name)
   if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry, places.inputs)
-  if (exists && !replace) throw new EntryExists(`${baseName(path)} already has another server "${name}", and was kept.`)
+  if (exists && !replace)
+    throw new EntryExists(`${baseName(path)} already has a different server named "${name}", so it was not changed.`)
   if (client.syntax !== 'toml')
     return withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs)
 
@@ -72,7 +73,7 @@ export async function mergedText(path: string, written: string, entry: ClientEnt
   const after = await parseToml(path, merged).catch(() => undefined)
   if (isDeepStrictEqual(after, { ...before, [client.serversKey]: { ...servers, [name]: fields } })) return merged
   throw new Refusal(
-    `${baseName(path)} writes its servers as inline tables or dotted keys, and was kept. Export without merging, and paste the entry.`,
+    `${baseName(path)} was not changed: Skillwright cannot add to servers that are written as inline tables or dotted keys. Export without merging, and paste the result into the file.`,
   )
 }
 

@@ -22,8 +22,8 @@ export function toClient(template: Template, id: ClientId): ClientEntry {
   if (type === undefined) {
     throw new Refusal(
       client.types.streamable_http === undefined
-        ? `The file of ${client.label} holds only local servers, so it cannot express this ${transport} Connector. Add its URL as a custom connector in the settings of ${client.label}.`
-        : `${client.label} has no SSE transport, so it cannot express this Connector. If the server also offers streamable HTTP, use that address.`,
+        ? `The file of ${client.label} holds only local servers, so this ${transport} Connector cannot be written there. Add its URL as a custom connector in the settings of ${client.label}.`
+        : `${client.label} has no SSE transport, so it cannot use this Connector. If the server also offers streamable HTTP, use that address.`,
     )
   }
   const reach = transport === 'stdio' ? { command, ...(args?.length && { args }) } : { url }
@@ -32,7 +32,7 @@ export function toClient(template: Template, id: ClientId): ClientEntry {
   addOAuth(entry, template)
 
   if (transport === 'sse' && type === null) {
-    const message = `${client.label} has no way to say SSE. It tries the transports in turn.`
+    const message = `${client.label} has no setting for SSE, and will try each transport until one connects.`
     entry.notes.push({ message, lost: ['transport'] })
   }
   if (
@@ -63,7 +63,7 @@ function addSecrets(entry: ClientEntry, template: Template, keepsHeaderNames: bo
   if (secrets === 'literal') {
     fields[block] = mapped((name) => `<your ${name}>`)
     notes.push({
-      message: `${client.label} expands no placeholder. Write the value of ${listOf(names)} into its file, and keep that file private.`,
+      message: `${client.label} does not fill in placeholders. Write the value of ${listOf(names)} into its file, and keep that file private.`,
     })
   } else if (secrets === 'prompt') {
     entry.inputs = names.map((name) => ({

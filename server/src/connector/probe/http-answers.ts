@@ -24,7 +24,7 @@ export function explainAnswer(
     const why =
       origin === url.origin
         ? 'in a loop, or in a way that loses the request'
-        : 'which is another origin. Nothing was sent there'
+        : 'which is a different site. Nothing was sent there'
     return {
       reason: 'redirected',
       message: `The server redirects to ${origin}${pathname}, ${why}.`,
@@ -43,7 +43,7 @@ export function explainAnswer(
   if (status !== 200 || /json|event-stream/i.test(type)) return {}
   return {
     reason: 'not-json-rpc',
-    message: 'The address answers with a page or a file, not with JSON-RPC.',
+    message: 'The address answers with a web page or a file, and not as an MCP server does (in JSON-RPC).',
     advice: 'Check the path.',
   }
 }

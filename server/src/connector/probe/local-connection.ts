@@ -11,7 +11,7 @@ import { ProbeFailure, type ProbeResult } from './result'
 const KEPT_OUTPUT = 64 * KiB
 const SHOWN_LINES = 12
 const SHOWN_WIDTH = 300
-const LOG_ELSEWHERE = 'Only messages may go there, and logs go to standard error.'
+const LOG_ELSEWHERE = 'Only MCP messages may go there, so the server must print its logs on standard error.'
 
 /** The program gets its secrets, a few basic variables and the network settings, and no more of our environment. */
 export function connectLocally(
@@ -24,7 +24,7 @@ export function connectLocally(
   let output = ''
   transport.stderr.setEncoding('utf8').on('data', (chunk: string) => {
     output += chunk
-    // The line that is cut goes whole, since half of a secret would not be recognised.
+    // A line that was cut short is dropped, since half of a secret would not be recognised.
     if (output.length > 2 * KEPT_OUTPUT) output = output.slice(-KEPT_OUTPUT).replace(/^.*/, '')
   })
   const lastLines = (): string =>
@@ -54,7 +54,7 @@ export function connectLocally(
     if (ending) {
       const message = `The server exited ${ending} before it had listed its tools. ${stray() ?? ''}`.trim()
       const advice = output.trim()
-        ? 'Read its last lines on standard error, which may say why.'
+        ? 'Read the last lines of its log, which may say why.'
         : 'Run the command in a terminal, and check that it starts an MCP server on stdio.'
       return { reason: 'exited', message, advice }
     }

@@ -27,7 +27,7 @@ export async function explainChallenge(
   if (!found && !named && !oauth) {
     return {
       reason: 'unauthorized',
-      message: 'The server answered 401 Unauthorized, and advertises no OAuth.',
+      message: 'The server answered 401 Unauthorized, and offers no OAuth sign-in.',
       advice: 'Name the header that it wants in required_secrets.headers.',
     }
   }
@@ -48,10 +48,10 @@ export async function explainChallenge(
     ...(advertised.length > 0
       ? []
       : [
-          "The server advertises no authorization server at its own origin, so there is none to compare with the template's.",
+          "The server does not say where users sign in, so the template's oauth.authorization_server_url could not be checked.",
         ]),
   ]
-  const message = `${reached}${at && ` at ${at}`}${isMatch ? ', which matches the template' : ''}. It lists its tools only after that.`
+  const message = `${reached}${at && ` at ${at}`}${isMatch ? ', which matches the template' : ''}. It lists its tools only after a sign-in.`
   return { status: 'needs-sign-in', reason: undefined, message, advice: undefined, authorizationServers, warnings }
 }
 

@@ -27,7 +27,7 @@ export const commandLine: ConnectorRule = {
         : undefined
     const remedy = split.args
       ? 'Keep the program here, and put its arguments in "args".'
-      : 'It needs a shell, so put it in a script and name that.'
+      : 'It needs a shell, so put the line in a script, and name that script here.'
     yield {
       at: atValue(document, ['command']),
       message: `This whole command line will be taken for the name of one program, and the server will not start. ${remedy}`,

@@ -36,7 +36,7 @@ function harmlessFixes(document: JsonDocument, { form, name, path, following = 0
 const harmlessRemedy = (document: JsonDocument, { form, path }: Credential): string =>
   form === 'login'
     ? `Remove it. ${withoutUserName(String(valueAt(document.value, path))).remedy}`
-    : "If this is no secret, pass it in another way, such as a variable or the server's own settings."
+    : "If this is not a secret, pass it in another way, such as a variable or the server's own settings."
 
 function bridgeFixes({ source }: JsonDocument, template: Template): Fix[] | undefined {
   const direct = withoutBridge(template)
@@ -62,7 +62,9 @@ export const embeddedCredential: ConnectorRule = {
       const secret = secrets.find(({ path, likelihood }) => likelihood !== 'possible' && isPartOf(credential, path))
       const list = secret && removalOf(secret, value).request?.list
       const byName =
-        credential.form === 'flag' || credential.form === 'query' ? ' It goes by the name, whatever the value.' : ''
+        credential.form === 'flag' || credential.form === 'query'
+          ? ' It looks only at the name, and not at the value.'
+          : ''
       const remedy = !secret
         ? harmlessRemedy(document, credential)
         : list

@@ -9,7 +9,7 @@ export const exposedSecret: ConnectorRule = {
   severity: 'warning',
   blocksWriting: true,
   summary: 'A template holds a secret that the app lets through',
-  why: 'Open-Science knows a credential only by the name beside it. A well-known kind of token, or a password in a variable, a connection string, a JSON argument or a shell line, imports and is then shared with the template. Skillwright does not export a template that holds one.',
+  why: 'Open-Science recognises a secret only by the name beside it, such as --api-key. It misses a token that stands alone, and a password in a variable, a connection string, a JSON argument or a shell line. The template imports, and everyone who gets it gets the secret too. Skillwright does not export a template that holds one.',
   example: exampleOf(
     { ...LOCAL, command: 'docker', args: ['run', '-i', '-e', 'DB_PASSWORD=tr0ub4dor', 'lab-notes'] },
     {

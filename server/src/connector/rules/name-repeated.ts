@@ -6,7 +6,7 @@ import { type ConnectorRule, LOCAL, REMOTE, atValue, sample } from './subject'
 export const nameRepeated: ConnectorRule = {
   code: 'connector/name-repeated',
   severity: 'warning',
-  summary: 'Two templates have one name',
+  summary: 'Two templates have the same name',
   why: 'Each imports alone, but Open-Science refuses a template whose name is already installed, and a Specialist cannot say which it means.',
   example: {
     bad: { 'local.json': sample(LOCAL), 'remote.json': sample(REMOTE) },
@@ -20,7 +20,7 @@ export const nameRepeated: ConnectorRule = {
     yield {
       at: atValue(document, ['name']),
       subject: other.name,
-      message: `${relativePath(parentOf(file), other.path)} also has the name ${quote(other.name)}. Open-Science will refuse whichever is imported second.`,
+      message: `${relativePath(parentOf(file), other.path)} also has the name ${quote(other.name)}. Open-Science will refuse whichever is imported second. Rename one.`,
     }
   },
 }

@@ -7,7 +7,7 @@ import { type ConnectorRule, REMOTE, exampleOf } from './subject'
 const CLIENT_ID = ['oauth', 'client_id']
 const CLIENT_SECRET = ['required_secrets', 'oauth_client_secret']
 
-/** For each field that the schema misses or forbids, the fields that make it so. */
+/** For each field that the schema may require or forbid, the other fields that cause that. */
 const CAUSES: Record<string, JsonPath[]> = {
   oauth: [CLIENT_SECRET],
   'oauth.client_id': [['oauth', 'redirect_uri'], CLIENT_SECRET],
@@ -20,7 +20,7 @@ export const oauthMismatch: ConnectorRule = {
   code: 'connector/oauth-mismatch',
   severity: 'error',
   summary: 'The OAuth fields of a template do not go together',
-  why: 'A client is either described at "client_metadata_url" or registered under a "client_id". A registered one needs its "authorization_server_url", and only it can have a "redirect_uri" or a secret. OAuth also rules out header secrets.',
+  why: 'OAuth settings may have a "client_metadata_url" or a "client_id", but not both. A "client_id" needs an "authorization_server_url". A "redirect_uri" or a client secret needs a "client_id". A template with OAuth cannot also list secret headers. Open-Science refuses any other combination.',
   example: exampleOf(
     { ...REMOTE, oauth: { client_id: 'notes' } },
     { ...REMOTE, oauth: { client_id: 'notes', authorization_server_url: 'https://auth.example' } },

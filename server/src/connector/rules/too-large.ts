@@ -17,7 +17,7 @@ export const tooLarge: ConnectorRule = {
     if (size <= MAX_TEMPLATE_BYTES) return
     yield {
       at: wholeFile(document.source.file),
-      message: `This file is ${formatSize(size)}, so ${REFUSED}. A template may be ${formatSize(MAX_TEMPLATE_BYTES)}.`,
+      message: `This file is ${formatSize(size)}, so ${REFUSED}. Shorten it to ${formatSize(MAX_TEMPLATE_BYTES)} or less.`,
     }
   },
 }

@@ -27,7 +27,7 @@ const lengthOf = ({ start, end }: Span): number => end - start
 
 export const holdsValue = ({ likelihood }: Secret): boolean => likelihood !== 'placeholder'
 
-/** In order, and none within another. In `prose`, a name such as "password" is followed by a sentence more often than by one. */
+/** In order, and none within another. With `isProse`, plain words after a name such as "password" are not a secret. */
 export function secretsIn(command: CommandText, { isProse = false } = {}): Secret[] {
   const slots = slotsIn(command)
   const login = command.text.search(NAMES_LOGIN)

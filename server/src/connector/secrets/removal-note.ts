@@ -14,7 +14,7 @@ export function describeRemoval(secret: TemplateSecret, { request, isEquivalent,
     request && !isEquivalent && adviceOn(secret, request),
     request && barrier && `${quote(barrier)} will not pass it on to the server: ${remedyFor(barrier, request.names)}.`,
     flag && `If it was the value of ${quote(flag)}, remove that too.`,
-    isGuess && 'If it is no secret, put it back.',
+    isGuess && 'If it is not a secret, put it back.',
   ]
   return sentences.filter(Boolean).join(' ')
 }

@@ -32,7 +32,7 @@ const isLine = (command: CommandText, offset: number): boolean => {
   return shell === 'posix' || ((shell !== undefined || index === 0) && /\s/.test(text.slice(0, 2048)))
 }
 
-/** The value at `start` of the name at `lead`. `end` includes a closing quotation mark of the value's own. */
+/** Reads the value that begins at `start`, whose name is at `lead`. If it is quoted, `end` is after the quote. */
 function valueOf(
   command: CommandText,
   lead: number,

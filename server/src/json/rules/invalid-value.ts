@@ -77,7 +77,7 @@ function describe(fault: SchemaFault): [problem: string, remedy: string] {
     case 'maxLength':
     case 'maxItems': {
       const hasPairs = typeof value === 'string' && /[\u{10000}-\u{10FFFF}]/u.test(value)
-      return [has, `It may have ${formatCount(limit)}${hasPairs ? ', and an emoji counts as two' : ''}.`]
+      return [has, `The limit is ${formatCount(limit)}${hasPairs ? ', and an emoji counts as two' : ''}.`]
     }
     case 'minLength':
     case 'minItems':

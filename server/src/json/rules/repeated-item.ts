@@ -6,7 +6,7 @@ import { listsExample } from './example'
 export const repeatedItem: Rule<JsonFile> = {
   code: 'json/repeated-item',
   severity: 'error',
-  summary: 'A list has one item twice',
+  summary: 'A list has the same item twice',
   why: 'Open-Science does not merge repeats in a list of names. It refuses the file.',
   example: listsExample(
     '"skill_ids": [],\n  "connector_ids": ["pubmed", "pubmed"]',

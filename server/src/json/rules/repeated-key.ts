@@ -8,7 +8,7 @@ import { settingsExample } from './example'
 export const repeatedKey: Rule<JsonFile> = {
   code: 'json/repeated-key',
   severity: 'warning',
-  summary: 'A JSON object has one key twice',
+  summary: 'A JSON object has the same key twice',
   why: 'Only the last one counts, and the earlier value is silently lost.',
   example: settingsExample('{ "exclude": ["old/"], "exclude": ["drafts/"] }\n', '{ "exclude": ["old/", "drafts/"] }\n'),
   check: ({ document, value }) => (value !== undefined && document.root ? repeatsUnder(document, document.root) : []),

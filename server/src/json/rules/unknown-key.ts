@@ -9,7 +9,7 @@ import { settingsExample } from './example'
 export const unknownKey: Rule<JsonFile> = {
   code: 'json/unknown-key',
   severity: 'error',
-  summary: 'A JSON file has a key that its format does not',
+  summary: 'A JSON file has an unknown key',
   why: 'Open-Science refuses a whole file for one key that it does not know, "$schema" included. The usual causes are a typing mistake, and a spelling such as "systemPrompt" for "system_prompt".',
   example: settingsExample('{ "exlude": ["drafts/"] }\n', '{ "exclude": ["drafts/"] }\n'),
   check: (json) => findingsFor(json, 'unknown-key', (fault) => advise(json, fault)),
@@ -29,10 +29,14 @@ function advise(json: JsonFile, fault: SchemaFault): Advice {
     return { message: `${problem} The keys here are ${listOf(known)}.`, fixes: [removal] }
   }
   const { key, isCertain, isTaken } = meant
-  if (isTaken) return { message: `${problem} Its spelling is "${key}", which is here already.`, fixes: [removal] }
+  if (isTaken)
+    return {
+      message: `${problem} The right spelling is "${key}", which the file already has. Keep only that one.`,
+      fixes: [removal],
+    }
   const edits = renameKey(document, fault.path, key)
   return {
-    message: `${problem} ${isCertain ? `In this file it is spelt "${key}".` : `Did you mean "${key}"?`}`,
+    message: `${problem} ${isCertain ? `In this file it must be spelt "${key}".` : `Did you mean "${key}"?`}`,
     fixes: [
       { title: `Change to "${key}"`, safety: isCertain ? 'safe' : 'unsafe', edits },
       ...(isCertain ? [] : [removal]),

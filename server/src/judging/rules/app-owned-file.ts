@@ -5,7 +5,7 @@ import type { ArchiveRule } from './telling'
 export const appOwnedFile: ArchiveRule = {
   code: 'archive/app-owned-file',
   severity: 'warning',
-  summary: "An archive brings one of the app's own records",
+  summary: "An archive holds one of Open-Science's own record files",
   why: 'Open-Science writes .source.json and .specialist-package.json into the Skills that it installs, and drops them from an archive of Skills like any dot file. They get there when an installed Skill is zipped by hand. In a folder, the same fault is `skill/app-owned-file`.',
   example: packedWith({ 'count/.source.json': '{}\n' }),
   tell: ({ kind, name }) =>

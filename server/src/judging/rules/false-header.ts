@@ -6,8 +6,8 @@ import type { ArchiveRule } from './telling'
 export const falseHeader: ArchiveRule = {
   code: 'archive/false-header',
   severity: 'warning',
-  summary: "An entry's data does not match its header",
-  why: 'Open-Science does not look at checksums, declared sizes or the encrypted flag of a Skill archive, so it installs whatever the data gives. The file is likely to be damaged, and Skillwright does not import it into a library.',
+  summary: 'A file in an archive does not match what the archive says of it',
+  why: 'Open-Science does not look at checksums, declared sizes or the encrypted flag of a Skill archive, so it installs the file as it is. The file is likely to be damaged, and Skillwright does not import it into a library.',
   blocksWriting: true,
   example: packedWith({ 'count/a.csv': { text: 'a\n', flaw: 'checksum' } }, { 'count/a.csv': 'a\n' }),
   tell: (cause) =>

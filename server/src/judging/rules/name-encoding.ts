@@ -4,8 +4,8 @@ import type { ArchiveRule } from './telling'
 export const nameEncoding: ArchiveRule = {
   code: 'archive/name-encoding',
   severity: 'warning',
-  summary: "An entry's name is not UTF-8",
-  why: "Some tools write names in the system's own code page. Open-Science reads them as UTF-8, so the file gets a garbled name and the Skill's text no longer finds it.",
+  summary: 'A file name in an archive is not UTF-8',
+  why: "Some ZIP tools write file names in an older, local encoding. Open-Science reads them as UTF-8, so the file gets a garbled name and the Skill's text no longer finds it.",
   tell: ({ kind, name }) =>
     kind === 'garbled-name' && {
       message: `Open-Science reads names as UTF-8, and will garble ${quotePath(name)}.`,

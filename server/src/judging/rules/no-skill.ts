@@ -15,7 +15,8 @@ export const noSkill: ArchiveRule = {
     const what = cause.isEmpty ? 'is empty: it holds no SKILL.md' : 'holds no SKILL.md where Open-Science looks'
     const { nearest } = cause
     const advice =
-      nearest && `The nearest is ${quotePath(nearest)}.${isMisnamedDocument(nearest) ? ` ${RENAME_DOCUMENT}` : ''}`
+      nearest &&
+      `The closest match is ${quotePath(nearest)}.${isMisnamedDocument(nearest) ? ` ${RENAME_DOCUMENT}` : ''}`
     return { message: `${archiveName(cause)} ${what}, so nothing in it will import.`, advice, concernsAll: true }
   },
 }

@@ -12,7 +12,7 @@ export const outOfReach: ArchiveRule = {
   example: { preview: 'packed', bad: { 'lab-main/skills/plates/count/SKILL.md': skillSample() }, good: COUNT },
   tell(cause) {
     const [name, group] = [quotePath(cause.name), cause.kind]
-    const unseen = `Open-Science leaves out every entry whose name starts with a dot, so it will not see ${name}.`
+    const unseen = `Open-Science leaves out every file and folder whose name starts with a dot, so it will not see ${name}.`
     switch (cause.kind) {
       case 'root-too-deep':
         return {
@@ -34,7 +34,7 @@ export const outOfReach: ArchiveRule = {
       case 'nested-twice':
         return {
           message: `Open-Science opens nested archives one level deep only, so it will find no SKILL.md in ${name}.`,
-          advice: 'Put that archive in the outer one.',
+          advice: 'Put that archive directly in the outermost one.',
           group,
         }
       default:

@@ -34,7 +34,7 @@ export const overBudget: ArchiveRule = {
         return { message, advice: SPLIT, group: cause.kind, isOfArchive: true, concernsAll: true }
       }
       case 'archive-too-large': {
-        const message = `The archive takes ${formatSize(cause.budget.used)}. Open-Science refuses any over ${formatLimit(cause.budget)}, and a Specialist's over ${formatLimit(LIMITS.specialist.archiveSize)}.`
+        const message = `The archive takes ${formatSize(cause.budget.used)}. Open-Science refuses any archive over ${formatLimit(cause.budget)}, and a Specialist's archive over ${formatLimit(LIMITS.specialist.archiveSize)}.`
         return { message, advice: SPLIT, group: cause.kind, concernsAll: true }
       }
       case 'specialist-budget': {

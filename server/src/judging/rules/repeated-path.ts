@@ -5,7 +5,7 @@ import { type ArchiveRule, ofEntry } from './telling'
 export const repeatedPath: ArchiveRule = {
   code: 'archive/repeated-path',
   severity: 'error',
-  summary: 'Two entries have one path',
+  summary: 'Two files in an archive have the same path',
   why: "Only one of them could be written, so Open-Science refuses a Skill with a path that comes twice, or as both a file and a folder. In a Specialist's archive, two paths also clash when they differ only in letter case or in how an accent is written. In a Specialist's folder, that is `specialist/unsafe-path`.",
   example: packedWith({ 'count/data': 'Notes\n', 'count/data/a.csv': 'a\n' }, { 'count/data/a.csv': 'a\n' }),
   tell(cause) {

@@ -52,16 +52,16 @@ export const archiveName = (cause: Cause): string => quotePath(baseName(archiveO
 export function describeEntryFault(fault: EntryFault, name: string): string {
   switch (fault.kind) {
     case 'unsafe-path':
-      return unsafePathCause(name) ?? 'has an empty or "." segment in its path'
+      return unsafePathCause(name) ?? 'has "//" or a folder named "." in its path'
     case 'unreadable-entry':
       return describeFlaw(fault.flaw)
     case 'too-deep':
       return `lies under more than ${formatLimit(fault.limit)} folders, counted from the archive's top`
     case 'too-many-entries':
-      return `comes after the ${formatLimit(fault.limit)} files that its archive may hold`
+      return `takes its archive over the limit of ${formatLimit(fault.limit)} files`
     case 'entry-too-large':
-      return `is larger than the ${formatLimit(fault.limit)} that Open-Science unpacks of one entry`
+      return `exceeds the limit of ${formatLimit(fault.limit)} for one file in an archive`
     case 'no-room':
-      return `no longer fits in the ${formatLimit(fault.limit)} that its archive may unpack to`
+      return `takes its archive over the limit of ${formatLimit(fault.limit)} when unpacked`
   }
 }

@@ -4,12 +4,13 @@ import { type ArchiveRule, describeEntryFault, ofEntry } from './telling'
 export const unreadableEntry: ArchiveRule = {
   code: 'archive/unreadable-entry',
   severity: 'error',
-  summary: "An entry's data cannot be read",
-  why: 'Open-Science reads entries that are stored or deflated. One that is compressed in another way, encrypted or damaged gets its Skill refused, or its Specialist.',
+  summary: 'A file in an archive cannot be unpacked',
+  why: 'Open-Science unpacks files that are not compressed, or compressed in the usual way for ZIP (deflate). If a file is compressed in another way, encrypted or damaged, it refuses the Skill or the Specialist that holds it.',
   example: packedWith({ 'count/a.csv': { text: 'a\n', flaw: 'method' } }, { 'count/a.csv': 'a\n' }),
   tell: (cause) =>
     cause.kind === 'unreadable-entry' && {
       ...ofEntry(cause, describeEntryFault(cause, cause.name)),
+      advice: 'Make the archive again, as an ordinary ZIP with no password.',
       concernsAll: true,
     },
 }

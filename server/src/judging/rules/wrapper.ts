@@ -12,19 +12,18 @@ const SPECIALIST: Samples = {
 export const wrapper: ArchiveRule = {
   code: 'archive/wrapper',
   severity: 'error',
-  summary: 'A Specialist is not at the top of its archive or alone in one folder',
+  summary: 'A Specialist lies too deep in its archive, or has other files beside its folder',
   why: 'Open-Science takes a Specialist from the top of an archive, or from exactly one folder with nothing beside it. It refuses any other layout.',
   example: { preview: 'packed', bad: { ...SPECIALIST, 'README.md': 'Notes\n' }, good: SPECIALIST },
   tell(cause) {
     const name = quotePath(cause.name)
     const fault =
-      (cause.kind === 'wrapper-too-deep' &&
-        `The Specialist lies in ${name}, and may have only one wrapper folder around it`) ||
-      (cause.kind === 'beside-wrapper' &&
-        `${name} lies beside the wrapper folder ${quotePath(cause.wrapper)}, which must be alone at the top`)
+      (cause.kind === 'wrapper-too-deep' && `The Specialist lies in ${name}, which is more than one folder deep`) ||
+      (cause.kind === 'beside-wrapper' && `${name} lies outside the Specialist's folder ${quotePath(cause.wrapper)}`)
     return (
       fault !== false && {
         message: `${fault}, so Open-Science will refuse the whole archive.`,
+        advice: "Make the archive from the Specialist's folder alone.",
         group: cause.kind,
         isOfArchive: true,
       }

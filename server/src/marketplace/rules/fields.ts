@@ -45,7 +45,7 @@ export const fieldValue: OfferedSkillRule = {
   code: 'marketplace/field-value',
   severity: 'error',
   summary: 'The Skill marketplace cannot use the value of a field',
-  why: 'Open-Science reads every value as text. The marketplace reads `007`, `2.0` and `true` as numbers and truth values, and needs text for the name, the description and the licence. The licence may not be blank, and it and the author may have 500 characters each.',
+  why: 'Open-Science reads every value as text. The marketplace reads `007`, `2.0` and `true` as numbers or as true or false, and needs text for the name, the description and the licence. The licence may not be blank. The licence and the author may each have up to 500 characters.',
   example: skillExample(licensedSkill({}, 'name: audit\ndescription: 2024\nlicense: MIT')),
   *check(skill) {
     const { document, typed, refusal } = skill
@@ -55,7 +55,7 @@ export const fieldValue: OfferedSkillRule = {
     for (const field of [...required, ...(licence ? [licence] : [])]) yield* notText(skill, field)
     for (const field of [licence, typed?.field(...AUTHOR_KEYS)]) {
       if (typeof field?.value !== 'string' || field.value.length <= SKILL_LIMITS.fieldLength) continue
-      const message = `The value of ${field.label} has ${formatCount(field.value.length)} characters, so ${refusal}. It may have ${SKILL_LIMITS.fieldLength}.`
+      const message = `The value of ${field.label} has ${formatCount(field.value.length)} characters, so ${refusal}. The limit is ${SKILL_LIMITS.fieldLength}.`
       yield { at: document.source.at(field.span), subject: field.label, message }
     }
   },
@@ -67,7 +67,7 @@ function* notText({ document: { source }, refusal }: OfferedSkill, field: TypedF
   const finding = { at: source.at(span), subject: label }
   const written = source.slice(span)
   if (typeof value === 'number' || typeof value === 'boolean') {
-    const kind = typeof value === 'number' ? 'a number' : 'a truth value'
+    const kind = typeof value === 'number' ? 'a number' : 'true or false'
     const edits = written.startsWith('*') ? [] : [source.replace(span, quoteYaml(written))]
     const message = `The value of ${label} reads as ${kind} and not as text, so ${refusal}. Put it in quotes.`
     yield { ...finding, message, fixes: fixWith('Put it in quotes', 'safe', edits) }

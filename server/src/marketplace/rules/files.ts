@@ -57,7 +57,7 @@ function* ratioFaults({ tree }: Offered): Generator<FileFault> {
     // Deflate's own overhead keeps a small file under the ratio.
     const ratio = file.size < KiB ? 1 : file.size / deflateRawSync(file.read(), { level: 9 }).length
     if (ratio <= SPECIALIST_LIMITS.ratio) continue
-    const remedy = `The limit is ${SPECIALIST_LIMITS.ratio} to 1. Shorten it, or store it compressed.`
-    yield { path: name, cause: `${quotePath(name)} compresses ${Math.ceil(ratio)} to 1`, remedy }
+    const remedy = `The limit is ${SPECIALIST_LIMITS.ratio} times. Shorten the file, or compress it yourself, as a .gz file for example.`
+    yield { path: name, cause: `${quotePath(name)} becomes ${Math.ceil(ratio)} times smaller when zipped`, remedy }
   }
 }

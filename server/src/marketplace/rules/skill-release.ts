@@ -47,7 +47,7 @@ export const notInstallable: ReleaseRule = {
   code: 'release/not-installable',
   severity: 'error',
   summary: 'The Skill marketplace takes this release, and Open-Science cannot install it',
-  why: "The app installs no prerelease from the marketplace, and never renames what it installs from there. So the id may have 64 characters, may not start with `os-` or `mcp-`, and may not be a built-in Skill's name.",
+  why: "The app installs no prerelease, such as `1.0.0-beta`, from the marketplace. It also never renames what it installs from there, so the id may have at most 64 characters, may not start with `os-` or `mcp-`, and may not be a built-in Skill's name.",
   example: { bad: skillRelease({ version: '1.0.0-beta.1' }), good: skillRelease() },
   *check(release) {
     const { document, builtIns } = release

@@ -126,7 +126,7 @@ export const connectors: ReleaseRule = {
   code: 'release/connectors',
   severity: 'error',
   summary: 'The list of Connectors in release.config.json disagrees with the package',
-  why: 'Each of the `connector_ids` in `specialist.json` needs one entry. `default_selected` is true for exactly those, and only they can be `required`.',
+  why: 'Each of the `connector_ids` in `specialist.json` needs one entry. Those entries must have `default_selected` set to true. Any other entry must have both `default_selected` and `required` set to false.',
   example: {
     bad: specialistRelease({ connectors: [{ id: 'pubmed', required: false, default_selected: true }] }),
     good: specialistRelease({ connectors: [{ id: 'pubmed', required: false, default_selected: false }] }),

@@ -6,7 +6,7 @@ import { profileSample, specialistSample } from './samples'
 export const nameTaken: SpecialistRule = {
   code: 'specialist/name-taken',
   severity: 'warning',
-  summary: 'Two Specialists with different ids have one name',
+  summary: 'Two Specialists with different ids have the same name',
   why: 'Open-Science refuses a Specialist if a different one with the same name is already installed, so nobody can install both.',
   example: {
     bad: { ...specialistSample(), ...specialistSample({}, 'ecologist') },

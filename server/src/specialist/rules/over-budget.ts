@@ -34,14 +34,14 @@ function wordsFor(budget: Budget, path: string): [problem: string, rule: string]
   const [used, limit] = [budget.used, formatLimit(budget)]
   switch (budget.name) {
     case archiveSize.name:
-      return [`Packed, the files take ${formatSize(used)}`, `Its archive may be ${limit}`]
+      return [`Packed, the files take ${formatSize(used)}`, `The limit for its archive is ${limit}`]
     case size.name:
-      return [`The files add up to ${formatSize(used)}`, `It may hold ${limit}, unpacked`]
+      return [`The files add up to ${formatSize(used)}`, `The limit is ${limit}, unpacked`]
     case files.name:
-      return [`There are ${formatCount(used)} files`, `It may hold ${limit}`]
+      return [`There are ${formatCount(used)} files`, `The limit is ${limit}`]
     case fileSize.name:
-      return [`${path} is ${formatSize(used)}`, `Its files may be ${limit} each`]
+      return [`${path} is ${formatSize(used)}`, `The limit for one file is ${limit}`]
     default:
-      return [`This file's path is ${used} segments deep`, `A path may have ${limit}, the file's name included`]
+      return [`This file's path has ${used} parts`, `The limit is ${limit}, counting each folder and the file's name`]
   }
 }

@@ -22,7 +22,7 @@ export const skillDocumentMissing: SpecialistRule = {
       const deeper = paths.find((path) => isDocumentName(baseName(path)))
       const misnamed = paths.find((path) => !path.includes('/') && isMisnamedDocument(path))
       const remedy = misnamed
-        ? `The nearest is ${misnamed}. ${RENAME_DOCUMENT}`
+        ? `The closest match is ${misnamed}. ${RENAME_DOCUMENT}`
         : deeper
           ? `The one at ${deeper} lies too deep: move its folder directly into ${SKILLS_FOLDER}/.`
           : `Add one, or move the folder out of ${SKILLS_FOLDER}/.`

@@ -23,7 +23,7 @@ export const skillNotListed: SpecialistRule = {
       yield {
         at: document.source.at(document.keySpan(['skill_ids'])),
         subject: name,
-        message: `The included Skill "${name}" is not listed in "skill_ids". The Specialist gets it anyway, so list it for the reader.`,
+        message: `The included Skill "${name}" is not listed in "skill_ids". The Specialist gets it anyway. Add it, so that the list shows all that the Specialist uses.`,
         fixes: [{ title: `Add "${name}" to "skill_ids"`, safety: 'safe', edits }],
       }
     }

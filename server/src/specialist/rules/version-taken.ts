@@ -7,7 +7,7 @@ import { specialistSample } from './samples'
 export const versionTaken: SpecialistRule = {
   code: 'specialist/version-taken',
   severity: 'warning',
-  summary: 'Two Specialists have one id and one version',
+  summary: 'Two Specialists have the same id and version',
   why: 'Open-Science holds one Specialist for each id, and refuses changed content without a higher version. Different versions of one Specialist may lie side by side.',
   example: {
     bad: { ...specialistSample(), ...specialistSample({}, 'botanist', 'botanist-next') },
