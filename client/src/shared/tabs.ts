@@ -18,6 +18,9 @@ type TabCommand = `vscode.${'open' | 'openWith' | 'diff'}` | `markdown.showPrevi
 export const openTab = (command: TabCommand, ...args: unknown[]): Promise<void> =>
   inTurn(() => vscode.commands.executeCommand(command, ...args))
 
+/** VS Code's `EditorActivation.PRESERVE`. Without it, Ctrl+S would go to the reloaded tab and not to the focused one. */
+const KEEP_ACTIVE_GROUP = 3
+
 /** VS Code misses some changes on disk, such as a swapped folder. A hidden tab catches up when it is next shown. */
 export const reloadVisibleTabs = (uris: readonly string[]): Promise<void> =>
   inTurn(async () => {
@@ -25,7 +28,7 @@ export const reloadVisibleTabs = (uris: readonly string[]): Promise<void> =>
       const { input, isPreview } = tabs.find(({ isActive }) => isActive) ?? {}
       if (input instanceof vscode.TabInputText && uris.includes(input.uri.toString())) {
         // Unlike Revert File, this leaves the focus where it is, and never discards an edit.
-        const options = { forceReload: true, preserveFocus: true, pinned: !isPreview }
+        const options = { forceReload: true, preserveFocus: true, activation: KEEP_ACTIVE_GROUP, pinned: !isPreview }
         await vscode.commands.executeCommand('_workbench.open', input.uri, [viewColumn - 1, options])
       }
     }

@@ -114,6 +114,25 @@ describe('The prompt editor', () => {
     )
   })
 
+  it('is saved by each Ctrl+S, although saving reloads the JSON beside it', async () => {
+    write(specialist('typist'))
+    await open('typist/specialist.json')
+    const json = vscode.window.activeTextEditor.document
+    await run('skillwright.editPrompt', uriOf('typist/specialist.json'))
+    await until(() => activeName().endsWith('/typist/system_prompt.md'))
+    for (const word of ['One', 'Two', 'Three']) {
+      await page().keyboard.type(`${word} `)
+      await until(() => vscode.window.activeTextEditor.document.isDirty)
+      await page().keyboard.press('Control+S')
+      await until(() => json.getText().includes(word))
+      // A job ends with a reload of each tab that is behind its file.
+      write({ 'typist/specialist.json': `${json.getText()}\n` })
+      await run('skillwright.checkWorkspace')
+      await until(() => json.getText() === read('typist/specialist.json'))
+      assert.match(activeName(), /system_prompt\.md$/)
+    }
+  })
+
   it('keeps the text unsaved while the JSON is broken', async () => {
     write(specialist('writer'))
     await open('writer/specialist.json')
