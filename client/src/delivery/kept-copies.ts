@@ -9,6 +9,8 @@ import { type Place, placeName } from './places'
 /** An installed copy of a Skill, which is updated whenever a file of its source is saved. */
 export interface KeptCopy extends Pick<Place, 'host' | 'project' | 'label'> {
   source: string
+  /** Where the source lay before it was moved. The copy may be recorded as coming from one of these. */
+  formerSources?: string[]
   name: string
 }
 
@@ -48,9 +50,10 @@ export class KeptCopies implements vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument(({ uri }) => changed([uri])),
       vscode.workspace.onDidCreateFiles(({ files }) => changed(files)),
       vscode.workspace.onDidDeleteFiles(({ files }) => changed(files)),
-      vscode.workspace.onDidRenameFiles(({ files }) =>
-        changed(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
-      ),
+      vscode.workspace.onDidRenameFiles(({ files }) => {
+        for (const { oldUri, newUri } of files) this.#followMove(enginePathOf(oldUri), enginePathOf(newUri))
+        changed(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]))
+      }),
     )
     this.#item.name = 'Skillwright Installed Copies'
     this.#item.command = 'skillwright.stopKeepingCurrent'
@@ -93,6 +96,18 @@ export class KeptCopies implements vscode.Disposable {
     this.remove((await answerTo(vscode.window.showQuickPick(items, options))).copy)
   }
 
+  #followMove(from: string, to: string): void {
+    for (const copy of this.#copies.values()) {
+      const { source, formerSources = [] } = copy
+      if (!isWithin(from, source)) continue
+      this.add({
+        ...copy,
+        source: to + source.slice(from.length),
+        formerSources: [...new Set([...formerSources, source])],
+      })
+    }
+  }
+
   async #updateDue(): Promise<void> {
     for (const key of this.#due) {
       this.#due.delete(key)
@@ -118,8 +133,8 @@ export class KeptCopies implements vscode.Disposable {
 
   /** It never replaces an edited copy, or one from another source. */
   async #update(copy: KeptCopy): Promise<void> {
-    const { host, project, name, source } = copy
-    const request = { paths: [source], host, project }
+    const { host, project, name, source, formerSources } = copy
+    const request = { paths: [source], formerSources, host, project }
     const { skills, revision } = await this.server.runJob('planInstall', request)
     const [row] = skills
     if (!row || !['copy', 'update', 'unchanged'].includes(row.action)) throw new Refusal(row?.reason)

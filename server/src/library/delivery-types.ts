@@ -56,7 +56,10 @@ export interface HostPlace {
   project?: string
 }
 
-export interface InstallRequest extends CopyRequest, HostPlace {}
+export interface InstallRequest extends CopyRequest, HostPlace {
+  /** Where the Skill lay before it was moved. A copy that came from there is updated like its own. */
+  formerSources?: string[]
+}
 
 export interface InstallPlanSummary extends CopyPlanSummary {
   host: Target

@@ -43,7 +43,7 @@ export async function planInstall(
   const { host, folder, root } = place
   const { skills: outgoing, packages, diagnostics, warnings } = await checkForHost(request.paths, host, options)
   const records = readInstallRecords(root)
-  const skills = outgoing.map((skill) => planSkill(skill, place, records, request.force ?? false))
+  const skills = outgoing.map((skill) => planSkill(skill, place, records, request))
   const rows = skills.map(({ row }) => row)
   const first = rows.find(isCopied) ?? rows.find((row) => !staysOut(row))
   const { usage, caveat, documentedRoute = '' } = host.installs
@@ -74,7 +74,7 @@ function planSkill(
   skill: OutgoingSkill,
   { host, folder, root }: HostFolder,
   records: InstallRecords,
-  force: boolean,
+  { force, formerSources = [] }: InstallRequest,
 ): PlannedInstall {
   if (skill.fault !== undefined) return plannedCopy(skill, 'refused', null, skill.fault)
   const destination = joinPath(folder, skill.name)
@@ -97,7 +97,7 @@ function planSkill(
   const occupant = occupantOf(destination, record, skill.tree)
   const known = { occupant, facts: [occupant.state, digestOf(occupant.tree)] }
   if (isSameCopy(occupant.tree, skill.tree)) return { ...plannedCopy(skill, 'unchanged', destination), ...known }
-  if (occupant.state === 'as-installed' && record?.source === skill.tree.root) {
+  if (occupant.state === 'as-installed' && record && [skill.tree.root, ...formerSources].includes(record.source)) {
     return { ...plannedCopy(skill, 'update', destination), ...known }
   }
   if (occupant.state === 'as-installed') {

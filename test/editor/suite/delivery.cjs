@@ -4,6 +4,7 @@ const { homedir } = require('node:os')
 const { join } = require('node:path')
 const vscode = require('vscode')
 const h = require('../helpers.cjs')
+const { rename } = require('../refactoring.cjs')
 const { manifestText, profileText, skillText } = require('../samples.cjs')
 const { acceptPicks, notification, page, pick, pressInDialog, quickInput, screenshot } = require('../window.cjs')
 
@@ -61,6 +62,25 @@ describe('Delivering', () => {
     await pick('tally')
     await notification('Uninstalled tally')
     assert.deepEqual([fs.existsSync(copyOf('tally')), await statusItem('in Claude Code').count()], [false, 0])
+  })
+
+  it('keeps a copy current after its folder is moved, and after F2 on its name', async () => {
+    await tryIn('~/.claude/skills')
+    await (await notification('/count')).getByRole('button', { name: 'Keep Current on Save' }).click()
+    await statusItem('count in Claude Code').waitFor()
+
+    const move = new vscode.WorkspaceEdit()
+    move.renameFile(h.uriOf('skills/colonies'), h.uriOf('skills/count'))
+    await vscode.workspace.applyEdit(move)
+    await h.knownPackages('skills/count')
+    await (await h.replace('skills/count/SKILL.md', 'Once', 'Twice')).save()
+    await h.until(() => /Twice/.test(textOf('count')))
+
+    await rename('skills/count/SKILL.md', 'count', 'tally', () => fs.existsSync(h.pathOf('skills/tally')))
+    await h.untilEqual(() => fs.readdirSync(join(CLAUDE, 'skills')), ['tally'])
+    void h.run('skillwright.stopKeepingCurrent')
+    await pick('tally')
+    await statusItem('in Claude Code').waitFor({ state: 'hidden' })
   })
 
   it('asks before it replaces a Skill that it did not install', async () => {
