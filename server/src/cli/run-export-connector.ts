@@ -52,6 +52,6 @@ function outputOf(form: ExportForm, { output, merge }: ExportConnectorOptions): 
   if (form === 'template') throw new UsageError('A template holds one server, so --merge needs a client.')
   const file =
     typeof merge === 'string' ? merge : (output ?? (CLIENTS[form].isProjectFile ? CLIENTS[form].file : undefined))
-  if (file === undefined) throw new UsageError('Name the file to merge into with -o.')
+  if (file === undefined) throw new UsageError('Name the file to merge into, as in --merge FILE.')
   return toEnginePath(file)
 }

@@ -9,6 +9,6 @@ export function runRecover(given: string, format: string): void {
   if (state === 'busy') throw new Refusal('Another Skillwright is still making this change. Wait for it to finish.')
   const undone = state === 'mended'
   if (format === 'json') return printJson({ version: JSON_VERSION, packages: [], diagnostics: [], undone })
-  const shown = printable(showPath(folder))
-  print(undone ? `The unfinished change to ${shown} is undone.` : `${shown} has no unfinished change.`)
+  const shown = showPath(folder) === '.' ? 'this folder' : printable(showPath(folder))
+  print(undone ? `The unfinished change to ${shown} is undone.` : `There is no unfinished change to ${shown}.`)
 }

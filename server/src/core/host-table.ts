@@ -176,7 +176,11 @@ export const HOST_TABLE = {
     names: [
       { ...TOO_LONG, reaction: REFUSES },
       { forbidden: new RegExp(`^(?!${pattern})`), rule: SHAPE_RULE, reaction: REFUSES },
-      { forbidden: /anthropic|claude/, rule: '"anthropic" and "claude" are reserved words.', reaction: REFUSES },
+      {
+        forbidden: /anthropic|claude/,
+        rule: 'A name may not hold the reserved words "anthropic" or "claude".',
+        reaction: REFUSES,
+      },
     ],
     description: { limit: 1024, counts: 'code points', reaction: REFUSES },
     markup: { pattern: /<[^<>\s][^<>]{0,200}>|[<>]/, reaction: REFUSES },

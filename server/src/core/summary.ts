@@ -56,11 +56,16 @@ export function summarize(packages: readonly Summarized[], diagnostics: readonly
 }
 
 /** "223 Skills and 1 Specialist". */
-function countKinds(packages: readonly Summarized[]): string[] {
-  return Object.entries(NOUNS).flatMap(([kind, noun]) => {
+/** Such as "3 Skills", "all 3 Skills" or "both packages (1 Skill and 1 Specialist)". */
+function counted(packages: readonly Summarized[], all?: 'all'): string {
+  const kinds = Object.entries(NOUNS).flatMap(([kind, noun]) => {
     const count = packages.filter((each) => each.kind === kind).length
-    return count > 0 ? plural(count, noun) : []
+    return count > 0 ? { count, noun } : []
   })
+  const noun = kinds.length === 1 && kinds[0] ? kinds[0].noun : 'package'
+  const parts = kinds.length > 1 ? ` (${listOf(kinds.map(({ count, noun }) => plural(count, noun)))})` : ''
+  if (all && packages.length === 2) return `both ${noun}s${parts}`
+  return `${all ? 'all ' : ''}${plural(packages.length, noun)}${parts}`
 }
 
 function forApp(packages: readonly Summarized[], but: string): string {
@@ -74,9 +79,7 @@ function forApp(packages: readonly Summarized[], but: string): string {
       : `${subject} import${first.installsAs ? ` as "${first.installsAs}"` : ''}${but}`
   }
   const count = (outcome: Outcome): number => packages.filter((each) => each.outcome === outcome).length
-  const kinds = countKinds(packages)
-  const whole = kinds.length > 1 ? `${plural(packages.length, 'package')} (${listOf(kinds)})` : listOf(kinds)
-  const all = whole === '2 Skills' ? 'both Skills' : `all ${whole}`
+  const [all, whole] = [counted(packages, 'all'), counted(packages)]
   const renamed = count('changed') > 0 ? `, ${formatCount(count('changed'))} under another name` : ''
   const imported = count('imports') + count('changed')
   if (imported === packages.length) return `${all} will import${renamed}${but}`
@@ -97,12 +100,11 @@ function forSpecialist(specialist: Summarized, skills: readonly Summarized[], bu
 
 function forOtherHost(label: string, packages: readonly Summarized[], errorIn: (path: string) => unknown): string {
   const taken = packages.filter(({ path }) => !errorIn(path)).length
-  const all = listOf(countKinds(packages))
   const [first, second] = packages
   if (first && !second)
     return taken === 1
       ? `${label} will take the ${NOUNS[first.kind]}.`
       : `${label} will not take the ${NOUNS[first.kind]} as it is.`
-  if (taken === packages.length) return `${label} will take ${all === '2 Skills' ? 'both Skills' : `all ${all}`}.`
-  return `${label} will take ${taken === 0 ? 'none of the' : `only ${formatCount(taken)} of`} ${all} as they are.`
+  if (taken === packages.length) return `${label} will take ${counted(packages, 'all')}.`
+  return `${label} will take ${taken === 0 ? 'none of the' : `only ${formatCount(taken)} of`} ${counted(packages)} as they are.`
 }

@@ -8,7 +8,7 @@ const SEVERITIES = ['error', 'warning', 'info'] as const
 
 export function problemsSection({ diagnostics, root }: Preview): HTMLElement | false {
   const groups = SEVERITIES.map((wanted) => diagnostics.filter(({ severity }) => severity === wanted))
-  const counts = ['error', 'warning', 'note'].flatMap((noun, index) => {
+  const counts = ['error', 'warning', 'hint'].flatMap((noun, index) => {
     const count = groups[index]?.length ?? 0
     return count > 0 ? counted(count, noun) : []
   })

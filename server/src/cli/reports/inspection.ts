@@ -94,7 +94,10 @@ export function inspectionLines(report: InspectionReport, all = false): string[]
   const isApart = all || outermost.length <= MAX_LISTED_APART
   const remarks = packages.filter((each) => each.remarks.length > 0).length
   const together = [
-    ...titled(`Needs of all ${plural(packages.length, 'package')}`, outermost.length > 1 ? needLines(needs) : []),
+    ...titled(
+      `Needs of the ${plural(packages.length, 'package')} together`,
+      outermost.length > 1 ? needLines(needs) : [],
+    ),
     ...titled('In Open-Science', isApart ? [] : inOpenScience.map(printable)),
     ...titled(
       'Also',
