@@ -3,7 +3,7 @@ import type { DecodedText } from '../core/source-text'
 import type { TaskControl } from '../core/task'
 import { depthOf } from '../files/paths'
 import { SecretScanner, type SecretInFile } from '../files/secret-scanner'
-import { MAX_TEXT_BYTES, TreeFile, decodeText } from '../files/tree-file'
+import { MAX_TEXT_BYTES, SIGNATURE_BYTES, TreeFile, decodeText } from '../files/tree-file'
 import { LIMITS } from '../open-science/release'
 import type { ByteSource } from './byte-source'
 import { STORE, type ZipDirectory, type ZipEntry, readDirectory } from './directory'
@@ -22,8 +22,7 @@ export interface Unpacked {
   size: number
   checksum: number
   secrets?: SecretInFile[]
-  /** Its first bytes, in Latin-1. They tell a program from data without unpacking it again. */
-  start: string
+  signature: string
   /** Kept for a small text, which the rules will ask for. */
   bytes?: Buffer
 }
@@ -44,7 +43,6 @@ const MAX_NAME = { length: 4096, folders: 128 } as const
 
 /** After this much of oversized entries, the rest are not unpacked, and the sizes that they declare are trusted. */
 const PATIENCE_BYTES = 64 * MiB
-const START_BYTES = 4
 const MAX_KEPT_BYTES = 16 * MiB
 const MAX_KEPT_FILE_BYTES = 256 * KiB
 
@@ -85,9 +83,9 @@ export class Unpacker {
     const keeps = claimed <= MAX_KEPT_FILE_BYTES && this.#kept < MAX_KEPT_BYTES && /\.(md|json)$/i.test(entry.name)
     const scanner = keeps || claimsTooMuch ? undefined : new SecretScanner(claimed)
     const pieces: Buffer[] = []
-    let [seen, start] = [0, '']
+    let [seen, signature] = [0, '']
     const { outcome, size, checksum } = await measure(data, limit, (piece) => {
-      if (seen === 0) start = piece.toString('latin1', 0, START_BYTES)
+      if (seen === 0) signature = piece.toString('latin1', 0, SIGNATURE_BYTES)
       // An entry that outgrows its declared size is most likely a bomb, so no time goes into scanning it now.
       if ((seen += piece.length) > claimed) return
       if (keeps) pieces.push(Buffer.from(piece))
@@ -105,7 +103,7 @@ export class Unpacker {
       data,
       size,
       checksum,
-      start,
+      signature,
       secrets: isAsClaimed ? scanner?.secrets : undefined,
       bytes: keeps && isAsClaimed ? (pieces.length === 1 ? pieces[0] : Buffer.concat(pieces)) : undefined,
     }
@@ -137,9 +135,11 @@ export class ArchiveFile extends TreeFile {
   }
 
   read(limit?: number): Buffer {
-    if (limit !== undefined && Math.min(limit, this.size) <= this.item.start.length)
-      return Buffer.from(this.item.start.slice(0, limit), 'latin1')
     return this.item.bytes?.subarray(0, limit) ?? unpack(this.item.data, this.size, limit)
+  }
+
+  override signature(): string {
+    return this.item.signature
   }
 
   /** A large text is not kept, since a Skill may hold 128 MiB of them. */

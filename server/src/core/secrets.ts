@@ -88,10 +88,10 @@ export function findSecrets(text: string): Secret[] {
 }
 
 // A token that became a name has lost its capitals and underscores, and maybe its end.
-const ALTERED_TOKEN = new RegExp(
-  `(${TOKENS.map(({ prefix }) => prefix.replace(/[_-]/g, '[_-]')).join('|')})[\\w-]{16,300}`,
-  'gi',
-)
+const ALTERED_PREFIX = TOKENS.map(({ prefix }) => prefix.replace(/[_-]/g, '[_-]')).join('|')
+const ALTERED_TOKEN = new RegExp(`(${ALTERED_PREFIX})[\\w-]{16,300}`, 'gi')
+/** A text without one of these has nothing to mask. A zero byte may belong to a secret in wide characters. */
+const ANY_TOKEN_START = new RegExp(`${ALTERED_PREFIX}|-----BEGIN |\\0`, 'i')
 
 /** Whether a text has an unbroken stretch of letters and digits that is too long, or too mixed, to be a word. */
 export const looksRandom = (text: string): boolean =>
@@ -125,4 +125,5 @@ export function maskSpans(text: string, spans: readonly Span[]): string {
 }
 
 /** Call this before a text is cut or changed: a part of a secret cannot be recognised. */
-export const maskSecrets = (text: string): string => maskSpans(text, spansToMask(text))
+export const maskSecrets = (text: string): string =>
+  ANY_TOKEN_START.test(text) ? maskSpans(text, spansToMask(text)) : text

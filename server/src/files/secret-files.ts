@@ -29,8 +29,10 @@ const LOGIN_FILE = /^_?netrc$/i
 const CODE_FILE = new RegExp(String.raw`\.(?:${CODE})$`, 'i')
 const SAMPLE_FILE = /example|sample|template|\.dist$/i
 
-export const isNamedForSecrets = (path: string): boolean =>
-  [ENVIRONMENT_FILE, CREDENTIALS_FILE, LOGIN_FILE].some((pattern) => pattern.test(baseName(path)))
+export function isNamedForSecrets(path: string): boolean {
+  const name = baseName(path)
+  return ENVIRONMENT_FILE.test(name) || CREDENTIALS_FILE.test(name) || LOGIN_FILE.test(name)
+}
 
 const ASSIGNMENT =
   /(?<![\w.-])([A-Za-z_][\w.-]{0,63})["']?[ \t]{0,40}(?:[=:]|<-)[ \t]{0,40}(?:"([^"\r\n]{0,4096})"|'([^'\r\n]{0,4096})'|(?=([^\s"']{1,512})))/dg

@@ -10,6 +10,8 @@ export const MAX_TEXT_BYTES = 4 * MiB
 /** A check does not search a larger file for secrets. Open-Science would not take it. */
 export const MAX_CHECKED_BYTES = 64 * MiB
 
+export const SIGNATURE_BYTES = 4
+
 export { BYTE_ORDER_MARK, decodeText, toPlainUtf8 } from './encoding'
 
 /** One file as it was when listed, wherever it lies. What is learnt from its content is kept. */
@@ -26,6 +28,11 @@ export abstract class TreeFile {
 
   /** The content, or at most its first `limit` bytes. */
   abstract read(limit?: number): Buffer
+
+  /** Its first bytes, in Latin-1. They tell a program from data. */
+  signature(): string {
+    return this.read(SIGNATURE_BYTES).toString('latin1')
+  }
 
   /** The content in pieces. A piece may be overwritten once the next is asked for. */
   chunks(): Iterable<Buffer> {

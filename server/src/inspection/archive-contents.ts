@@ -22,11 +22,12 @@ export function archiveContents({ listing, specialistRoot: root }: ListedArchive
 }
 
 const filesOf = ({ entries }: Listing): Entry[] =>
-  entries.flatMap((entry) => {
-    if (entry.isFolder || isNoise(entry.name) || /(^|\/)\.git\//.test(entry.name)) return []
-    const name = resolvedName(meant(entry.name))
-    return name === entry.name ? entry : { ...entry, name }
-  })
+  entries
+    .filter(({ name, isFolder }) => !isFolder && !isNoise(name) && !/(^|\/)\.git\//.test(name))
+    .map((entry) => {
+      const name = resolvedName(meant(entry.name))
+      return name === entry.name ? entry : { ...entry, name }
+    })
 
 function* skillsIn(listing: Listing, gaps: string[]): Generator<Contents> {
   const files = filesOf(listing)
@@ -40,18 +41,14 @@ function* skillsIn(listing: Listing, gaps: string[]): Generator<Contents> {
 }
 
 function contentsAt(kind: Contents['kind'], listing: Listing, root: string, entries: Entry[]): Contents {
-  const isDotPath = ({ name }: Entry): boolean => /(^|\/)\./.test(withinRoot(root, name))
+  const byDot = groupBy(entries, ({ name }) => /(^|\/)\./.test(withinRoot(root, name)))
   const seen = new Set<string>()
   // Of two entries with one path only the last can be shown, so the path is named as a gap.
-  const isRepeated = ({ name }: Entry): boolean => seen.size === seen.add(name).size
+  const isUnread = ({ name, open }: Entry): boolean => !open || seen.size === seen.add(name).size
   return {
     kind,
-    tree: treeAt(
-      listing,
-      root,
-      entries.filter((entry) => !isDotPath(entry)),
-    ),
-    beside: treeAt(listing, root, entries.filter(isDotPath)),
-    unread: entries.flatMap((entry) => (isRepeated(entry) || !entry.open ? withinRoot(root, entry.name) : [])),
+    tree: treeAt(listing, root, byDot.get(false) ?? []),
+    beside: treeAt(listing, root, byDot.get(true) ?? []),
+    unread: entries.filter(isUnread).map(({ name }) => withinRoot(root, name)),
   }
 }

@@ -3,7 +3,7 @@ import type { TreeFile } from '../files/tree-file'
 import { type Language, languageNamed } from './read-text'
 
 /** The first bytes of ELF, Mach-O in its four forms, a universal binary or Java class, WebAssembly, and a static library. */
-const COMPILED = /^(?:7f454c46|feedfac[ef]|c[ef]faedfe|cafebabe|0061736d|213c6172)/
+const COMPILED = /^(?:\x7FELF|\xFE\xED\xFA[\xCE\xCF]|[\xCE\xCF]\xFA\xED\xFE|\xCA\xFE\xBA\xBE|\0asm|!<ar)/
 
 /** These are ZIP archives or bytecode, which only their names tell from data. */
 const COMPILED_ENDING = /\.(?:jar|pyc|pyo)$/i
@@ -14,17 +14,15 @@ const HOLDS_COMMANDS = /^(?:package|hooks|\.mcp|settings(?:\.local)?|tasks)\.jso
 /** How a file is to be read, whatever its name claims. Undefined for data. */
 export function kindOf(path: string, file: TreeFile): Language | 'compiled' | undefined {
   if (file.size === 0) return undefined
-  const start = file.read(4)
-  if (COMPILED.test(start.toString('hex')) || COMPILED_ENDING.test(path) || isWindowsProgram(start, file))
-    return 'compiled'
+  const start = file.signature()
+  if (COMPILED.test(start) || COMPILED_ENDING.test(path) || isWindowsProgram(start, file)) return 'compiled'
   const name = baseName(path)
   if (HOLDS_COMMANDS.test(name)) return 'other'
   const byName = languageNamed(name.slice(name.lastIndexOf('.') + 1))
-  if (byName || start.toString('latin1', 0, 2) !== '#!') return byName
+  if (byName || !start.startsWith('#!')) return byName
   const words = (file.read(200).toString().split('\n', 1)[0] ?? '').split(/[\s/]+/)
   return words.flatMap((word) => languageNamed(word) ?? [])[0] ?? 'other'
 }
 
 /** A table may start with "MZ" too, but holds no zero byte. */
-const isWindowsProgram = (start: Buffer, file: TreeFile): boolean =>
-  start.toString('latin1', 0, 2) === 'MZ' && file.read(64).includes(0)
+const isWindowsProgram = (start: string, file: TreeFile): boolean => start.startsWith('MZ') && file.read(64).includes(0)

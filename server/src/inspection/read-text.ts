@@ -21,8 +21,10 @@ const LANGUAGES: [RegExp, Language][] = [
   [/^(?:ps1|psm1|bat|cmd|pl|rb|php|lua|jl|ipynb|nf|smk|makefile|mk|snakefile|justfile|dockerfile)$/, 'other'],
 ]
 
-export const languageNamed = (word: string): Language | undefined =>
-  LANGUAGES.find(([pattern]) => pattern.test(word.toLowerCase()))?.[1]
+export function languageNamed(word: string): Language | undefined {
+  const name = word.toLowerCase()
+  return LANGUAGES.find((row) => row[0].test(name))?.[1]
+}
 
 type IsOwn = (module: string) => boolean
 

@@ -18,7 +18,7 @@ import { readSpecialist } from '../specialist/specialist'
 import { explanationOf } from './explanations'
 import type { Judgement, LeftOut } from './judgement'
 import { describeEntryFault } from './rules/telling'
-import { tellCauses } from './tell-causes'
+import { reasonFor, tellCauses } from './tell-causes'
 
 interface Checked {
   candidate: Candidate
@@ -70,10 +70,12 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
 
   function explain({ candidate, diagnostics }: Checked, cause: Cause): { reason?: string; explanation?: Diagnostic } {
     if (cause.kind === 'owner-refused') return { reason: 'This Skill goes in only if its Specialist does.' }
+    const ofArchive = told.get(cause)
+    if (ofArchive) return { explanation: ofArchive.diagnostic, reason: reasonFor(cause, ofArchive) }
     const ofOwner = candidate.owner === undefined ? [] : (checked[0]?.diagnostics ?? [])
     const own = [...diagnostics, ...ofOwner.filter(({ file }) => isWithin(candidate.path, file))]
-    const explanation = told.get(cause)?.diagnostic ?? explanationOf(cause, own) ?? own.find(isError)
-    return { explanation, reason: told.get(cause)?.reason ?? explanation?.message }
+    const explanation = explanationOf(cause, own) ?? own.find(isError)
+    return { explanation, reason: explanation?.message }
   }
 
   return {

@@ -6,53 +6,60 @@ import { APP } from '../core/target'
 import type { Candidate } from '../open-science/candidate'
 import { type Cause, isFatal } from '../open-science/cause'
 import { CAUSE_RULES } from './rules'
-import { type ArchiveRule, type Telling, archiveOf } from './rules/telling'
+import { type ArchiveRule, type Telling, archiveOf, messageOn } from './rules/telling'
 
 export interface Told {
   diagnostic: Diagnostic
-  /** What the diagnostic says of this cause alone. */
-  reason: string
+  telling: Telling
+}
+
+interface Worded {
+  cause: Cause
+  of?: Candidate
+  rule: ArchiveRule
+  telling: Telling
 }
 
 const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')
 
+/** What a diagnostic says of this one of its causes. */
+export const reasonFor = (cause: Cause, { telling }: Told): string =>
+  sentences(messageOn(cause, telling), telling.advice)
+
 /** Words the causes that a rule for archives knows. Many of one kind make one diagnostic. */
 export function tellCauses(causes: readonly { cause: Cause; of?: Candidate }[]): Map<Cause, Told> {
-  const worded = causes.flatMap(({ cause, of }) => {
-    for (const rule of CAUSE_RULES) {
-      const telling = rule.tell(cause)
-      if (telling) return { cause, of, rule, telling }
-    }
-    return []
-  })
-  const groups = groupBy(worded, ({ cause, of, rule, telling }) =>
-    // What keeps one Skill out of a library has to be marked in that Skill.
-    telling.group === undefined
-      ? cause
-      : [rule.code, cause.effect, telling.group, rule.blocksWriting && of?.path].join('\0'),
-  )
+  const worded = causes.map(({ cause, of }) => word(cause, of)).filter((each) => each !== undefined)
   const told = new Map<Cause, Told>()
-  for (const [first, ...others] of groups.values()) {
+  for (const group of groupBy(worded, groupOf).values()) {
+    const [first] = group
     if (!first) continue
-    const diagnostic = diagnosticOf(
-      first,
-      others.map(({ cause }) => cause.name),
-    )
-    for (const { cause, telling } of [first, ...others])
-      told.set(cause, { diagnostic, reason: sentences(telling.message, telling.advice) })
+    const others = group.slice(1).map(({ cause }) => cause.name)
+    const diagnostic = diagnosticOf(first, others)
+    for (const { cause, telling } of group) told.set(cause, { diagnostic, telling })
   }
   return told
 }
 
-function diagnosticOf(
-  { cause, rule, telling }: { cause: Cause; rule: ArchiveRule; telling: Telling },
-  others: string[],
-): Diagnostic {
+function word(cause: Cause, of: Candidate | undefined): Worded | undefined {
+  for (const rule of CAUSE_RULES) {
+    const telling = rule.tell(cause)
+    if (telling) return { cause, of, rule, telling }
+  }
+  return undefined
+}
+
+function groupOf({ cause, of, rule, telling }: Worded): Cause | string {
+  const group = telling.group ?? ('clause' in telling ? telling.clause : undefined)
+  // What keeps one Skill out of a library has to be marked in that Skill.
+  return group === undefined ? cause : [rule.code, cause.effect, group, rule.blocksWriting && of?.path].join('\0')
+}
+
+function diagnosticOf({ cause, rule, telling }: Worded, others: string[]): Diagnostic {
   const severity = telling.severity ?? (isFatal(cause) ? 'error' : rule.severity)
   return diagnose(rule, {
     at: wholeFile(telling.isOfArchive || cause.name === '' ? archiveOf(cause) : cause.path),
     message: sentences(
-      telling.message,
+      messageOn(cause, telling),
       others.length > 0 && `The same goes for ${quotePaths(others)}.`,
       telling.advice,
     ),

@@ -1,5 +1,6 @@
 import type { Budget, Limit } from '../core/budget'
-import { type FileTree, treeOf } from '../files/file-tree'
+import { type FileTree, foldersOf, treeOf } from '../files/file-tree'
+import { parentOf, withinAny } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 
 /** Why an entry's data cannot be had. */
@@ -62,13 +63,11 @@ export const highest = <Item>(items: readonly Item[], valueOf: (item: Item) => n
 export function treeAt(listing: Listing, root: string, entries: readonly Entry[]): FileTree {
   const files = new Map<string, TreeFile>()
   for (const { name, open } of entries) if (open) files.set(withinRoot(root, name), open())
-  const liesUnderFile = (path: string): boolean => {
-    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
-      if (files.has(path.slice(0, end))) return true
-    return false
-  }
-  for (const path of files.keys()) if (liesUnderFile(path)) files.delete(path)
-  return { ...treeOf(listing.pathOf(root), []), files }
+  const tree = { ...treeOf(listing.pathOf(root), []), files }
+  const clashes = [...foldersOf(tree)].filter((folder) => files.has(folder))
+  if (clashes.length === 0) return tree
+  const isClashing = withinAny(clashes)
+  return { ...tree, files: new Map([...files].filter(([path]) => !isClashing(parentOf(path)))) }
 }
 
 export const filesIn = (

@@ -90,10 +90,10 @@ const faultLines = (diagnostics: readonly Diagnostic[], { files }: Detail): stri
 const section = (title: string, lines: string[]): string[] =>
   lines.length === 0 ? [] : [colors.bold(title), ...lines.map((line) => `  ${line}`), '']
 
-function folded(lines: string[], { files }: Detail): string[] {
-  if (files || lines.length <= FOLD_AFTER + 1) return lines
-  const rest = `… and ${formatCount(lines.length - FOLD_AFTER)} more. See them with: ${UNFOLD}`
-  return [...lines.slice(0, FOLD_AFTER), colors.dim(rest)]
+function folded<Row>(rows: readonly Row[], { files }: Detail, lineOf: (row: Row) => string = String): string[] {
+  if (files || rows.length <= FOLD_AFTER + 1) return rows.map(lineOf)
+  const rest = `… and ${formatCount(rows.length - FOLD_AFTER)} more. See them with: ${UNFOLD}`
+  return [...rows.slice(0, FOLD_AFTER).map(lineOf), colors.dim(rest)]
 }
 
 const OUTCOMES = {
@@ -153,10 +153,9 @@ function fileLines({ files }: Preview, detail: Detail): string[] {
 }
 
 export function leftOutLines({ leftOut }: Preview, detail: Detail = {}): string[] {
-  const lines = leftOut.map(
-    ({ path, isFolder, reason }) => `${printable(path)}${isFolder ? '/' : ''}${colors.dim(`: ${printable(reason)}`)}`,
-  )
-  return section('Left out', folded(lines, detail))
+  const lineOf = ({ path, isFolder, reason }: Preview['leftOut'][number]): string =>
+    `${printable(path)}${isFolder ? '/' : ''}${colors.dim(`: ${printable(reason)}`)}`
+  return section('Left out', folded(leftOut, detail, lineOf))
 }
 
 const NOUNS = { error: 'error', warning: 'warning', info: 'hint' } as const

@@ -1,6 +1,6 @@
 import { quotePath } from '../../core/phrases'
 import { packedWith } from './samples'
-import { type ArchiveRule, ofEntry } from './telling'
+import type { ArchiveRule } from './telling'
 
 export const link: ArchiveRule = {
   code: 'archive/link',
@@ -11,7 +11,7 @@ export const link: ArchiveRule = {
   tell(cause) {
     if (cause.kind !== 'link') return false
     const advice = 'Put a copy of the file in its place.'
-    if (cause.effect !== 'none') return { ...ofEntry(cause, 'is a symbolic link'), advice }
+    if (cause.effect !== 'none') return { clause: 'is a symbolic link', advice }
     const message = `${quotePath(cause.name)} is a symbolic link. Open-Science will install a small text file that holds its target's path.`
     return { message, advice, group: cause.kind }
   },

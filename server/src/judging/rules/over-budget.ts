@@ -3,7 +3,7 @@ import { formatSize, quotePath } from '../../core/phrases'
 import { isFatal } from '../../open-science/cause'
 import { LIMITS } from '../../open-science/release'
 import { packedWith } from './samples'
-import { type ArchiveRule, describeEntryFault, ofEntry } from './telling'
+import { type ArchiveRule, describeEntryFault } from './telling'
 
 const SPLIT = 'Split the Skills into several bundles, which Skillwright can do when it packages their folder.'
 
@@ -27,7 +27,7 @@ export const overBudget: ArchiveRule = {
       case 'entry-too-large':
       case 'no-room': {
         const severity = isFatal(cause) ? 'error' : 'warning'
-        return { ...ofEntry(cause, describeEntryFault(cause, cause.name)), severity, advice: ADVICE[cause.kind] }
+        return { clause: describeEntryFault(cause, cause.name), severity, advice: ADVICE[cause.kind] }
       }
       case 'too-many-skills': {
         const message = `A bundle may hold ${formatLimit(cause.budget)} Skills, so Open-Science will refuse ${quotePath(cause.name)}.`

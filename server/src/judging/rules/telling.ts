@@ -7,9 +7,14 @@ import { baseName, unsafePathCause } from '../../files/paths'
 import type { Cause, Effect, EntryFault } from '../../open-science/cause'
 
 /** A cause in words. */
-export interface Telling {
-  /** What is wrong, and what the app does about it. */
-  message: string
+export type Telling = Manner &
+  (
+    | { message: string }
+    /** What follows the entry's name. The message is made from it, and causes with the same clause make one diagnostic. */
+    | { clause: string }
+  )
+
+interface Manner {
   /** What to do. */
   advice?: string
   /** Causes with the same `group` make one diagnostic. Without it, each has its own. */
@@ -36,11 +41,11 @@ const EFFECTS: Record<Effect, string> = {
   none: 'take it as it is',
 }
 
-/** `clause` follows the entry's name. */
-export const ofEntry = ({ name, effect }: Cause, clause: string): Telling => ({
-  message: `${quotePath(name)} ${clause}, so Open-Science will ${EFFECTS[effect]}.`,
-  group: clause,
-})
+/** What is wrong, and what the app does about it. */
+export const messageOn = ({ name, effect }: Cause, telling: Telling): string =>
+  'message' in telling
+    ? telling.message
+    : `${quotePath(name)} ${telling.clause}, so Open-Science will ${EFFECTS[effect]}.`
 
 /** The archive that holds the entry. In a planned listing, that is the file itself. */
 export const archiveOf = ({ name, path }: Cause): string =>
