@@ -98,7 +98,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
       ...forecast.hidden.flatMap((tree) => runRules([secret], tree, tree.root)),
     ],
     budgets: forecast.budgets,
-    leftOut: forecast.dropped.map(toLeftOut),
+    leftOut: toLeftOut(forecast.dropped),
   }
 }
 
@@ -176,8 +176,12 @@ const DROPPED = {
   'out-of-reach': 'it belongs to a Skill that Open-Science will not find',
 }
 
-const toLeftOut = ({ name, path, isFolder, why }: Dropped): LeftOut => ({
-  path,
-  isFolder,
-  reason: typeof why === 'string' ? DROPPED[why] : `it ${describeEntryFault(why, name)}`,
-})
+function toLeftOut(dropped: readonly Dropped[]): LeftOut[] {
+  // Thousands of entries may share one fault.
+  const reasons = new Map<Dropped['why'], string>()
+  return dropped.map(({ name, path, isFolder, why }) => {
+    const reason = reasons.get(why) ?? (typeof why === 'string' ? DROPPED[why] : `it ${describeEntryFault(why, name)}`)
+    reasons.set(why, reason)
+    return { path, isFolder, reason }
+  })
+}

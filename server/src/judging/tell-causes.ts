@@ -33,7 +33,7 @@ export function tellCauses(causes: readonly { cause: Cause; of?: Candidate }[]):
   for (const group of groupBy(worded, groupOf).values()) {
     const [first] = group
     if (!first) continue
-    const others = group.slice(1).map(({ cause }) => cause.name)
+    const others = group.flatMap(({ cause }) => [cause.name].concat(cause.others ?? [])).slice(1)
     const diagnostic = diagnosticOf(first, others)
     for (const { cause, telling } of group) told.set(cause, { diagnostic, telling })
   }

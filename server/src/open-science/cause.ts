@@ -58,8 +58,15 @@ export type Effect =
   | 'skips'
   | 'none'
 
-/** `name` is the entry or folder at fault as the listing has it, and `path` is where a person finds it. */
-export type Cause = Fault & { effect: Effect; name: string; path: string }
+export type Cause = Fault & {
+  effect: Effect
+  /** The entry or folder at fault, as the listing has it. */
+  name: string
+  /** Where a person finds it. */
+  path: string
+  /** The further entries that have the very same fault. */
+  others?: readonly string[]
+}
 
 export type CauseKind = Cause['kind']
 

@@ -24,6 +24,8 @@ export class Intake {
   /** The entry for which a nested archive is refused whole. */
   fatal: Skipped | undefined
   readonly #limits: Release['limits']['skill' | 'bundle']
+  /** Thousands of entries may come after the archive is full, and they all share one of these. */
+  readonly #full: Record<'files' | 'size', EntryFault>
   #size = 0
 
   constructor(
@@ -31,6 +33,8 @@ export class Intake {
     readonly isNested: boolean,
   ) {
     this.#limits = isNested ? release.limits.skill : release.limits.bundle
+    const { files, size } = this.#limits
+    this.#full = { files: { kind: 'too-many-entries', limit: files }, size: { kind: 'no-room', limit: size } }
   }
 
   /** How many bytes of the next entry the app unpacks, or why it unpacks none. A reader need go no further. */
@@ -61,7 +65,7 @@ export class Intake {
   /** Once all are added: where the Skills lie, and the archives that lie outside them. */
   layout(): { roots: Roots; archives: Entry[] } {
     const { rootDepth } = this.release.limits
-    const roots = new Roots(this.taken.flatMap(({ name }) => (depthOf(name) <= rootDepth ? name : [])))
+    const roots = new Roots(this.taken.map(({ name }) => name).filter((name) => depthOf(name) <= rootDepth))
     return {
       roots,
       archives: this.taken.filter(({ name }) => isArchiveName(name) && roots.holding(name) === undefined),
@@ -74,13 +78,13 @@ export class Intake {
     if (unsafePathCause(name)) return { kind: 'unsafe-path' }
     if (hasUnknownMethod && flaw) return { kind: 'unreadable-entry', flaw }
     if (depthOf(name) > depth.limit) return { kind: 'too-deep', limit: depth }
-    return this.taken.length >= files.limit ? { kind: 'too-many-entries', limit: files } : undefined
+    return this.taken.length >= files.limit ? this.#full.files : undefined
   }
 
   #dataFault(entry: Entry): EntryFault | undefined {
     const { fileSize, size } = this.#limits
     if (entry.flaw) return { kind: 'unreadable-entry', flaw: entry.flaw }
     if (entry.size > fileSize.limit) return { kind: 'entry-too-large', limit: fileSize }
-    return this.#size + entry.size > size.limit ? { kind: 'no-room', limit: size } : undefined
+    return this.#size + entry.size > size.limit ? this.#full.size : undefined
   }
 }

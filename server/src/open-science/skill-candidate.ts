@@ -1,4 +1,5 @@
 import { type Budget, isExceeded, spend } from '../core/budget'
+import { groupBy } from '../core/group-by'
 import type { FileTree, Omission } from '../files/file-tree'
 import { isLitter } from '../files/litter'
 import { baseName, depthOf, joinPath } from '../files/paths'
@@ -35,7 +36,10 @@ export function skillCandidate(
   const counted = isNested ? taken : all
   const files = spend(limits.skill.files, counted.length)
   const size = spend(limits.skill.size, sizeOf(counted))
-  for (const { name, fault } of skipped) note(name, isNested ? 'skips' : 'refuses', fault)
+  for (const [fault, alike] of groupBy(skipped, ({ fault }) => fault)) {
+    const [name = '', ...others] = alike.map(({ name }) => name)
+    causes.push({ ...causeIn(listing, name, isNested ? 'skips' : 'refuses', fault), others })
+  }
   const names = taken.map(({ name }) => name)
   for (const clash of clashesIn(listing, names, 'refuses')) causes.push(clash)
   if (isExceeded(files)) note(document, 'refuses', { kind: 'too-many-files', budget: files })

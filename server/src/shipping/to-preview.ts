@@ -91,7 +91,7 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
       .map((file) => ({ path: relative(file.path), size: file.size }))
       .sort(byPath),
     leftOut: judgement.leftOut
-      .map((row) => ({ ...row, path: relative(row.path), reason: maskSecrets(row.reason) }))
+      .map(({ path, isFolder, reason }) => ({ path: relative(path), isFolder, reason: maskSecrets(reason) }))
       .sort(byPath),
     hidden,
     diagnostics,
