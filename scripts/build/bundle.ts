@@ -89,5 +89,5 @@ export async function bundle(): Promise<void> {
   chmodSync('dist/skillwright.js', 0o755)
   writeRulePages()
   writeManual('dist/manual')
-  saveBytecode()
+  await saveBytecode()
 }

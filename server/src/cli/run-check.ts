@@ -15,7 +15,6 @@ import { reportJson } from './reports/json'
 import { sarifLog } from './reports/sarif'
 import { diagnosticLines } from './reports/text'
 import { progressLine, withProgress } from './terminal'
-import { tuneForShortRun } from './tune-v8'
 
 export interface CheckOptions {
   fix?: boolean
@@ -30,7 +29,6 @@ export interface CheckOptions {
 }
 
 export async function runCheck(paths: string[], options: CheckOptions): Promise<void> {
-  tuneForShortRun()
   if (options.unsafeFixes && !options.fix && !options.diff)
     throw new UsageError('--unsafe-fixes goes with --fix or --diff.')
   const codes = options.rule?.flatMap((list) => list.split(',')).map((code) => ruleWithCode(code).code)
