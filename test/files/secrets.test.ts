@@ -78,6 +78,17 @@ it.each(Object.keys(ENCODINGS))('finds the same in %s wherever the chunks are cu
   )
 })
 
+it.each(Object.keys(ENCODINGS))('finds a key in %s whose headers end one long chunk', (encoding) => {
+  const [begin, ...rest] = KEY.split('\n')
+  const headers = `Comment: ${'a b '.repeat(19)}\n`.repeat(3)
+  const filler = 'a b '.repeat(3000)
+  const before = `${filler}${begin}\n${headers}`
+  const bytes = ENCODINGS[encoding](`${before}${rest.join('\n')} ${filler}`)
+  const cut = ENCODINGS[encoding](before).length
+  const found = SecretScanner.scan([bytes.subarray(0, cut), bytes.subarray(cut)], bytes.length)
+  expect(found.map(({ kind }) => kind)).toEqual(['a private key'])
+})
+
 it('finds in bytes what it finds in text, wherever a token lies', () => {
   const body = 'q7Zk2Lm9Xc4Vb8Nn1Rt5Yw3Ua6Sd0Fg2Hj4Kq7Zk2Lm9Xc4Vb8Nn1Rt5Yw3Ua6Sd0Fg2Hj4K'
   const prefixes = [

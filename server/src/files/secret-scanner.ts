@@ -9,8 +9,8 @@ export interface SecretInFile {
 /** More than a rule may report, so that a file with still more is never taken to be fully listed. */
 const MAX_SECRETS = 1000
 
-/** This many bytes from its start show that something may be a secret, even at four bytes to a character. */
-const TELLING_BYTES = 256
+/** This many bytes from its start, which include a key's headers, show that something may be a secret, even at four bytes to a character. */
+const TELLING_BYTES = 4096
 
 const NO_BYTES: Buffer = Buffer.alloc(0)
 
@@ -43,6 +43,7 @@ export class SecretScanner {
       this.secrets.push({ kind, byteOffset: base + start })
       this.#foundUpTo = base + end
     }
-    if (this.#offset < this.size) this.#tail = Buffer.from(bytes.subarray(isSuspect ? -MAX_SECRET_BYTES : -TELLING_BYTES))
+    if (this.#offset < this.size)
+      this.#tail = Buffer.from(bytes.subarray(isSuspect ? -MAX_SECRET_BYTES : -TELLING_BYTES))
   }
 }
