@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, statSync } from 'node:fs'
 import { Refusal, UsageError, causeOf } from '../core/errors'
-import { KiB } from '../core/phrases'
+import { KiB, MiB } from '../core/phrases'
 import { DiskFile, fill } from '../files/disk-file'
 import { baseName } from '../files/paths'
 
@@ -11,17 +11,26 @@ export interface ByteSource {
   view(position: number, length: number): Buffer
 }
 
-export const WINDOW_BYTES = 256 * KiB
+/** Large entries are read in pieces of this size. Smaller ones cost more in turns with zlib's thread. */
+export const WINDOW_BYTES = MiB
+const READ_AHEAD_BYTES = 256 * KiB
 
 export const bufferSource = (bytes: Buffer): ByteSource => ({
   size: bytes.length,
   view: (position, length) => bytes.subarray(position, position + length),
 })
 
-export const sliceOf = (source: ByteSource, start: number, size: number): ByteSource => ({
-  size,
-  view: (position, length) => source.view(start + position, Math.max(Math.min(length, size - position), 0)),
-})
+export class Slice implements ByteSource {
+  constructor(
+    private readonly source: ByteSource,
+    private readonly start: number,
+    readonly size: number,
+  ) {}
+
+  view(position: number, length: number): Buffer {
+    return this.source.view(this.start + position, Math.max(Math.min(length, this.size - position), 0))
+  }
+}
 
 export function* piecesOf(source: ByteSource): Generator<Buffer, void> {
   for (let at = 0; at < source.size; at += WINDOW_BYTES) yield source.view(at, WINDOW_BYTES)
@@ -53,7 +62,7 @@ export class FileSource implements ByteSource {
     const length = Math.max(Math.min(wanted, this.size - position), 0)
     if (length > WINDOW_BYTES || length === 0) return this.#read(Buffer.allocUnsafe(length), position)
     if (position < this.#windowStart || position + length > this.#windowStart + this.#window.length) {
-      this.#window = this.#read(this.#buffer, position)
+      this.#window = this.#read(this.#buffer.subarray(0, Math.max(length, READ_AHEAD_BYTES)), position)
       this.#windowStart = position
     }
     return this.#window.subarray(position - this.#windowStart, position - this.#windowStart + length)

@@ -1,7 +1,7 @@
 import { constants, crc32, createInflateRaw, inflateRawSync } from 'node:zlib'
 import { codeOf } from '../core/errors'
 import { KiB, MiB } from '../core/phrases'
-import { type ByteSource, WINDOW_BYTES, piecesOf, sliceOf } from './byte-source'
+import { type ByteSource, Slice, WINDOW_BYTES, piecesOf } from './byte-source'
 import { DEFLATE, STORE, type ZipEntry } from './directory'
 
 const LOCAL_SIGNATURE = 0x04034b50
@@ -32,7 +32,7 @@ export function locate(source: ByteSource, entry: ZipEntry): PackedData | undefi
   const start = nameAt + nameLength + header.readUInt16LE(28)
   if (start + entry.packedSize > source.size) return undefined
   const localName = source.view(nameAt, nameLength).toString()
-  return { entry, localName, bytes: sliceOf(source, start, entry.packedSize) }
+  return { entry, localName, bytes: new Slice(source, start, entry.packedSize) }
 }
 
 export interface Measurement {
@@ -42,8 +42,16 @@ export interface Measurement {
   checksum: number
 }
 
-/** Unpacks an entry without trusting its declared size, and stops once it exceeds `limit`. `take` must not keep a piece. */
-export async function measure(data: PackedData, limit: number, take?: (piece: Buffer) => void): Promise<Measurement> {
+/**
+ * Unpacks an entry without trusting its declared size, and stops once it exceeds `limit`. `take` must not keep a piece.
+ * `inflated` is its content, where that is at hand already.
+ */
+export async function measure(
+  data: PackedData,
+  limit: number,
+  take?: (piece: Buffer) => void,
+  inflated?: Buffer,
+): Promise<Measurement> {
   const { entry, bytes } = data
   const result: Measurement = { outcome: 'read', size: 0, checksum: 0 }
   function add(piece: Buffer): boolean {
@@ -62,7 +70,7 @@ export async function measure(data: PackedData, limit: number, take?: (piece: Bu
     return result
   }
   try {
-    const whole = inflateIfSmall(data)
+    const whole = inflated ?? inflateIfSmall(data)
     if (whole) add(whole)
     else await inflateInPieces(bytes, add)
   } catch (error) {

@@ -9,6 +9,7 @@ import type { ByteSource } from './byte-source'
 import { STORE, type ZipDirectory, type ZipEntry, readDirectory } from './directory'
 import { MAX_DEFLATE_RATIO, type PackedData, locate, measure, unpack } from './entry-data'
 import { Pacer } from './pacer'
+import { ReadAhead } from './read-ahead'
 
 export interface OpenZip extends ZipDirectory {
   /** Its engine path. */
@@ -49,6 +50,7 @@ const MAX_KEPT_FILE_BYTES = 256 * KiB
 /** Reads one archive and those nested in it, within Skillwright's limits on time and memory. */
 export class Unpacker {
   readonly pacer: Pacer
+  readonly #ahead = new ReadAhead()
   #entries = 0
   #unpacked = 0
   #wasted = 0
@@ -84,13 +86,14 @@ export class Unpacker {
     const scanner = keeps || claimsTooMuch ? undefined : new SecretScanner(claimed)
     const pieces: Buffer[] = []
     let [seen, signature] = [0, '']
-    const { outcome, size, checksum } = await measure(data, limit, (piece) => {
+    function take(piece: Buffer): void {
       if (seen === 0) signature = piece.toString('latin1', 0, SIGNATURE_BYTES)
       // An entry that outgrows its declared size is most likely a bomb, so no time goes into scanning it now.
       if ((seen += piece.length) > claimed) return
       if (keeps) pieces.push(Buffer.from(piece))
       scanner?.push(piece)
-    })
+    }
+    const { outcome, size, checksum } = await measure(data, limit, take, await this.#ahead.contentOf(zip, entry))
 
     if (outcome !== 'read') this.#wasted += size
     if (outcome !== 'read' || !container) this.#unpacked += size

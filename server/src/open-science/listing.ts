@@ -1,7 +1,7 @@
 import type { Budget, Limit } from '../core/budget'
-import { type FileTree, foldersOf, treeOf } from '../files/file-tree'
-import { parentOf, withinAny } from '../files/paths'
+import { type FileTree, treeOf } from '../files/file-tree'
 import type { TreeFile } from '../files/tree-file'
+import { folderOf } from './roots'
 
 /** Why an entry's data cannot be had. */
 export type Flaw = { kind: 'encrypted' | 'zip64' | 'damaged' } | { kind: 'method'; method: number }
@@ -63,11 +63,14 @@ export const highest = <Item>(items: readonly Item[], valueOf: (item: Item) => n
 export function treeAt(listing: Listing, root: string, entries: readonly Entry[]): FileTree {
   const files = new Map<string, TreeFile>()
   for (const { name, open } of entries) if (open) files.set(withinRoot(root, name), open())
-  const tree = { ...treeOf(listing.pathOf(root), []), files }
-  const clashes = [...foldersOf(tree)].filter((folder) => files.has(folder))
-  if (clashes.length === 0) return tree
-  const isClashing = withinAny(clashes)
-  return { ...tree, files: new Map([...files].filter(([path]) => !isClashing(parentOf(path)))) }
+  const clearFolders = new Set([''])
+  for (const path of files.keys()) {
+    let above = folderOf(path)
+    while (!clearFolders.has(above) && !files.has(above)) above = folderOf(above)
+    if (clearFolders.has(above)) clearFolders.add(folderOf(path))
+    else files.delete(path)
+  }
+  return { ...treeOf(listing.pathOf(root), []), files }
 }
 
 export const filesIn = (
