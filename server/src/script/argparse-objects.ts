@@ -87,7 +87,7 @@ export class ArgparseObjects {
     // The branches of an `if` may declare one flag in two ways, or leave a positional argument out.
     const isDoubtful = isRepeated || (isPositional && this.#isInBranch(statement, command))
     command.parameters.push(
-      isDoubtful ? { ...parameter, count: undefined, choices: () => undefined } : { ...parameter, oneOf },
+      isDoubtful ? { ...parameter, count: undefined, choices: () => undefined } : { oneOf, ...parameter },
     )
   }
 

@@ -114,7 +114,7 @@ class ArgumentReader {
       flag.text.length > 2 &&
       !option?.flags.includes(flag.text) &&
       lookUp(flag.text.slice(0, 2)).length > 0
-    if (!isJoined) this.found.push({ ...flag, role: 'flag', command, options })
+    if (!isJoined) this.found.push({ role: 'flag', command, options, ...flag })
     if (isJoined || another || !option?.count) this.#position = undefined
     else if (commands.length > 1 && !command.parameters.includes(option)) return
     else if (attached !== undefined) this.#addValue(option, word, attached)
@@ -163,7 +163,7 @@ class ArgumentReader {
     const at = word.text.lastIndexOf(text)
     const span =
       at < 0 ? { start: word.start, end: word.end } : { start: word.start + at, end: word.start + at + text.length }
-    this.found.push({ ...span, text, role: 'value', command: this.command, parameter })
+    this.found.push({ text, role: 'value', command: this.command, parameter, ...span })
   }
 }
 

@@ -48,7 +48,7 @@ export function pythonRunsIn(code: Code): PythonRun[] {
     const destination = rest.at(-1)
     if (CHANGES_FOLDER.test(program?.value ?? '')) folder = destination ? pathIn(destination) : '~'
     const run = runOf(command, code)
-    return run ? { ...run, folder } : []
+    return run ? { folder, ...run } : []
   })
 }
 

@@ -13,14 +13,21 @@ const bare = (flag: string): string => flag.replace(/^-+/, '').replaceAll('_', '
 /** The flag that a wrong one most likely stands for. */
 export function nearestFlag(written: string, flags: string[]): Guess | undefined {
   const name = bare(written)
+  const all = flags.map((flag) => ({ flag, plain: bare(flag) }))
   // `--no-plot` is no slip for `--plot`, nor `--min-size` for `--max-size`.
-  const alike = flags.filter((flag) => bare(flag).length > 1 && !isOpposite(name, bare(flag)))
-  const slip = name.length > 1 ? nearest(name, alike.map(bare)) : undefined
+  const alike = all.filter(({ plain }) => plain.length > 1 && !isOpposite(name, plain))
+  const slip =
+    name.length > 1
+      ? nearest(
+          name,
+          alike.map(({ plain }) => plain),
+        )
+      : undefined
   const same =
-    flags.find((flag) => bare(flag) === name) ?? alike.find((flag) => bare(flag) === slip && bare(flag)[0] === name[0])
-  if (same) return { flag: same, isSlip: true }
+    all.find(({ plain }) => plain === name) ?? alike.find(({ plain }) => plain === slip && plain[0] === name[0])
+  if (same) return { flag: same.flag, isSlip: true }
   const [best] = alike
-    .map((flag) => ({ flag, score: likeness(name, bare(flag)) }))
+    .map(({ flag, plain }) => ({ flag, score: likeness(name, plain) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
   return best && { flag: best.flag, isSlip: false }

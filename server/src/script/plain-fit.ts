@@ -6,13 +6,16 @@ import { readablePython } from './read-command'
 // part of a check. Whatever is not plain goes the long way.
 
 /** A call of `add_argument` that starts a line, with its flags, or else a long string, which is passed over. */
-const DECLARATION = /^[ \t]*[\w.]+\.add_argument\(\s*((?:["']-[\w-]+["'],?\s*)*)|"""[^]*?"""|'''[^]*?'''/gm
-const SEVERAL_PARSERS = /add_subparsers|ArgumentParser\([^]*ArgumentParser\(/
+const DECLARATION =
+  /\.add_argument\((?<=^[ \t]*[\w.]+\.add_argument\()\s*((?:["']-[\w-]+["'],?\s*)*)|"""[^]*?"""|'''[^]*?'''/gm
+
+const hasSeveralParsers = (text: string): boolean =>
+  text.includes('add_subparsers') || text.split('ArgumentParser(', 3).length > 2
 
 /** For each flag, the text of its list of choices if it has one. */
 const declaredIn = memoize((file: TreeFile): Map<string, string | undefined> | undefined => {
   const text = readablePython(file)?.text ?? ''
-  if (SEVERAL_PARSERS.test(text)) return undefined
+  if (hasSeveralParsers(text)) return undefined
   const calls = [...text.matchAll(DECLARATION)].filter(([, flags]) => flags !== undefined)
   const declared = new Map<string, string | undefined>()
   for (const [at, { index, 1: flags = '' }] of calls.entries()) {

@@ -43,20 +43,20 @@ export function importsIn(module: PythonModule, statement: Statement): PythonImp
   const { type, children } = module.nodeOf(statement)
   const keyword = children.findIndex((child) => child.type === 'import')
   if (type !== 'ImportStatement' || keyword < 0) return []
-  const place = {
-    statement,
-    isTopLevel: scopeOf(statement) === undefined,
-    isGuarded: [...blocksAround(statement)].some(({ opens = '' }) => GUARDS.has(opens)),
-  }
+  const isTopLevel = scopeOf(statement) === undefined
+  const isGuarded = [...blocksAround(statement)].some(({ opens = '' }) => GUARDS.has(opens))
   const names = namesIn(module, children.slice(keyword + 1))
-  const toImport = ({ name, ...rest }: ImportedName): PythonImport => ({
-    ...rest,
-    ...place,
+  return (keyword === 0 ? names : namesIn(module, children.slice(1, keyword))).map(({ name, alias, start, end }) => ({
     module: name,
     root: name.split('.')[0] ?? '',
-  })
-  if (keyword === 0) return names.map(toImport)
-  return namesIn(module, children.slice(1, keyword)).map((from) => ({ ...toImport(from), names }))
+    alias,
+    names: keyword === 0 ? undefined : names,
+    start,
+    end,
+    statement,
+    isTopLevel,
+    isGuarded,
+  }))
 }
 
 function namesIn(module: PythonModule, nodes: PythonNode[]): ImportedName[] {

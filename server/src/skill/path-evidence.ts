@@ -77,7 +77,7 @@ function isNumberedPattern(tree: FileTree, target: string): boolean {
 }
 
 /** A name in code or in bold, or before the word "skill". */
-const MARKED_NAME = /(?<=[`*])[a-z][a-z\d-]{1,63}(?=[`*])|(?<![\w-])[a-z][a-z\d-]{1,63}(?= [Ss]kill)/g
+const MARKED_NAME = /[`*]([a-z][a-z\d-]{1,63})(?=[`*])|[Ss]kill(?<=(?<![\w-])([a-z][a-z\d-]{1,63}) .kill)/g
 
 /** By text, for one check of one Skill. */
 const namedNeighbours = memoize<Neighbourhood, Map<SourceText, string[]>>(() => new Map())
@@ -85,7 +85,9 @@ const namedNeighbours = memoize<Neighbourhood, Map<SourceText, string[]>>(() => 
 function neighboursNamedIn(skill: Neighbourhood, source: SourceText): string[] {
   const names =
     namedNeighbours(skill).get(source) ??
-    [...new Set(source.text.match(MARKED_NAME))].filter((name) => neighbourWith(skill, `../${name}`))
+    [...new Set(Array.from(source.text.matchAll(MARKED_NAME), (found) => found[1] ?? found[2] ?? ''))].filter((name) =>
+      neighbourWith(skill, `../${name}`),
+    )
   namedNeighbours(skill).set(source, names)
   return names
 }

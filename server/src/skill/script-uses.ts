@@ -47,7 +47,7 @@ export const scriptUsesOf = memoize((subject: SkillSubject): ScriptUse[] =>
       const found = scriptToCheck(instructions, run)
       if (!found || isShownAsWrong(instructions.source.text, run)) return []
       const reading = readArguments(found.command, run.words, run.isFragment)
-      return { ...found, source: instructions.source, run, arguments: reading.arguments }
+      return { source: instructions.source, run, arguments: reading.arguments, ...found }
     }),
   ),
 )
