@@ -1,10 +1,9 @@
 import { crc32, deflateRawSync, gzipSync, inflateRawSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { bufferSource } from '../../server/src/archive/byte-source'
 import { readDirectory } from '../../server/src/archive/directory'
 import { ReadAhead, inflateTogether } from '../../server/src/archive/read-ahead'
-import { rawZip } from '../support/zip'
+import { bufferSource, rawZip } from '../support/zip'
 
 async function opened(contents) {
   const source = bufferSource(rawZip(contents.map((content, index) => [`${index}.txt`, content])))

@@ -1,7 +1,6 @@
 import { createCipheriv } from 'node:crypto'
 import { rmSync, truncateSync } from 'node:fs'
 import { expect, it } from 'vitest'
-import { bufferSource } from '../../server/src/archive/byte-source'
 import { DEFLATE, STORE, readDirectory } from '../../server/src/archive/directory'
 import { locate, unpack } from '../../server/src/archive/entry-data'
 import { writeZip } from '../../server/src/archive/write-zip'
@@ -10,6 +9,7 @@ import { MiB } from '../../server/src/core/phrases'
 import { DiskFile } from '../../server/src/files/disk-file'
 import { MemoryFile } from '../../server/src/files/tree-file'
 import { sandbox } from '../support/sandbox'
+import { bufferSource } from '../support/zip'
 
 const noise = (size) => createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16)).update(Buffer.alloc(size))
 const hex = (size) => Buffer.from(noise(size / 2).toString('hex'))

@@ -11,7 +11,7 @@ describe('json/syntax', () => {
   it.each([
     ['a trailing comma', CLEAN.replace('[]\n}', '[],\n}'), /comma after the last/, ','],
     ['a missing comma', CLEAN.replace('gist",', 'gist"'), /comma is missing/, '"Microbiologist"'],
-    ['two commas', CLEAN.replace('gist",', 'gist",,'), /one too many/, ','],
+    ['two commas', CLEAN.replace('gist",', 'gist",,'), /an extra comma/, ','],
     ['single quotes', CLEAN.replace('"Microbiologist"', "'Microbiologist'"), /single quotes/, "'Microbiologist'"],
     ['curly quotes', CLEAN.replace('"Microbiologist"', '“Microbiologist”'), /curly quotes/, '“Microbiologist”'],
     ['a bare key', CLEAN.replace('"name"', 'name'), /key must be in double quotes/, 'name'],
@@ -44,7 +44,7 @@ describe('json/syntax', () => {
     ['an empty file', ' \n', /empty/],
     ['a text that never closes', prompt('"You read'), /no closing quote/],
     ['a file cut short', CLEAN.slice(0, -3), /never closed/],
-    ['two objects', CLEAN + CLEAN, /More follows/],
+    ['two objects', CLEAN + CLEAN, /more text after the end/],
     ['a code fence', `\`\`\`json\n${CLEAN}\`\`\``, /code fence/],
     ['a missing colon', CLEAN.replace('"name":', '"name"'), /colon/],
     ['brackets without end', '['.repeat(200_000), /never closed/],

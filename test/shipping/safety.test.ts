@@ -59,13 +59,13 @@ describe('an archive', () => {
 
   it.each(Object.keys(FILES))('never replaces %s', async (file) => {
     const box = sandbox(FILES)
-    await expect(write(box, file)).rejects.toThrow('was kept')
+    await expect(write(box, file)).rejects.toThrow('was not replaced')
     expect(box.bytes(file)).toEqual(Buffer.from(FILES[file]))
   })
 
   it.skipIf(process.platform === 'win32')('never replaces one through a link', async () => {
     await expect(write(sandbox({ ...FILES, 'out.zip': { linkTo: 'count/.env' } }), 'out.zip')).rejects.toThrow(
-      'was kept',
+      'was not replaced',
     )
   })
 
@@ -84,7 +84,7 @@ describe('an archive', () => {
     const { status, stderr } = box.run('export', 'expert', '-o', 'skills/plot/SKILL.md', '--force')
     expect([status, stderr, box.text('skills/plot/SKILL.md')]).toEqual([
       1,
-      expect.stringContaining('was kept'),
+      expect.stringContaining('was not replaced'),
       skillText('plot'),
     ])
   })

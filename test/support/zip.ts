@@ -53,3 +53,9 @@ export function rawZip(entries: Record<string, Content> | [string, Content][]): 
   end.writeUInt32LE(offset, 16)
   return Buffer.concat([...bodies, directory, end])
 }
+
+/** An archive in memory, as the reader takes one. */
+export const bufferSource = (bytes: Buffer) => ({
+  size: bytes.length,
+  view: (position: number, length: number) => bytes.subarray(position, position + length),
+})

@@ -15,11 +15,6 @@ export interface ByteSource {
 export const WINDOW_BYTES = MiB
 const READ_AHEAD_BYTES = 256 * KiB
 
-export const bufferSource = (bytes: Buffer): ByteSource => ({
-  size: bytes.length,
-  view: (position, length) => bytes.subarray(position, position + length),
-})
-
 export class Slice implements ByteSource {
   constructor(
     private readonly source: ByteSource,

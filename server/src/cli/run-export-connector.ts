@@ -30,7 +30,7 @@ export async function runExportConnector(file: string, options: ExportConnectorO
   const merge = !!options.merge
   if (output !== undefined && statOrNothing(output)) {
     const ways = form === 'template' ? '--force to replace it' : '--merge to add to it, or --force to replace it'
-    if (!merge && !force) throw new Refusal(`${showPath(output)} already exists, and was kept. Use ${ways}.`)
+    if (!merge && !force) throw new Refusal(`${showPath(output)} already exists, and was not changed. Use ${ways}.`)
   }
   const { text, notes } = await exportConnector(file, template, { form, output, merge, force }).catch(
     (error: unknown) => {

@@ -33,7 +33,7 @@ export async function runInspect(path: string, { format, all, output, force = fa
   if (output === undefined) return print(text.trimEnd())
   const file = toEnginePath(output)
   if (!force && statOrNothing(file))
-    throw new Refusal(`${showPath(file)} already exists, and was kept. Add --force to replace it.`)
+    throw new Refusal(`${showPath(file)} already exists, and was not changed. Add --force to replace it.`)
   writeAtomically(file, text, { replace: force })
   print(`${colors.green('Wrote')} ${colors.bold(printable(showPath(file)))}`)
 }

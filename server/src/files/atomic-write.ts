@@ -110,7 +110,7 @@ function takeOwner(descriptor: number, { uid, gid }: fs.Stats): boolean {
 
 export function refuseExisting(path: string): void {
   if (fs.lstatSync(path, { throwIfNoEntry: false }))
-    throw new Refusal(`${baseName(path)} already exists, and was kept.`)
+    throw new Refusal(`${baseName(path)} already exists, and was not changed.`)
 }
 
 export function writeAtomically(

@@ -7,9 +7,9 @@ import { spellOut } from '../syntax/invisible'
 import type { Signal, SignalKind } from './inspection-types'
 
 const MESSAGES: Record<SignalKind, string> = {
-  'pipe-to-shell': 'A download is run at once.',
+  'pipe-to-shell': 'Something is downloaded and run in one step.',
   privilege: "A command asks for an administrator's rights.",
-  'credential-path': 'A place where keys or passwords are kept is named.',
+  'credential-path': 'This names a place where keys or passwords are kept.',
   'hidden-text': 'The agent reads this text, and a rendered page does not show it.',
   'invisible-character': 'The text holds characters that cannot be seen.',
   'executable-binary': 'This is a compiled program or library, which cannot be read as text.',

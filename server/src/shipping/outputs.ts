@@ -22,7 +22,7 @@ export function refuseToReplaceOwnFile(output: string): void {
     [SETTINGS_NAME, LOCK_FILE].includes(baseName(path)) || enclosingPackage(path, searcher) !== undefined
   if (isArchiveName(real) || !(isOwn(real) || isOwn(output)) || isPackageArchive(new DiskFile(real, stats))) return
   throw new Refusal(
-    `${baseName(output)} is one of a package's own files, and was kept. Choose another name for the archive.`,
+    `${baseName(output)} is one of a package's own files, so it was not replaced. Choose another name for the archive.`,
   )
 }
 

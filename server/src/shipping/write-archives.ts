@@ -26,7 +26,8 @@ export async function writeArchives(
   const { checksums } = options
   for (const path of [...archives.map((archive) => archive.path), ...(checksums === undefined ? [] : [checksums])]) {
     const existing = statOrNothing(path)
-    if (existing && !existing.isFile()) throw new Refusal(`${baseName(path)} is not an ordinary file, and was kept.`)
+    if (existing && !existing.isFile())
+      throw new Refusal(`${baseName(path)} is not an ordinary file, so it was not replaced.`)
     if (existing && !options.replace) refuseExisting(path)
   }
   for (const { path, content } of archives) {

@@ -96,7 +96,7 @@ export function* diagnoseJson(source: SourceText): Generator<JsonFault> {
       expected = afterValue()
     } else if (kind === ',' && expected === 'comma') expected = afterComma()
     else if (kind === ',' && (expected === 'end' || previous?.kind === ',')) {
-      yield strayComma(token, 'This comma is one too many')
+      yield strayComma(token, 'This is an extra comma')
       continue
     } else if (kind === ':' && expected === 'colon') expected = 'value'
     else if (expected === 'key' && (kind === 'string' || kind === 'word')) {
@@ -150,7 +150,8 @@ function wordFault(source: SourceText, span: Span): JsonFault | undefined {
 }
 
 function unexpected(expected: Expected, open: Token | undefined): Pick<JsonFault, 'cause' | 'remedy'> {
-  if (expected === 'end') return { cause: 'More follows the end of the JSON', remedy: 'A file holds one object.' }
+  if (expected === 'end')
+    return { cause: 'There is more text after the end of the JSON', remedy: 'A file holds one object.' }
   const wanted = {
     value: 'a value',
     key: 'a key in double quotes',

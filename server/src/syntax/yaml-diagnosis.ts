@@ -162,7 +162,7 @@ export function parserFault(text: string, within: Span, { trouble, offset }: Bro
   const line = lines.findLast((candidate) => candidate.start <= at && candidate.text.trim() !== '') ?? within
   const [cause, remedy] =
     trouble === 'repeated-key'
-      ? ['This key appears twice under one parent, which breaks the YAML', 'Keep one of the two.']
+      ? ['This key appears twice at the same level, which breaks the YAML', 'Keep one of the two.']
       : trouble === 'indentation'
         ? [
             'This line does not line up with the ones around it, which breaks the YAML',

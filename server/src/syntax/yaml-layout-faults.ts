@@ -72,7 +72,7 @@ export function separatorFault(line: Line): YamlFault | undefined {
   const cause = separator.includes('：')
     ? 'YAML does not read this full-width colon as a colon'
     : separator.includes('=')
-      ? 'YAML wants a colon after a key, not "="'
+      ? 'YAML needs a colon after a key, not "="'
       : 'YAML needs an ordinary space after this colon'
   return { ...fault(span, cause, `Write "${key}: ".`, fix), key }
 }

@@ -46,7 +46,7 @@ describe('Needs and signals', () => {
     await pick('old.zip')
     await done
     const frame = await webview('#changes')
-    assert.match(await frame.locator('.additions').innerText(), /A download is run at once[^]*numpy/)
+    assert.match(await frame.locator('.additions').innerText(), /downloaded and run in one step[^]*numpy/)
     await screenshot('comparison')
     await frame.getByRole('button', { name: 'SKILL.md', exact: true }).click()
     const { original, modified } = await h.until(() => {

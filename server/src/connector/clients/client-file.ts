@@ -12,7 +12,7 @@ export type Configuration = Record<string, unknown>
 export function readClientText(path: string, file: TreeFile): string {
   if (file.size > 4 * MAX_TEXT_BYTES) {
     throw new Refusal(
-      `${baseName(path)} is ${formatSize(file.size)}. A client's file may be ${formatSize(4 * MAX_TEXT_BYTES)}.`,
+      `${baseName(path)} is ${formatSize(file.size)}. The limit for a client's file is ${formatSize(4 * MAX_TEXT_BYTES)}.`,
     )
   }
   const { text, encoding } = decodeText(toPlainUtf8(file.read()))

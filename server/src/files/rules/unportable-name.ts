@@ -22,7 +22,8 @@ export const unportableName: Rule<FileTree> = {
       // In a Specialist, `specialist/unsafe-path` already reports such a path.
       if (isSpecialist && (unsafePathCause(path) !== undefined || baseName(path) === '.')) continue
       const problem = windowsNameProblem(baseName(path))
-      if (problem) yield { at: at(path), message: `Windows cannot hold ${path}, whose name ${problem}. Rename it.` }
+      if (problem)
+        yield { at: at(path), message: `Windows does not allow the name of ${path}, which ${problem}. Rename it.` }
       const key = caseBlindKey(path)
       const twin = seen.get(key)
       seen.set(key, path)
@@ -30,7 +31,7 @@ export const unportableName: Rule<FileTree> = {
       if (twin === undefined || parentOf(twin) !== parentOf(path) || (isSpecialist && tree.files.has(path))) continue
       yield {
         at: at(path),
-        message: `${twin} and ${path} are one name on Windows and macOS, where one will replace the other. Rename one.`,
+        message: `${twin} and ${path} count as the same name on Windows and macOS, where one will replace the other. Rename one.`,
       }
     }
   },

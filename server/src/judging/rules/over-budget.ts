@@ -11,7 +11,7 @@ const ADVICE = {
   'too-deep': 'Use fewer folders, or package this Skill alone, with no folder around it.',
   'too-many-entries': SPLIT,
   'no-room': SPLIT,
-  'entry-too-large': `A Skill's files may be ${formatLimit(LIMITS.skill.fileSize)} each.`,
+  'entry-too-large': `The limit for one file of a Skill is ${formatLimit(LIMITS.skill.fileSize)}.`,
 }
 
 export const overBudget: ArchiveRule = {

@@ -61,7 +61,7 @@ export const helperDependencyUnknown: HelperRule = {
         yield {
           at: placeOf(manifest, path),
           subject: dependency,
-          message: `No known Skill has a helper "${dependency}", so ${manifest.format.consequence} unless the receiver has one installed. ${meant ? `Did you mean "${meant}"?` : 'This list is for other helpers, and not for Python packages.'}`,
+          message: `No known Skill has a helper "${dependency}", so ${manifest.format.consequence} unless whoever imports it has one installed. ${meant ? `Did you mean "${meant}"?` : 'This list is for other helpers, and not for Python packages.'}`,
           fixes: meant ? [changeValueFix(manifest.document, path, meant, 'unsafe')] : [],
         }
       }

@@ -5,7 +5,7 @@ import { type HelperRule, faultsOf, helperSample, othersWithHelpers, placeOf } f
 export const helperIdTaken: HelperRule = {
   code: 'helper/id-taken',
   severity: 'error',
-  summary: 'Two helpers have one id',
+  summary: 'Two helpers have the same id',
   why: "A helper's id must be unique among all installed Skills, so the Skill's own name is the best choice. An id that another Skill of the workspace has is a warning, because either Skill imports alone.",
   example: { bad: helperSample({ id: 'figure-style' }), good: helperSample() },
   *check(subject) {

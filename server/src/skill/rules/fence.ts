@@ -59,14 +59,14 @@ function explain(
     const remedy = 'The first line must be "---".'
     if (fault.blank)
       return {
-        cause: 'A blank line stands before the frontmatter',
+        cause: 'There is a blank line before the frontmatter',
         remedy,
         fixes: fixWith('Remove the blank lines', 'safe', [remove]),
       }
     const lineEnd = /[\r\n]/.test(source.text.charAt(bodyStart - 1)) ? '' : source.eol
     const moved = block ? [remove, source.insert(bodyStart, lineEnd + source.slice(fault.span))] : []
     return {
-      cause: 'This text stands before the frontmatter',
+      cause: 'This text comes before the frontmatter',
       remedy,
       fixes: fixWith('Move it below the frontmatter', 'unsafe', moved),
     }

@@ -18,7 +18,7 @@ export const fileTooLarge: SkillRule = {
     for (const { name, path, budget } of concerned ? causesOf(verdict.causes, 'file-too-large') : []) {
       // An archive's entry that was never unpacked has no known size, and is reported as an entry.
       if (!tree.files.has(withinRoot(verdict.root, name))) continue
-      const message = `${withinRoot(verdict.root, name)} is ${formatSize(budget.used)}, so Open-Science will refuse this Skill. A Skill's files may be ${formatLimit(budget)} each.`
+      const message = `${withinRoot(verdict.root, name)} is ${formatSize(budget.used)}, so Open-Science will refuse this Skill. The limit for one file is ${formatLimit(budget)}.`
       yield { at: wholeFile(path), hosts: concerned, message }
     }
   },

@@ -17,7 +17,7 @@ export const invisibleCharacter: SkillRule = {
         const spelt = quote(spellRun(source.slice(run)))
         const problem =
           run.kind === 'tag'
-            ? `Invisible characters stand here (${spelt}). The agent reads them, and a person does not see them.`
+            ? `There are invisible characters here (${spelt}). The agent reads them, and a person does not see them.`
             : `An invisible character here (${spelt}) reorders the text, so a person and the agent read different things.`
         yield {
           at: source.at(run),

@@ -7,7 +7,7 @@ import { type SkillRule, concernOf, placeOf } from '../subject'
 export const nameRepeated: SkillRule = {
   code: 'skill/name-repeated',
   severity: 'warning',
-  summary: 'Two different Skills have one name',
+  summary: 'Two different Skills have the same name',
   why: "Open-Science adds a number to the name of whichever is imported second, and other hosts load only one. Identical copies are fine. A Skill inside a Specialist is compared only with that Specialist's other Skills.",
   example: {
     bad: { 'a/audit/SKILL.md': documentWith(), 'b/audit/SKILL.md': documentWith(FIELDS, 'Report each unit.') },

@@ -5,7 +5,7 @@ import type { SkillRule } from '../subject'
 export const pathWrongCase: SkillRule = {
   code: 'path/wrong-case',
   severity: 'warning',
-  summary: "A path's letter case is not the file's",
+  summary: "A path differs from the file's name in letter case",
   why: 'Windows and macOS find the file all the same, so the fault shows only on Linux.',
   example: {
     bad: skillSaying('See [the guide](references/Guide.md).', { 'references/guide.md': 'Units.' }),

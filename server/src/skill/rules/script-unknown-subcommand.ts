@@ -29,7 +29,7 @@ export const scriptUnknownSubcommand: SkillRule = {
             subject.tree,
             script,
             command.subcommands[0]?.declaration ?? command.declaration,
-            'The subcommands are declared from here on.',
+            'The first subcommand is declared here.',
           ),
         }
       }

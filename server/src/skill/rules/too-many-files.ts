@@ -16,7 +16,7 @@ export const tooManyFiles: SkillRule = {
     const [cause] = causesOf(verdict.causes, 'too-many-files')
     const concerned = forModelled(hosts, 'error')
     if (!cause || !concerned) return
-    const message = `This Skill has ${formatCount(cause.budget.used)} files, so Open-Science will refuse it. A Skill may have ${formatLimit(cause.budget)}. Put data files into one archive, or list them in .skillignore.`
+    const message = `This Skill has ${formatCount(cause.budget.used)} files, so Open-Science will refuse it. The limit is ${formatLimit(cause.budget)}. Put data files into one archive, or list them in .skillignore.`
     yield { at: wholeFile(cause.path), hosts: concerned, message }
   },
 }

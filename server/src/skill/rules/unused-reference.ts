@@ -8,7 +8,7 @@ import type { SkillRule } from '../subject'
 export const unusedReference: SkillRule = {
   code: 'advice/unused-reference',
   severity: 'info',
-  summary: 'Nothing names a file under references/',
+  summary: 'A file under references/ is never mentioned',
   why: "The agent opens the files that the instructions point it to. It is enough that any text or script of the Skill mentions the file, its folder or a pattern that matches it, or imports it. A README, a licence and Python's `__init__.py` need no mention.",
   example: {
     bad: skillWith(undefined, { 'references/units.md': 'Units.' }),
