@@ -45,7 +45,7 @@ describe('skillwright new', () => {
     [['skill', 'Data Audit'], 'Try "data-audit"'],
     [['skill', '../up'], 'lowercase letters'],
     [['skill', 'mcp-tools'], 'reserved'],
-    [['skill', 'claude-helper'], 'reserved words'],
+    [['skill', 'claude-helper'], 'may not hold "anthropic" or "claude"'],
     [['skill', 'boltz'], 'built-in Skill'],
     [['connector', 'pubmed'], 'built-in Connector'],
     [['specialist', 'REVIEWER'], 'reserved'],

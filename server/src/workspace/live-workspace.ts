@@ -13,9 +13,10 @@ import {
   isMarkerName,
   loneFileAt,
 } from './discovery'
+import type { PackageResult } from './entry'
 import { FolderWatcher } from './folder-watcher'
 import { SETTINGS_NAME } from './settings'
-import { type PackageResult, Workspace } from './workspace'
+import { Workspace } from './workspace'
 
 /** Background work gives way this often, which bounds how long a keystroke can wait for it. */
 const SLICE_MILLISECONDS = 4

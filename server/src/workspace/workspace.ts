@@ -9,6 +9,7 @@ import { ancestry, joinPath, parentOf, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import { RELEASE_NAME } from '../marketplace/release-config'
 import { type Discovered, type PackageLocation, type Searcher, discover, isLoneFile, isPackage } from './discovery'
+import { type Entry, type PackageResult, detached } from './entry'
 import { withoutExcluded } from './excluded-parts'
 import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
 import { NameIndex } from './name-index'
@@ -18,11 +19,6 @@ import { SearchFaults } from './search-faults'
 import { type Settings, SettingsFinder, applySettings } from './settings'
 
 export const MAX_PACKAGES = 20_000
-
-export interface PackageResult extends CheckResult {
-  /** Turned off by a setting or a comment. They still stop an archive that the app would refuse. */
-  silenced: Diagnostic[]
-}
 
 export interface WorkspaceOptions {
   /** In place of those of the settings. */
@@ -39,21 +35,6 @@ export interface SearchStep {
   done: number
   total: number
 }
-
-interface Entry {
-  location: PackageLocation
-  identities: Identity[]
-  /** These two hold whole texts, so they are let go after a check unless the package is being edited. */
-  savedTree?: FileTree
-  loaded?: LoadedPackage
-  /** The file count and size, then the digest: the first mostly tells two packages apart without a read. */
-  shape?: string
-  digest?: string
-  result?: PackageResult
-}
-
-/** A copy that shares no text with its files. A name that is cut from a file would keep all of that file in memory. */
-const detached = structuredClone
 
 /** The packages under some folders, their names, and the result of checking each. */
 export class Workspace {

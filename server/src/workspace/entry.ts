@@ -1,0 +1,26 @@
+// What a workspace remembers of one package.
+import type { Diagnostic } from '../core/diagnostic'
+import type { CheckResult, Identity } from '../core/package'
+import type { FileTree } from '../files/file-tree'
+import type { LoadedPackage } from '../files/loaded-package'
+import type { PackageLocation } from './discovery'
+
+export interface PackageResult extends CheckResult {
+  /** Turned off by a setting or a comment. They still stop an archive that the app would refuse. */
+  silenced: Diagnostic[]
+}
+
+export interface Entry {
+  location: PackageLocation
+  identities: Identity[]
+  /** These two hold whole texts, so they are let go after a check unless the package is being edited. */
+  savedTree?: FileTree
+  loaded?: LoadedPackage
+  /** The file count and size, then the digest: the first mostly tells two packages apart without a read. */
+  shape?: string
+  digest?: string
+  result?: PackageResult
+}
+
+/** A copy that shares no text with its files. A name that is cut from a file would keep all of that file in memory. */
+export const detached = structuredClone
