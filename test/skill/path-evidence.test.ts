@@ -117,3 +117,21 @@ describe('a link into another Skill', () => {
   it('is a warning where that Skill lacks the file', () =>
     expect(codes(saying('See [plot](../plot/gone.md).', plot))).toContain('warning path/outside'))
 })
+
+describe('a path out of the Skill that is not a link', () => {
+  const beside = { 'common/notes.md': 'Notes.', '.env': 'A=1', 'plot/SKILL.md': skillText('plot') }
+  const outside = (body) => codes(saying(body, beside)).filter((code) => code.includes('path/'))
+
+  it.each([
+    ['Read `../common/notes.md` first.', 'warning'],
+    ['Read ../common/notes.md first.', 'warning'],
+    ['Then follow `../plot/SKILL.md`.', 'info'],
+  ])('is reported where the file is there: %j', (body, severity) =>
+    expect(outside(body)).toEqual([`${severity} path/outside`]),
+  )
+
+  it.each(['A link may be written as `../images/logo.png`.', 'Refuse a path such as `../.env`.'])(
+    'may be only an example: %j',
+    (body) => expect(outside(body)).toEqual([]),
+  )
+})

@@ -75,7 +75,7 @@ export function rewrite({ base, form, written }: Mention, newTarget: string): st
 
 function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 'broken'): Mention[] {
   const start = bodyStartOf(text)
-  const candidates = [...scanLinks(text, start), ...scanPaths(text, start, ownFolders(tree))]
+  const candidates = [...scanLinks(text, start), ...scanPaths(text, start, startingFolders(tree))]
   const doubtful: Resolved[] = []
   for (const candidate of candidates) {
     // Most paths are written just as the tree has them.
@@ -102,12 +102,13 @@ function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 
   })
 }
 
-const ownFolders = memoize((tree: FileTree): ReadonlySet<string> => {
+/** The folders, in lower case, that a path must start with to count as one outside a link. */
+export const startingFolders = memoize((tree: FileTree): ReadonlySet<string> => {
   const omitted = tree.omitted.flatMap(({ path, isFolder, reason }) => {
     const top = isFolder || path.includes('/') ? topFolderOf(path) : ''
     return reason === 'dependencies' || TOOL_FOLDERS.test(top) ? [] : top
   })
-  const folders = [...STANDARD_FOLDERS, ...foldersOf(tree), ...omitted]
+  const folders = ['..', ...STANDARD_FOLDERS, ...foldersOf(tree), ...omitted]
   return new Set(
     folders.filter((folder) => folder !== '' && !folder.includes('/')).map((folder) => folder.toLowerCase()),
   )

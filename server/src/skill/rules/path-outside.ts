@@ -6,6 +6,7 @@ import { baseName, joinPath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { DOCUMENT_NAME } from '../../open-science/skill-document'
 import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
+import { startingFolders, topFolderOf } from '../mentions'
 import { neighbourWith } from '../neighbours'
 import type { SkillRule } from '../subject'
 
@@ -23,7 +24,7 @@ export const pathOutside: SkillRule = {
     for (const mention of brokenMentions(tree, 'outside')) {
       const { target } = mention
       const neighbour = neighbourWith(skill, target)
-      if (neighbour?.isBundled) continue
+      if (neighbour ? neighbour.isBundled : isOnlyAnExample(tree, mention)) continue
       yield {
         at: placeOfMention(mention),
         subject: target,
@@ -35,6 +36,13 @@ export const pathOutside: SkillRule = {
       }
     }
   },
+}
+
+/** A text may show any `../` path as an example. It is meant if it is a link, has a Skill's kind of folder, or is there. */
+function isOnlyAnExample(tree: FileTree, { form, target }: BrokenMention): boolean {
+  const folder = topFolderOf(target.replace(/^(?:\.\.\/)+/, ''))
+  if (form === 'link' || startingFolders(tree).has(folder.toLowerCase())) return false
+  return !tree.onDisk || baseName(target).startsWith('.') || !statOrNothing(posix.join(tree.root, target))
 }
 
 function bringInside(tree: FileTree, mention: BrokenMention): Fix[] {
