@@ -45,7 +45,7 @@ describe('skillwright new', () => {
     [['skill', 'Data Audit'], 'Try "data-audit"'],
     [['skill', '../up'], 'lowercase letters'],
     [['skill', 'mcp-tools'], 'reserved'],
-    [['skill', 'claude-helper'], 'may not hold "anthropic" or "claude"'],
+    [['skill', 'claude-helper'], 'reserved in names'],
     [['skill', 'boltz'], 'built-in Skill'],
     [['connector', 'pubmed'], 'built-in Connector'],
     [['specialist', 'REVIEWER'], 'reserved'],

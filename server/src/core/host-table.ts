@@ -176,7 +176,7 @@ export const HOST_TABLE = {
     names: [
       { ...TOO_LONG, reaction: REFUSES },
       { forbidden: new RegExp(`^(?!${pattern})`), rule: SHAPE_RULE, reaction: REFUSES },
-      { forbidden: /anthropic|claude/, rule: 'A name may not hold "anthropic" or "claude".', reaction: REFUSES },
+      { forbidden: /anthropic|claude/, rule: '"anthropic" and "claude" are reserved in names.', reaction: REFUSES },
     ],
     description: { limit: 1024, counts: 'code points', reaction: REFUSES },
     markup: { pattern: /<[^<>\s][^<>]{0,200}>|[<>]/, reaction: REFUSES },
