@@ -55,7 +55,6 @@ export function summarize(packages: readonly Summarized[], diagnostics: readonly
   })
 }
 
-/** "223 Skills and 1 Specialist". */
 /** Such as "3 Skills", "all 3 Skills" or "both packages (1 Skill and 1 Specialist)". */
 function counted(packages: readonly Summarized[], all?: 'all'): string {
   const kinds = Object.entries(NOUNS).flatMap(([kind, noun]) => {

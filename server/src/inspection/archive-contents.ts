@@ -1,6 +1,6 @@
 import type { ListedArchive } from '../archive/read-listing'
 import { groupBy } from '../core/group-by'
-import { quotePath } from '../core/phrases'
+import { quotePath, quotePaths } from '../core/phrases'
 import { isWithin } from '../files/paths'
 import { resolvedName } from '../open-science/intake'
 import { type Entry, type Listing, isArchiveName, treeAt, withinRoot } from '../open-science/listing'
@@ -10,7 +10,7 @@ import { type Contents, type Holdings, withBundled } from './contents'
 
 /** Every package of an archive, even one that the app would refuse or never find: another host may take it. */
 export function archiveContents({ listing, specialistRoot: root }: ListedArchive): Holdings {
-  const gaps: string[] = []
+  const gaps = damageIn(listing)
   if (root === undefined)
     return {
       count: listing.entries.filter(({ name }) => isDocument(name)).length,
@@ -19,6 +19,12 @@ export function archiveContents({ listing, specialistRoot: root }: ListedArchive
     }
   const entries = filesOf(listing).filter(({ name }) => isWithin(root, name))
   return { count: 1, packages: withBundled(contentsAt('specialist', listing, root, entries)), gaps }
+}
+
+function damageIn({ entries }: Listing): string[] {
+  const damaged = entries.filter(({ falsehood }) => falsehood?.kind === 'size' || falsehood?.kind === 'checksum')
+  const names = quotePaths(damaged.map(({ name }) => name))
+  return damaged.length > 0 ? [`The archive is damaged, so what was read of ${names} may not be what was packed.`] : []
 }
 
 const filesOf = ({ entries }: Listing): Entry[] =>
@@ -35,8 +41,10 @@ function* skillsIn(listing: Listing, gaps: string[]): Generator<Contents> {
   const byRoot = groupBy(files, ({ name }) => roots.holding(name))
   for (const root of roots.documents.keys()) yield contentsAt('skill', listing, root, byRoot.get(root) ?? [])
   for (const { name, inner } of byRoot.get(undefined) ?? []) {
-    if (inner && !('detail' in inner)) yield* skillsIn(inner, gaps)
-    else if (isArchiveName(name)) gaps.push(`The archive ${quotePath(name)} could not be opened.`)
+    if (inner && !('detail' in inner)) {
+      gaps.push(...damageIn(inner))
+      yield* skillsIn(inner, gaps)
+    } else if (isArchiveName(name)) gaps.push(`The archive ${quotePath(name)} could not be opened.`)
   }
 }
 

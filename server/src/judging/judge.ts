@@ -3,7 +3,7 @@ import { groupBy } from '../core/group-by'
 import { lazy } from '../core/lazy'
 import type { CheckContext, PackageReport } from '../core/package'
 import { runRules } from '../core/rule'
-import { APP, type Target, isMarketplace } from '../core/target'
+import { APP, type Target, isJudgedByModel, isMarketplace } from '../core/target'
 import { type FileTree, treeOf } from '../files/file-tree'
 import { baseName, isWithin } from '../files/paths'
 import { secret } from '../files/rules/secret'
@@ -19,6 +19,7 @@ import { explanationOf } from './explanations'
 import type { Judgement, LeftOut } from './judgement'
 import { describeEntryFault } from './rules/telling'
 import { reasonFor, tellCauses } from './tell-causes'
+import { unreadFor } from './unread'
 
 interface Checked {
   candidate: Candidate
@@ -43,7 +44,9 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
   const context = isOffered ? withApp(chosen) : chosen
   const checked: Checked[] = []
   const companion = companionsIn(forecast)
-  for (const candidate of forecast.candidates) {
+  const otherHosts = context.targets.filter((target) => !isJudgedByModel(target))
+  for (const found of forecast.candidates) {
+    const candidate = found.isPassedOver && otherHosts.length === 0 ? { ...found, tree: undefined } : found
     const tree = candidate.tree?.()
     const isSpecialist = candidate.kind === 'specialist'
     if (!tree) checked.push({ candidate, diagnostics: [] })
@@ -94,6 +97,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
     }),
     diagnostics: [
       ...checked.flatMap(({ diagnostics }) => diagnostics),
+      ...checked.flatMap(({ candidate, onDisk }) => (onDisk ? [] : unreadFor(otherHosts, candidate))),
       ...[...new Set([...told.values()].map(({ diagnostic }) => diagnostic))].filter(isHeard),
       ...forecast.hidden.flatMap((tree) => runRules([secret], tree, tree.root)),
     ],

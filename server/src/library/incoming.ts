@@ -16,7 +16,7 @@ import { leftBehind } from './left-behind'
 import type { Library, LibraryOptions } from './library'
 import { isGitPath } from './locations'
 
-/** An archive, or the archive that a folder would give, as it arrives at a library. */
+/** An archive, or the archives that a folder would give, arriving at a library. */
 export interface Incoming {
   preview: Preview
   candidates: Candidate[]
@@ -32,7 +32,7 @@ export const filesToWrite = (candidate: Candidate): FileTree => only(candidate.t
 
 export async function openIncoming(given: string, library: Library, options: LibraryOptions): Promise<Incoming> {
   const context = withApp({ targets: options.targets ?? [], builtIns: library.builtIns, catalog: EMPTY_CATALOG })
-  const { judgement, viewpoint, fingerprint, holdings } = await examine([given], { ...options, context })
+  const { judgement, viewpoint, fingerprint, holdings } = await examine([given], { ...options, context, split: true })
   const diagnostics = judgement.diagnostics.filter((diagnostic) => !isInstalled(diagnostic, library))
   const preview = toPreview({ ...judgement, diagnostics }, { ...viewpoint, settingsOf: () => library.settings })
   const isFolder = preview.source === 'folder'

@@ -6,11 +6,14 @@ import type { CheckResult } from '../core/package'
 import { isLost } from '../core/summary'
 import type { Host } from '../core/target'
 import type { TaskControl } from '../core/task'
+import type { FileTree } from '../files/file-tree'
 import { baseName, isWithin } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { hostShape } from '../judging/rules/host-shape'
 import { isArchiveName } from '../open-science/listing'
+import { fieldOf } from '../open-science/skill-document'
 import { importedName } from '../open-science/skill-name'
+import { documentOf } from '../open-science/skill-verdict'
 import { examine } from '../shipping/examine'
 import { pack } from '../shipping/pack'
 import type { Sources } from '../shipping/sources'
@@ -75,8 +78,10 @@ async function eachAlone(sources: Sources, host: Host, { onProgress, signal }: T
 }
 
 function skillsIn(judgement: Judgement, viewpoint: Viewpoint, host: Host, folderName?: string): Part {
+  // It is marked on the archive, but keeps out only the Skills that come too late.
+  const overflow = judgement.candidates.find(({ report }) => report.cause === 'too-many-skills')?.explanation
   const preview = toPreview(
-    { ...judgement, diagnostics: judgement.diagnostics.filter((each) => !isAboutTheWay(each)) },
+    { ...judgement, diagnostics: judgement.diagnostics.filter((each) => each !== overflow && !isAboutTheWay(each)) },
     viewpoint,
   )
   const { packages, diagnostics, candidates: rows } = preview
@@ -85,20 +90,31 @@ function skillsIn(judgement: Judgement, viewpoint: Viewpoint, host: Host, folder
   if (preview.shape === 'specialist') {
     throw new Refusal(`${baseName(viewpoint.path)} holds a Specialist, which only Open-Science's own import takes.`)
   }
-  const ofAll = blockers.filter(({ file }) => !rows.some(({ path }) => isWithin(path, file)))
+  // A file that lies beside the Skills is not installed, so its fault stops none of them.
+  const blockersAt = (path: string): Diagnostic[] => [
+    ...blockers.filter(({ file }) => isWithin(path, file)),
+    ...blockers.filter(({ file }) => isWithin(`${file}!`, path) || !isWithin(preview.root, file)),
+  ]
   const skills = judgement.candidates.map((candidate, index): OutgoingSkill => {
     const { path, installsAs } = candidate.report
-    const name = folderName ?? importedName(candidate.report.name ?? '') ?? baseName(path).replace(/!$/, '')
+    const tree = { ...filesToWrite(candidate), root: path }
+    const name = folderName ?? importedName(candidate.report.name ?? nameIn(tree)) ?? baseName(path).replace(/!$/, '')
     const row = rows[index]
     // In a folder the app renames nothing, so it would hide a Skill that an import renames.
     const isTurnedAway = row && (isLost(row) || (host.judgedByModel && installsAs !== null && installsAs !== name))
     const fault =
-      faultText(path, [...blockers.filter(({ file }) => isWithin(path, file)), ...ofAll]) ??
+      faultText(path, blockersAt(path)) ??
       (isTurnedAway ? (row.reason ?? preview.summary) : undefined) ??
       (host.reservedFolders?.includes(name)
         ? `${host.label} reserves the name "${name}". Rename the Skill.`
         : undefined)
-    return { name, tree: { ...filesToWrite(candidate), root: path }, fault }
+    return { name, tree, fault }
   })
   return { skills, packages, diagnostics }
+}
+
+/** The model names only the Skills that the app reads. */
+function nameIn(tree: FileTree): string {
+  const document = documentOf(tree)
+  return (document && fieldOf(document, 'name')?.trim()) ?? ''
 }

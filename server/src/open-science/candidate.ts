@@ -17,8 +17,10 @@ export interface Candidate extends Verdict {
   fileCount: number
   size: number
   causes: Cause[]
-  /** Its files, listed anew at each call so that no text is held. Absent where the app never reads them. */
+  /** Its files, listed anew at each call so that no text is held. Absent where they were not unpacked. */
   tree?: () => FileTree
+  /** The app never reads its files, so they are checked only if another host is chosen. */
+  isPassedOver?: boolean
   /** Its entries by engine path, read or not. A bundled Skill's are among its Specialist's. */
   files?: () => { path: string; size: number }[]
 }

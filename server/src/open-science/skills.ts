@@ -98,7 +98,7 @@ class SkillArchive {
       // There is nothing to mend in this Skill, so the fault is marked on the bundle.
       candidate.causes.push({ ...cause, path: listing.pathOf('') })
       // A folder's files are at hand, and its author wants to hear of all their faults at once.
-      if (!listing.sourceOf) return { ...candidate, tree: undefined }
+      if (!listing.sourceOf) return { isPassedOver: true, ...candidate }
     }
     if (!candidate.tree) return candidate
 

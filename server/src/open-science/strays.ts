@@ -1,10 +1,11 @@
 import { groupBy } from '../core/group-by'
+import type { FileTree } from '../files/file-tree'
 import { baseName } from '../files/paths'
 import { type Candidate, type Dropped, type Forecast, NO_VERDICT } from './candidate'
 import { type Cause, type Fault, causeIn } from './cause'
 import { unnoticedIn } from './entry-causes'
 import type { Intake } from './intake'
-import { type Listing, isArchiveName } from './listing'
+import { type Listing, isArchiveName, treeAt } from './listing'
 import type { Release } from './release'
 import { Roots, isDocument, isMisnamedDocument, meant } from './roots'
 import { omissionsOf } from './skill-candidate'
@@ -49,6 +50,7 @@ export function straysOf(
   ]
   const lostRoots = new Roots(unreached.map(({ name }) => meant(name)))
   const byRoot = groupBy(unreached, ({ name }) => lostRoots.holding(meant(name)))
+  const takenByRoot = groupBy(taken, ({ name }) => lostRoots.holding(name))
   const candidates = [...lostRoots.documents].map(([root, document]): Candidate => {
     // A deeper SKILL.md would be only a resource of this Skill.
     const causes = (byRoot.get(root) ?? []).filter(
@@ -56,7 +58,7 @@ export function straysOf(
     )
     const [path, file] = [listing.pathOf(root), listing.pathOf(document)]
     const source = listing.sourceOf?.(root)
-    const tree = source && (() => source)
+    const tree = (): FileTree => source ?? treeAt(listing, root, takenByRoot.get(root) ?? [])
     return {
       kind: 'skill',
       root,
@@ -68,6 +70,7 @@ export function straysOf(
       size: 0,
       causes,
       tree,
+      isPassedOver: !source,
     }
   })
 

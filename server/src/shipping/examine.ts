@@ -27,6 +27,8 @@ export interface Examined {
 export interface ExamineOptions extends WorkspaceOptions, TaskControl {
   /** In place of what the settings beside it say. */
   context?: CheckContext
+  /** Take a folder as however many bundles the app's limits need. */
+  split?: boolean
 }
 
 /** Several paths are folders whose Skills make one bundle. An archive goes by the settings of the folder where it lies. */

@@ -65,8 +65,8 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     }
   })
   const verdict = verdictOf(rows, diagnostics)
-  const work = source === 'folder' ? 'package it' : 'import it into a library'
-  const blocked = `But Skillwright will not ${work} until ${plural(blockers.length, 'fault is', 'faults are')} mended.`
+  const hindrance = source === 'folder' ? 'Skillwright will not package it' : 'it should not be shared'
+  const blocked = `But ${hindrance} until ${plural(blockers.length, 'fault is', 'faults are')} mended.`
   const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path)
   return {
     path,

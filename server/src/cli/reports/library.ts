@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/group-by'
 import { formatCount, listOf } from '../../core/phrases'
 import { maskSecrets } from '../../core/secrets'
 import type {
@@ -12,7 +13,7 @@ import type {
 } from '../../library/library-types'
 import { JSON_VERSION, colors, printable, showPath } from '../output'
 import { needJson, signalJson, signalLines } from './inspection'
-import { previewJson } from './preview'
+import { linesOfAlike, previewJson } from './preview'
 
 const DIFFERENCES_SHOWN = 10
 
@@ -146,9 +147,14 @@ export function droppedLine({ name, relation, path, edited }: DroppedSkill): str
   return row('dropped', colors.yellow, name, `The new version no longer has it.${place}${attached}`)
 }
 
-export function importLines({ library, specialist, skills, warnings }: ImportPlanSummary): string[] {
+export function importLines({ library, preview, specialist, skills, warnings }: ImportPlanSummary): string[] {
+  const causes = new Map(preview.candidates.map(({ path, cause }) => [path, cause]))
+  const alike = groupBy(skills, (skill) => (skill.disposition === null && causes.get(skill.path)) || skill)
   const rows = [
-    ...[...(specialist ? [specialist] : []), ...skills].flatMap(dispositionLines),
+    ...(specialist ? dispositionLines(specialist) : []),
+    ...[...alike.values()].flatMap((rows) =>
+      linesOfAlike(rows, dispositionLines, (more) => below(`${more} See them with: --format json`)),
+    ),
     ...(specialist?.droppedSkills.map(droppedLine) ?? []),
   ]
   const heading = colors.bold(`In the library ${printable(showPath(library))}`)

@@ -58,7 +58,9 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
     (row) => `${row.outcome} ${row.cause ?? row.reason ?? row.obstacle}`,
   )
   const troubled = [...byCause.values()].flatMap((rows) =>
-    detail.files ? rows.flatMap(candidateLines) : linesOfAlike(rows),
+    detail.files
+      ? rows.flatMap(candidateLines)
+      : linesOfAlike(rows, candidateLines, (more) => `         ${colors.dim(`${more} See them with: ${UNFOLD}`)}`),
   )
   const signals = preview.inspection?.packages.flatMap((each) => each.signals) ?? []
   const shownSignals = signals.slice(0, detail.files ? undefined : MAX_SIGNALS_SHOWN)
@@ -125,11 +127,14 @@ function candidateLines({
 }
 
 /** When many packages have the same kind of cause, only the first is shown. */
-function linesOfAlike(rows: CandidateRow[]): string[] {
+export function linesOfAlike<Row>(
+  rows: Row[],
+  linesOf: (row: Row) => string[],
+  lastLine: (more: string) => string,
+): string[] {
   const [first] = rows
-  if (!first || rows.length <= MAX_ALIKE_SHOWN) return rows.flatMap(candidateLines)
-  const more = `… and ${formatCount(rows.length - 1)} more with the same kind of fault. See them with: ${UNFOLD}`
-  return [...candidateLines(first), `         ${colors.dim(more)}`]
+  if (!first || rows.length <= MAX_ALIKE_SHOWN) return rows.flatMap(linesOf)
+  return [...linesOf(first), lastLine(`… and ${formatCount(rows.length - 1)} more with the same kind of fault.`)]
 }
 
 function budgetLines(budgets: readonly Budget[]): string[] {

@@ -31,7 +31,7 @@ export const overBudget: ArchiveRule = {
       }
       case 'too-many-skills': {
         const message = `A bundle may hold ${formatLimit(cause.budget)} Skills, so Open-Science will refuse ${quotePath(cause.name)}.`
-        return { message, advice: SPLIT, group: cause.kind, isOfArchive: true, concernsAll: true }
+        return { message, advice: SPLIT, group: cause.kind, isOfArchive: true }
       }
       case 'archive-too-large': {
         const message = `The archive takes ${formatSize(cause.budget.used)}. Open-Science refuses any archive over ${formatLimit(cause.budget)}, and a Specialist's archive over ${formatLimit(LIMITS.specialist.archiveSize)}.`

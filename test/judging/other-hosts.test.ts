@@ -1,0 +1,78 @@
+import { expect, it } from 'vitest'
+import { FAKE_TOKEN, skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+import { rawZip } from '../support/zip'
+
+const DEEP = 'lab-main/plugins/plates/skills/count'
+const MANY = Object.fromEntries(
+  Array.from({ length: 300 }, (_, index) => [`skills/s${index + 100}/SKILL.md`, skillText(`s${index + 100}`)]),
+)
+
+const zipped = (files) => sandbox({ 'in.zip': rawZip(files), 'project/.keep': '' })
+const install = (box, host = 'codex') => box.run('install', 'in.zip', '--host', host, '--project', 'project')
+const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code).sort()
+
+it.each([[['codex']], [['codex', 'open-science']]])(
+  'checks a Skill that is too deep for the app, for %j',
+  (targets) => {
+    const box = zipped({ [`${DEEP}/SKILL.md`]: 'Count.\n', [`${DEEP}/notes.txt`]: FAKE_TOKEN })
+    const report = box.report('preview', 'in.zip', '--target', ...targets)
+    expect(codesOf(report)).toEqual(expect.arrayContaining(['files/secret', 'skill/frontmatter-missing']))
+    expect(report.summary).toContain('Codex will not take the Skill')
+    expect(report.packages).toMatchObject([{ outcome: 'refused' }])
+  },
+)
+
+it('reports nothing inside such a Skill where only the app is chosen', () => {
+  const report = zipped({ [`${DEEP}/SKILL.md`]: 'Count.\n' }).report('preview', 'in.zip')
+  expect(codesOf(report)).toEqual(['archive/out-of-reach'])
+})
+
+it('installs such a Skill whole, under its own name', () => {
+  const box = zipped({ [`${DEEP}-v2/SKILL.md`]: skillText('count'), [`${DEEP}-v2/data/a.csv`]: 'a' })
+  expect(install(box, 'claude-code').status).toBe(0)
+  expect(box.text('project/.claude/skills/count/data/a.csv')).toBe('a')
+})
+
+it.each([
+  ['a file under too many folders', { 'count/SKILL.md': skillText(), 'count/1/2/3/4/5/6/7/8/a.csv': 'a' }],
+  ['names that start with "./"', { './count/SKILL.md': skillText() }],
+])('never calls clean, or installs, what it did not unpack: %s', (_, files) => {
+  const box = zipped(files)
+  expect(box.report('preview', 'in.zip', '--target', 'codex')).toMatchObject({
+    status: 1,
+    diagnostics: [{ code: 'check/limit', message: expect.stringContaining('Unpack the archive') }],
+  })
+  expect([install(box).status, box.exists('project/.agents/skills/count')]).toEqual([1, false])
+})
+
+it("holds no other host to the app's 256 Skills", () => {
+  const box = zipped({ ...MANY, 'skills/s399/SKILL.md': 'Count.\n' }).write(MANY)
+  const summaryOf = (path) => box.report('preview', path, '--target', 'codex').summary
+  expect(summaryOf('skills')).toBe('Codex will take all 300 Skills.')
+  expect(summaryOf('in.zip')).toBe('Codex will take only 299 of 300 Skills as they are.')
+  install(box)
+  expect([398, 399].map((number) => box.exists(`project/.agents/skills/s${number}`))).toEqual([true, false])
+})
+
+it('imports all of a large folder, and says once why an archive of it loses some', () => {
+  const box = zipped(MANY).write(MANY)
+  expect(box.run('import', 'skills', '--into', 'whole')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Imported 300 packages'),
+  })
+  const { stdout } = box.run('import', 'in.zip', '--into', 'part')
+  expect(stdout.match(/left out/g)).toHaveLength(1)
+  expect(stdout).toContain('and 43 more with the same kind of fault')
+})
+
+it('lets no secret beside the Skills stop their import or install, and still warns against sharing it', () => {
+  const box = zipped({ 'lab/count/SKILL.md': skillText(), 'lab/.env': `TOKEN=${FAKE_TOKEN}\n` })
+  expect(box.report('preview', 'in.zip').summary).toContain('But it should not be shared until 1 fault is mended.')
+  expect([box.run('import', 'in.zip', '--into', 'lib').status, install(box).status]).toEqual([0, 0])
+})
+
+it('tells whoever inspects a damaged archive', () => {
+  const box = zipped({ 'count/SKILL.md': skillText(), 'count/run.py': { data: 'print(1)', checksum: 1 } })
+  expect(box.run('inspect', 'in.zip').stdout).toContain('what was read of "count/run.py" may not be what was packed')
+})
