@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { unwritableCause, windowsNameProblem } from '../../server/src/files/windows-names'
+import { unwritableAmong, unwritableCause, windowsNameProblem } from '../../server/src/files/windows-names'
 
 it.each(['con', 'AUX.py', 'nul.tar.gz', 'com1', 'LPT¹.txt', 'prn .md', 'CONOUT$'])(
   'knows that %s is a device',
@@ -16,3 +16,12 @@ it.each(['skills/con/SKILL.md', 'a/aux.py', 'a./b', 'a/b ', 'a/b:c'])('refuses %
   expect(unwritableCause(path, 'win32')).toMatch(/Windows does not allow/)
   expect(unwritableCause(path, 'linux')).toBeUndefined()
 })
+
+it.each([
+  ['win32', ['a/aux.txt'], /device AUX/],
+  ['win32', ['Notes.md', 'notes.md'], /Notes\.md and notes\.md count as the same name/],
+  ['darwin', ['aux.txt', 'é.md', 'e\u0301.md'], /count as the same name/],
+  ['linux', ['aux.txt', 'Notes.md', 'notes.md'], /^$/],
+])('says why %s cannot hold %j', (platform, paths, cause) =>
+  expect(unwritableAmong(paths, platform) ?? '').toMatch(cause),
+)

@@ -131,6 +131,36 @@ test('writes no file with the name of a device', async () => {
   assert.ok(!fs.readdirSync(root, { recursive: true }).some((path) => /con$|aux|SKILL\.md/.test(path)))
 })
 
+test('leaves out only the Skills whose files Windows cannot hold, and says so beforehand', async () => {
+  const zip = new JSZip()
+  for (const name of ['clean', 'con', 'device', 'twins']) zip.file(`${name}/SKILL.md`, skill(name))
+  zip.file('device/aux.txt', 'x').file('twins/Notes.md', 'a').file('twins/notes.md', 'b')
+  const { path, run, report } = folderWith({ 'all.zip': await zip.generateAsync({ type: 'nodebuffer' }) })
+  const { packages } = report(['preview', 'all.zip', '--against', '.'], { status: 1 })
+  assert.deepEqual(
+    packages.map(({ disposition }) => disposition),
+    ['install', null, null, null],
+  )
+  assert.match(run(['import', 'all.zip', '--into', 'lib'], { status: 1 }), /same name on this computer/)
+  assert.deepEqual(fs.readdirSync(path('lib/skills')), ['clean'])
+  assert.match(run(['package', 'lib\\skills\\clean', '-o', 'con.zip'], { status: 1 }), /device CON/)
+})
+
+test('expands a wildcard, which the shell has left as it is', () => {
+  const files = ['count', 'Culture (old)', 'plot'].map((name) => [
+    `skills/${name}/SKILL.md`,
+    skill(name[0].toLowerCase() + name.length),
+  ])
+  const { run, report } = folderWith(Object.fromEntries(files))
+  const found = (pattern) =>
+    report(['check', pattern])
+      .packages.map(({ path }) => path)
+      .sort()
+  assert.deepEqual(found('skills\\c*'), ['skills/Culture (old)', 'skills/count'])
+  assert.deepEqual(found('skills/*(ol?)'), ['skills/Culture (old)'])
+  assert.match(run(['check', 'skills\\z*'], { status: 2 }), /does not exist/)
+})
+
 const template = (command, ...args) =>
   JSON.stringify({
     ...{ schema_version: 1, kind: 'open-science.connector', name: 'freezer', display_name: 'Freezer' },

@@ -2,9 +2,12 @@ import { lstatSync } from 'node:fs'
 import type { Command } from 'commander'
 import { caseBlindKey, toEnginePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
+import { expandWildcards } from './wildcards'
 
 /** What the help calls a value that is a path, as in `<paths...>` and `--into <dir>`. */
 const PATH_VALUE = /\b(paths?|file|folder|dir|template|specialist)\b/
+
+const expanded = (paths: string[]): string[] => (process.platform === 'win32' ? paths.flatMap(expandWildcards) : paths)
 
 /**
  * On Windows and macOS, `COUNT` opens the folder `count`. The letter case of a name matters to the verdict,
@@ -12,7 +15,11 @@ const PATH_VALUE = /\b(paths?|file|folder|dir|template|specialist)\b/
  */
 export function respellPaths(command: Command): void {
   const respell = (value: unknown): unknown =>
-    Array.isArray(value) ? value.map(respell) : typeof value === 'string' ? spelledAsOnDisk(value) : value
+    Array.isArray(value)
+      ? expanded(value as string[]).map(respell)
+      : typeof value === 'string'
+        ? spelledAsOnDisk(value)
+        : value
 
   const workingFolder = spelledAsOnDisk('.')
   if (workingFolder !== '.') process.chdir(workingFolder)

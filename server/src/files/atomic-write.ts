@@ -4,6 +4,7 @@ import { statOrNothing } from './disk-file'
 import { baseName, joinPath, parentOf } from './paths'
 import { renameWithRetries } from './rename'
 import { realPathOf } from './select-files'
+import { unwritableCause } from './windows-names'
 
 let draftCount = 0
 
@@ -30,6 +31,8 @@ export class Draft {
     const folder = parentOf(this.#destination)
     // The leading dot keeps a draft out of any package that is being read meanwhile.
     this.path = joinPath(folder, `.skillwright-${process.pid}-${Date.now().toString(36)}-${draftCount++}.tmp`)
+    const unwritable = unwritableCause(baseName(destination))
+    if (unwritable) throw this.#refusal(`it ${unwritable}`)
     if (existing && isEdit && isReadOnly(this.#destination, existing))
       throw this.#refusal(
         existing.mode & 0o200 && existing.uid !== process.getuid?.()
@@ -78,7 +81,7 @@ export class Draft {
       return operation()
     } catch (error) {
       if (codeOf(error) === undefined) throw error
-      throw this.#refusal(causeOf(error))
+      throw this.#refusal(isMissingFolder(error) ? 'its folder cannot be created' : causeOf(error))
     }
   }
 
@@ -86,6 +89,9 @@ export class Draft {
     return new Refusal(`${baseName(this.#destination)} cannot be written: ${cause}.`, { cause })
   }
 }
+
+const isMissingFolder = (error: unknown): boolean =>
+  codeOf(error) === 'ENOENT' && (error as NodeJS.ErrnoException).syscall === 'mkdir'
 
 /** By its mode too, since an administrator may write to anything. */
 function isReadOnly(path: string, { mode }: fs.Stats): boolean {

@@ -1,4 +1,7 @@
 import { quote } from '../core/phrases'
+import { maskSecrets } from '../core/secrets'
+import type { FileTree } from './file-tree'
+import { caseBlindKey } from './paths'
 
 // Windows ignores an extension here, and spaces before it.
 const DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|com[1-9¹²³]|lpt[1-9¹²³])(?= *(\.|$))/i
@@ -19,3 +22,20 @@ export function unwritableCause(path: string, platform = process.platform): stri
   const problem = platform === 'win32' ? path.split('/').map(windowsNameProblem).find(Boolean) : undefined
   return problem && `has a name that Windows does not allow (it ${problem})`
 }
+
+/** Why this computer cannot create all of these files, as a sentence. */
+export function unwritableAmong(paths: Iterable<string>, platform = process.platform): string | undefined {
+  const ignoresCase = platform === 'win32' || platform === 'darwin'
+  const seen = new Map<string, string>()
+  for (const path of ignoresCase ? paths : []) {
+    const [cause, twin] = [unwritableCause(path, platform), seen.get(caseBlindKey(path))]
+    if (cause) return maskSecrets(`${path} ${cause}.`)
+    if (twin) return maskSecrets(`${twin} and ${path} count as the same name on this computer.`)
+    seen.set(caseBlindKey(path), path)
+  }
+  return undefined
+}
+
+/** The same for a package's files in a folder of this name. */
+export const unwritableIn = (folder: string, { files }: FileTree): string | undefined =>
+  unwritableAmong([folder]) ?? unwritableAmong(files.keys())

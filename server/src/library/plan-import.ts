@@ -1,7 +1,8 @@
 import { listOf, quote } from '../core/phrases'
 import { baseName, isWithin } from '../files/paths'
+import { unwritableIn } from '../files/windows-names'
 import { hostLookingIn } from './host-folder'
-import { type Incoming, openIncoming } from './incoming'
+import { type Incoming, filesToWrite, openIncoming } from './incoming'
 import type { Library, LibraryOptions } from './library'
 import type { Disposition, ImportPlanSummary, ImportRequest } from './library-types'
 import { escapeFrom, isGitPath } from './locations'
@@ -38,7 +39,9 @@ export async function planImport(
       ? (escapeFrom(library.root, library.relative(row.destination)) ?? [])
       : [],
   )
-  const refusal = library.settingsFault ?? refusalOfAll(library, incoming) ?? specialist?.refusal ?? escapes[0] ?? null
+  const unwritable = own && unwritableIn(own.report.installsAs ?? '', filesToWrite(own))
+  const refusal =
+    library.settingsFault ?? refusalOfAll(library, incoming) ?? unwritable ?? specialist?.refusal ?? escapes[0] ?? null
   const undecided = rows.flatMap(({ disposition, choice, name }) => (disposition === 'conflict' && !choice ? name : []))
   const needsOverwrite = specialist?.row.disposition === 'conflict'
   const strayChoices = [...choices.keys()].filter((name) => !rows.some((row) => row.name === name))

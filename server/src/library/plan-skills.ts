@@ -2,6 +2,7 @@ import { listOf } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { baseName, isWithin, joinPath } from '../files/paths'
+import { unwritableIn } from '../files/windows-names'
 import { additionsTo } from '../inspection/compare'
 import type { Candidate } from '../judging/judgement'
 import { fieldOf } from '../open-science/skill-document'
@@ -83,8 +84,8 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
   if (library.builtIns.skills.has(name)) {
     return { tree, row: { ...row, disposition: 'reuse', reason: 'It is built in.' }, facts: 'built-in' }
   }
-  const obstacle = incoming.obstacles.find(({ file }) => isWithin(path, file))
-  if (obstacle) return staysOut(obstacle.message)
+  const obstacle = incoming.obstacles.find(({ file }) => isWithin(path, file))?.message ?? unwritableIn(name, tree)
+  if (obstacle) return staysOut(obstacle)
 
   const bundled = predecessor && library.bundledBy(predecessor).get(name)
   const [place, ...others] = bundled ? [bundled] : library.skillsNamed(name)

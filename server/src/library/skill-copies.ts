@@ -4,7 +4,7 @@ import { Refusal } from '../core/errors'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf, haveSameContent } from '../files/file-tree'
 import { ancestry, baseName, caseBlindKey, isWithin, parentOf, relativePath } from '../files/paths'
-import { unwritableCause } from '../files/windows-names'
+import { unwritableIn } from '../files/windows-names'
 import { type Sources, findSources } from '../shipping/sources'
 import type { WorkspaceOptions } from '../workspace/workspace'
 import type { CopyAction, SkillCopy } from './delivery-types'
@@ -71,8 +71,8 @@ export function withDistinctNames(skills: readonly OutgoingSkill[]): OutgoingSki
   const firstByName = new Map<string, OutgoingSkill>()
   return skills.flatMap((skill) => {
     if (skill.fault !== undefined) return skill
-    const unwritable = [skill.name, ...skill.tree.files.keys()].find((path) => unwritableCause(path))
-    if (unwritable) return { ...skill, fault: `${maskSecrets(unwritable)} ${unwritableCause(unwritable)}.` }
+    const fault = unwritableIn(skill.name, skill.tree)
+    if (fault) return { ...skill, fault }
     const first = firstByName.get(caseBlindKey(skill.name))
     if (first && haveSameContent(first.tree, skill.tree)) return []
     if (first) return { ...skill, fault: namesakeReason(skill.tree.root, first.tree.root) }
