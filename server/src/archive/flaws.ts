@@ -26,7 +26,7 @@ export function describeFlaw(flaw: Flaw): string {
     case 'zip64':
       return 'is in the ZIP64 format'
     case 'damaged':
-      return 'is damaged: its data is missing or does not inflate'
+      return 'is damaged: its data is missing or cannot be unpacked'
     case 'method':
       return `is compressed with ${METHODS[flaw.method] ?? `method ${flaw.method}`}, and only store and deflate are read`
   }

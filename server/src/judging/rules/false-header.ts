@@ -24,7 +24,7 @@ function describe(falsehood: Falsehood): string {
     case 'encrypted':
       return 'is marked as encrypted'
     case 'size':
-      return `declares a size of ${plural(falsehood.declared, 'byte')} and holds ${formatCount(falsehood.actual)}`
+      return `is damaged: it declares a size of ${plural(falsehood.declared, 'byte')} and holds ${formatCount(falsehood.actual)}`
     case 'checksum':
       return 'is damaged: its data does not match its checksum'
     case 'name':

@@ -13,6 +13,7 @@ export const unreadable: ArchiveRule = {
     if (cause.kind !== 'unlistable' && cause.kind !== 'zip64') return false
     const detail = cause.kind === 'zip64' ? 'is in the ZIP64 format' : cause.detail
     const name = quotePath(baseName(cause.path).replace(/!$/, ''))
-    return { message: `${name} ${detail}, so Open-Science will refuse it.`, concernsAll: true }
+    const advice = 'Download it again, or make it again as an ordinary ZIP.'
+    return { message: `${name} ${detail}, so Open-Science will refuse it.`, advice, concernsAll: true }
   },
 }

@@ -29,7 +29,7 @@ export const dollarEaten: SkillRule = {
       const rewritten = change && change.text + source.text.slice(change.span.end, span.end)
       const remedy =
         rewritten === undefined
-          ? 'Write it without the "$", or move this text to a file of its own.'
+          ? 'If it is code, move it to a file of its own, which no host changes. Otherwise write it without the "$".'
           : `${change?.safety === 'manual' ? 'If it is money, write' : 'Write'} ${quote(rewritten)}.`
       const within = span.end > dollar.end ? ` in ${quote(written)}` : ''
       const unmarked = index === MAX_MARKED - 1 ? dollars.length - MAX_MARKED : 0
