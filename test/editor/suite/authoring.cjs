@@ -85,9 +85,15 @@ describe('Rename', () => {
     await until(async () => (await run('vscode.executeLinkProvider', document.uri)).length > 0)
     await run('revealInExplorer', uriOf('plot/scripts/a.py'))
     await page().locator('.explorer-folders-view .monaco-list-row.focused', { hasText: 'a.py' }).waitFor()
-    void run('renameFile')
-    await page().locator('.explorer-folders-view input').fill('b.py')
-    await page().keyboard.press('Enter')
+    const [box, dialog] = ['.explorer-folders-view input', '.monaco-dialog-box'].map((each) => page().locator(each))
+    // The Explorer may redraw for the files just written, which closes the box.
+    await until(async () => {
+      if (await dialog.isVisible()) return true
+      void run('renameFile')
+      await box.fill('b.py', { timeout: 5000 })
+      await box.press('Enter', { timeout: 5000 })
+      return true
+    })
     await pressInDialog('OK')
     await until(() => document.getText().includes('`scripts/b.py`') && exists('plot/scripts/b.py'))
   })
