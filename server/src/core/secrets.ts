@@ -1,6 +1,6 @@
 import type { Span } from './diagnostic'
 import { mayHoldSecret } from './may-hold-secret'
-import { ANY_PREFIX, SHAPES, TOKENS } from './token-shapes'
+import { ANY_PREFIX, SHAPES, TOKENS, type TokenShape } from './token-shapes'
 
 export interface Secret extends Span {
   /** With its article: "a GitHub token". */
@@ -88,10 +88,10 @@ export function findSecrets(text: string): Secret[] {
 }
 
 // A token that became a name has lost its capitals and underscores, and maybe its end.
-const ALTERED_PREFIX = TOKENS.map(({ prefix }) => prefix.replace(/[_-]/g, '[_-]')).join('|')
-const ALTERED_TOKEN = new RegExp(`(${ALTERED_PREFIX})[\\w-]{16,300}`, 'gi')
+const anyJoiner = ({ prefix }: TokenShape): string => prefix.replace(/[_-]/g, '[_-]')
+const ALTERED_TOKEN = new RegExp(`(${TOKENS.map(anyJoiner).join('|')})[\\w-]{16,300}`, 'gi')
 /** A text without one of these has nothing to mask. A zero byte may belong to a secret in wide characters. */
-const ANY_TOKEN_START = new RegExp(`${ALTERED_PREFIX}|-----BEGIN |\\0`, 'i')
+const ANY_TOKEN_START = new RegExp(`${SHAPES.map(anyJoiner).join('|')}|\\0`, 'i')
 
 /** Whether a text has an unbroken stretch of letters and digits that is too long, or too mixed, to be a word. */
 export const looksRandom = (text: string): boolean =>

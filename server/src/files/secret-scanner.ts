@@ -9,7 +9,7 @@ export interface SecretInFile {
 /** More than a rule may report, so that a file with still more is never taken to be fully listed. */
 const MAX_SECRETS = 1000
 
-/** This many bytes from its start, which include a key's headers, show that something may be a secret, even at four bytes to a character. */
+/** A secret shows within this many bytes of its start, even a key with headers at four bytes to a character. */
 const TELLING_BYTES = 4096
 
 const NO_BYTES: Buffer = Buffer.alloc(0)

@@ -25,13 +25,14 @@ export function unwritableCause(path: string, platform = process.platform): stri
 
 /** Why this computer cannot create all of these files, as a sentence. */
 export function unwritableAmong(paths: Iterable<string>, platform = process.platform): string | undefined {
-  const ignoresCase = platform === 'win32' || platform === 'darwin'
+  if (platform !== 'win32' && platform !== 'darwin') return undefined
   const seen = new Map<string, string>()
-  for (const path of ignoresCase ? paths : []) {
-    const [cause, twin] = [unwritableCause(path, platform), seen.get(caseBlindKey(path))]
+  for (const path of paths) {
+    const key = caseBlindKey(path)
+    const [cause, twin] = [unwritableCause(path, platform), seen.get(key)]
     if (cause) return maskSecrets(`${path} ${cause}.`)
     if (twin) return maskSecrets(`${twin} and ${path} count as the same name on this computer.`)
-    seen.set(caseBlindKey(path), path)
+    seen.set(key, path)
   }
   return undefined
 }

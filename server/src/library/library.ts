@@ -1,7 +1,6 @@
 import type { BuiltIns } from '../core/built-ins'
 import { compareText, isError } from '../core/diagnostic'
 import { Refusal, UsageError } from '../core/errors'
-import { groupBy } from '../core/group-by'
 import { lazy } from '../core/lazy'
 import type { IdentityOf } from '../core/package'
 import type { TaskControl } from '../core/task'
@@ -29,7 +28,12 @@ export class Library {
   readonly workspace: Workspace
   readonly specialists: InstalledSpecialist[]
   readonly #view = new DiskView()
-  readonly #skillsByOwner = lazy(() => groupBy(this.workspace.catalog.all('skill'), ({ owner }) => owner))
+  readonly #bundled = lazy(() => {
+    const byOwner = new Map<string | undefined, Map<string, string>>()
+    for (const { owner, path } of this.workspace.catalog.all('skill'))
+      byOwner.set(owner, (byOwner.get(owner) ?? new Map<string, string>()).set(baseName(path), path))
+    return byOwner
+  })
 
   /** A folder that is not there is an empty library. */
   constructor(given: string, options: WorkspaceOptions) {
@@ -106,11 +110,7 @@ export class Library {
 
   /** The folders of the Skills in a Specialist's own `skills/`, by name. */
   bundledBy({ path }: InstalledSpecialist): ReadonlyMap<string, string> {
-    return new Map(
-      this.#skillsByOwner()
-        .get(path)
-        ?.map((skill) => [baseName(skill.path), skill.path]),
-    )
+    return this.#bundled().get(path) ?? new Map()
   }
 
   /** The Specialists that count on the library's Skill of this name, having no copy of their own. */

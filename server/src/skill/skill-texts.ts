@@ -47,12 +47,13 @@ export function handwrittenFilesOf(tree: FileTree): { read: Handwritten[]; unrea
 }
 
 /** Those files as text. Every rule takes them from here, so each is read, indexed and masked once. */
-export const textsOf = memoize((tree: FileTree): SkillText[] =>
-  handwrittenFilesOf(tree).read.flatMap(({ path, kind, file }) => {
-    const source = path === documentPathIn(tree) ? documentOf(tree)?.source : readableSource(tree, path)
+export const textsOf = memoize((tree: FileTree): SkillText[] => {
+  const documentPath = documentPathIn(tree)
+  return handwrittenFilesOf(tree).read.flatMap(({ path, kind, file }) => {
+    const source = path === documentPath ? documentOf(tree)?.source : readableSource(tree, path)
     return source ? { path, kind: kind === 'data' && source.text.startsWith('#!') ? 'script' : kind, file, source } : []
-  }),
-)
+  })
+})
 
 export const markdownOf = (tree: FileTree): SkillText[] => textsOf(tree).filter(({ kind }) => kind === 'markdown')
 
