@@ -1,5 +1,4 @@
 import type { Span } from './diagnostic'
-import { mayHoldSecret } from './may-hold-secret'
 import { ANY_PREFIX, SHAPES, TOKENS, type TokenShape } from './token-shapes'
 
 export interface Secret extends Span {
@@ -76,16 +75,11 @@ function inAnyWidth<Found extends Span>(text: string, find: (text: string) => Fo
   return merged
 }
 
-const LONG_TEXT = 1000
-
 /**
  * Private keys and well-known kinds of API token, but not the samples that documentation shows.
  * The spans are in order and do not overlap. It takes linear time.
  */
-export function findSecrets(text: string): Secret[] {
-  if (text.length > LONG_TEXT && !mayHoldSecret(Buffer.from(text, 'latin1'))) return []
-  return inAnyWidth(text, plainSecrets)
-}
+export const findSecrets = (text: string): Secret[] => inAnyWidth(text, plainSecrets)
 
 // A token that became a name has lost its capitals and underscores, and maybe its end.
 const anyJoiner = ({ prefix }: TokenShape): string => prefix.replace(/[_-]/g, '[_-]')

@@ -1,4 +1,4 @@
-import { mayHoldSecret } from '../core/may-hold-secret'
+import { mayHoldSecret } from './may-hold-secret'
 import { MAX_SECRET_BYTES, findSecrets } from '../core/secrets'
 
 export interface SecretInFile {

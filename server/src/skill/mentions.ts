@@ -171,9 +171,9 @@ const normalize = (base: string, path: string): string =>
     .replace(/^\.$/, '')
 
 /** What can be told of a path that leads nowhere without parsing the Markdown around it. */
-function mayBeMention({ syntax, status, written }: Resolved): boolean {
+function mayBeMention({ syntax, status, written, target }: Resolved): boolean {
   if (status === 'missing' && isPlaceholder(written)) return false
-  return syntax !== 'path' || hasExtension(written) || written.endsWith('/')
+  return syntax !== 'path' || hasExtension(written) || (written.endsWith('/') && target.includes('/'))
 }
 
 /** Undefined where the text is not a reference to one of the Skill's files. */
@@ -210,7 +210,6 @@ function formOf(
   const form = context.kind === 'prose' ? 'prose' : 'code'
   if (isFound) return form
 
-  const isSubfolder = form === 'code' && written.endsWith('/') && target.includes('/')
   // The arguments of a command are mostly the user's own files.
   const isArgument =
     context.kind === 'code-span' &&
@@ -218,5 +217,6 @@ function formOf(
     !isRun(line.before, written, false)
   const isStandard = STANDARD_FOLDERS.includes(topFolderOf(target).toLowerCase())
   if (status === 'missing' && !isStandard && (isArgument || isUnderOutputHeading(text, span.start))) return undefined
-  return (hasExtension(written) || isSubfolder) && !isOutput(target, line) ? form : undefined
+  // A folder counts only as code.
+  return (hasExtension(written) || form === 'code') && !isOutput(target, line) ? form : undefined
 }

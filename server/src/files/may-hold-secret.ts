@@ -1,5 +1,5 @@
 // A quick test on bytes, which spares nearly every file the full search for secrets.
-import { ANY_PREFIX } from './token-shapes'
+import { ANY_PREFIX } from '../core/token-shapes'
 
 /** Every token starts with at least this many letters, digits and joiners in a row, and so does a private key's body. */
 const SHORTEST_TOKEN = 20
