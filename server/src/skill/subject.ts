@@ -110,8 +110,11 @@ export function concernOf(
 }
 
 /** For a finding that words a cause of the model. Undefined where none of `hosts` is judged by it. */
-export const forModelled = (hosts: Host[], severity: Reaction['severity']): Concern['hosts'] | undefined =>
-  concernOf(hosts, ({ judgedByModel }) => judgedByModel && { severity, effect: '' })?.hosts
+export function forModelled(hosts: Host[], severity: Reaction['severity']): Concern['hosts'] | undefined {
+  let severities: Concern['hosts'] | undefined
+  for (const { target, judgedByModel } of hosts) if (judgedByModel) (severities ??= {})[target] = severity
+  return severities
+}
 
 /** An entry's value, or its key where it has no value. */
 export function placeOf({ source }: SkillDocument, { keySpan, valueSpan }: YamlEntry): Place {
