@@ -1,10 +1,6 @@
 # The groups of ../shared/conformance/wanted that must pass, such as (app safety). They run on Linux and under Wine.
 WANTED=(app safety script inspect client deliver)
 
-# It allows 40 Skills with a warning that names a file in scripts/, references/ or assets/. Missing files account for 36,
-# and the script/ cases ask for such warnings on paths that work only for the author, which 7 more Skills have.
-SKIPPED=(corpus/skills-name-missing-files)
-
 # The cases that cannot hold under Wine, each with its reason.
 SKIPPED_UNDER_WINE=(
   package/keeps-modes-and-names           # Windows has no execute bit.
@@ -17,7 +13,7 @@ SKIPPED_UNDER_WINE=(
 
 # run_conformance NODE [ID…] runs the cases with that command, except for those ids.
 run_conformance() {
-  local node=$1 suite=../shared/conformance skips=("${SKIPPED[@]}" "${@:2}") status=0
+  local node=$1 suite=../shared/conformance skips=("${@:2}") status=0
   if [ ! -f $suite/run.mjs ]; then
     echo 'There is no ../shared here, so the conformance cases are left out.'
     return

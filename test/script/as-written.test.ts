@@ -99,8 +99,16 @@ it('lets an example import a module that the text has the agent write', () => {
   expect(marked(`See \`scripts/mine.py\`:\n\n${example}`, FILES)).toEqual(['scripts.mine'])
 })
 
-it('names the whole path of a listed file that is missing', () => {
+it('names a listed file that is missing, and its folder', () => {
   const list = 'More is in `references/`:\n\n- `units.md`: the units\n- `gaps.md`: the kinds of gap\n'
   const { diagnostics } = check({ 'count/SKILL.md': skillText('count', list), 'count/references/units.md': 'Units.' })
-  expect(diagnostics[0].message).toMatch(/^references\/gaps\.md is listed here but is not in this Skill/)
+  expect(diagnostics[0].message).toMatch(/^gaps\.md is listed here but is not in this Skill's references folder,/)
+})
+
+it('names an absent module as the example does, and says where its file goes', () => {
+  const example = fenced('from scripts.gaps import find', 'python')
+  const { diagnostics } = check({ 'count/SKILL.md': skillText('count', example), 'count/scripts/count.py': SCRIPT })
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    'This Skill has no module scripts.gaps, so this import will fail. Add gaps.py to its scripts folder, or change the example.',
+  ])
 })

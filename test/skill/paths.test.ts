@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { check, fixed } from '../support/check'
 import { skillText } from '../support/samples'
@@ -23,6 +25,7 @@ describe('draws nothing for', () => {
     'It saves the plot to `assets/plot.png`. Then `assets/table.csv` is generated.',
     'Run `python scripts/count.py data/mine.csv -o assets/result.png`.',
     '## Output files\n\n- `data/summary.csv`',
+    'No path may hold ../ or `../`.',
     'The scripts/references split, and `assets/`, are optional.',
     'Write a link as [text](url), or as `[guide](guide.md)`.',
     '<!-- scripts/old.py, [old](old.md) -->',
@@ -91,4 +94,10 @@ it('packages no Skill that names an ignored file, but imports one', () => {
   const box = sandbox(saying('Load `data/plates.csv`.', { 'count/.gitignore': 'data/\n' }))
   expect(box.run('package', 'count', '-o', 'count.zip').status).toBe(1)
   expect(box.run('import', 'count', '--into', 'library').status).toBe(0)
+})
+
+it('says that an empty folder is not packed, since its author can see it', () => {
+  const box = sandbox(saying('See `references/examples/`, `references/units.md` and `references/media guide.md`.'))
+  mkdirSync(join(box.root, 'count/references/examples'))
+  expect(box.run('check').stdout).toMatch(/no file in the folder "examples", and an empty folder is not packed/)
 })

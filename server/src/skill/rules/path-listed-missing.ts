@@ -19,7 +19,7 @@ export const pathListedMissing: SkillRule = {
     const { tree } = skill
     for (const { source } of markdownOf(tree)) {
       for (const item of absentListedFiles(skill, source))
-        yield missingFile(tree, item, `${item.target} is listed here but is not in this Skill`)
+        yield missingFile(tree, item, `${item.written} is listed here but is not in this Skill's ${item.base} folder`)
     }
   },
 }

@@ -21,15 +21,25 @@ export const pathMissing: SkillRule = {
   *check(skill) {
     const { tree } = skill
     for (const mention of brokenMentions(tree, 'missing')) {
-      if (meansOwnFile(skill, mention)) yield missingFile(tree, mention, `${mention.target} is not in this Skill`)
+      if (!meansOwnFile(skill, mention)) continue
+      yield mention.written.endsWith('/')
+        ? missingFolder(mention)
+        : missingFile(tree, mention, `${mention.target} is not in this Skill`)
     }
   },
 }
 
+/** The author may well see the folder on their disk, where it is empty. */
+const missingFolder = (mention: BrokenMention): Finding => ({
+  at: placeOfMention(mention),
+  subject: mention.target,
+  message: `This Skill has no file in the folder "${baseName(mention.target)}", and an empty folder is not packed, so the agent will not find it. Put a file there, or change the text.`,
+})
+
 /** The finding for a file that is absent, with each way to mend it. */
 export function missingFile(tree: FileTree, mention: BrokenMention, problem: string): Finding {
   const { target } = mention
-  const meant = mention.written.endsWith('/') ? undefined : likelyMeant(tree, target)
+  const meant = likelyMeant(tree, target)
   const offered = meant ?? onlyOneOfItsKind(tree, target)
   const remedy = meant
     ? `Did you mean ${relativePath(mention.form === 'item' ? mention.base : '', meant)}?`
@@ -63,8 +73,7 @@ function onlyOneOfItsKind(tree: FileTree, target: string): string | undefined {
 /** Skills that share a repository often name its top-level scripts, this many folders up at most. */
 const FOLDERS_UP = 3
 
-function supply({ root }: FileTree, { target, written }: BrokenMention): Fix[] {
-  if (written.endsWith('/')) return []
+function supply({ root }: FileTree, { target }: BrokenMention): Fix[] {
   const to = joinPath(root, target)
   const outside = [...ancestry(root)]
     .slice(1, FOLDERS_UP + 1)

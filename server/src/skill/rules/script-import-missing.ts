@@ -63,10 +63,13 @@ function* judge(instructions: Instructions, code: Code, found: PythonImport): Ge
     if (isWrittenFirst(source.text, `${path}.py`)) return
     const { meant, isSure } = moduleMeant(tree, path, found.names ?? [])
     const dotted = meant?.slice(0, -'.py'.length).replaceAll('/', '.')
+    const remedy = dotted
+      ? `Did you mean ${dotted}?`
+      : `Add ${baseName(path)}.py to its ${parentOf(path)} folder, or change the example.`
     yield {
       at: source.at(inText(found)),
       subject: found.module,
-      message: `${path}.py is not in this Skill, so this import will fail. ${dotted ? `Did you mean ${dotted}?` : 'Add the module, or change the example.'}`,
+      message: `This Skill has no module ${found.module}, so this import will fail. ${remedy}`,
       fixes: dotted ? [changeTo(found, dotted, isSure ? 'unsafe' : 'manual')] : [],
     }
     return
