@@ -23,4 +23,4 @@ export interface Entry {
 }
 
 /** A copy that shares no text with its files. A name that is cut from a file would keep all of that file in memory. */
-export const detached = <Data>(data: Data): Data => JSON.parse(JSON.stringify(data)) as Data
+export const detached = structuredClone
