@@ -16,6 +16,11 @@ it.each([
   [{ rules: { [CODE]: 'off' }, builtIns: { skills: ['plot'] } }, ['warning skill/name-built-in «plot»']],
 ])('follows %j', (value, faults) => expect(withSettings(value).faults).toEqual(faults))
 
+it.each(['hint', 'info'])('takes %s for the level of a hint', (level) => {
+  const { diagnostics } = withSettings({ rules: { [CODE]: level } })
+  expect(diagnostics.filter(({ code }) => code === CODE).map(({ severity }) => severity)).toEqual(['info', 'info'])
+})
+
 it('goes by the nearest file alone', () => {
   expect(withSettings({ rules: { [CODE]: 'off' } }, { 'b/skillwright.json': '{}' }).faults).toEqual([
     `warning ${CODE} «plot»`,

@@ -23,7 +23,8 @@ export type RuleLevel = Severity | 'off'
 
 interface Choices {
   targets?: Target[]
-  rules?: Record<string, RuleLevel>
+  /** Reports call `info` a hint, so people write that too. */
+  rules?: Record<string, RuleLevel | 'hint'>
 }
 
 /** The content of `skillwright.json`, as its schema has it. */
@@ -72,7 +73,8 @@ export class Settings {
 
   levelOf(code: string, file: string): RuleLevel | undefined {
     const override = this.#overrides.findLast(({ rules, matches }) => rules?.[code] && matches(file, false))
-    return (override ?? this.value).rules?.[code]
+    const level = (override ?? this.value).rules?.[code]
+    return level === 'hint' ? 'info' : level
   }
 
   /** Whether a rule is off for every file, so that it need not run at all. */
