@@ -1,5 +1,12 @@
 import { expect, it } from 'vitest'
-import { unwritableAmong, unwritableCause, windowsNameProblem } from '../../server/src/files/windows-names'
+import { treeOf } from '../../server/src/files/file-tree'
+import { MemoryFile } from '../../server/src/files/tree-file'
+import {
+  unwritableAmong,
+  unwritableCause,
+  unwritableIn,
+  windowsNameProblem,
+} from '../../server/src/files/windows-names'
 
 it.each(['con', 'AUX.py', 'nul.tar.gz', 'com1', 'LPT¹.txt', 'prn .md', 'CONOUT$'])(
   'knows that %s is a device',
@@ -25,3 +32,12 @@ it.each([
 ])('says why %s cannot hold %j', (platform, paths, cause) =>
   expect(unwritableAmong(paths, platform) ?? '').toMatch(cause),
 )
+
+it('refuses two folders that the disk would merge, since the copy would never match its source', () => {
+  const tree = treeOf(
+    '/count',
+    ['Data/a.csv', 'data/b.csv'].map((path) => [path, new MemoryFile('1')]),
+  )
+  expect(unwritableIn('count', tree, 'win32')).toBe('Data and data count as the same name on this computer.')
+  expect(unwritableIn('count', tree, 'linux')).toBeUndefined()
+})

@@ -1,6 +1,6 @@
 import { quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import type { FileTree } from './file-tree'
+import { type FileTree, foldersOf } from './file-tree'
 import { caseBlindKey } from './paths'
 
 // Windows ignores an extension here, and spaces before it.
@@ -23,7 +23,7 @@ export function unwritableCause(path: string, platform = process.platform): stri
   return problem && `has a name that Windows does not allow (it ${problem})`
 }
 
-/** Why this computer cannot create all of these files, as a sentence. */
+/** Why this computer cannot create all of these files and folders, as a sentence. */
 export function unwritableAmong(paths: Iterable<string>, platform = process.platform): string | undefined {
   if (platform !== 'win32' && platform !== 'darwin') return undefined
   const seen = new Map<string, string>()
@@ -38,5 +38,5 @@ export function unwritableAmong(paths: Iterable<string>, platform = process.plat
 }
 
 /** The same for a package's files in a folder of this name. */
-export const unwritableIn = (folder: string, { files }: FileTree): string | undefined =>
-  unwritableAmong([folder]) ?? unwritableAmong(files.keys())
+export const unwritableIn = (folder: string, tree: FileTree, platform = process.platform): string | undefined =>
+  unwritableAmong([folder], platform) ?? unwritableAmong([...tree.files.keys(), ...foldersOf(tree)], platform)
