@@ -45,6 +45,13 @@ function author(files: Files = {}) {
 const actions = ({ skills }) => skills.map(({ action }) => action)
 
 describe('install', () => {
+  it('says how to call the Skill, or one of several', async () => {
+    const { box, install } = author({ 'more/plot/SKILL.md': skillText('plot') })
+    expect((await install()).usage).toBe('To call it, type /count in Claude Code.')
+    const paths = [box.path('src'), box.path('more')]
+    expect((await install({ paths })).usage).toBe('To call one of them, type /plot in Claude Code.')
+  })
+
   it.each([
     ['open-science', 'home/.open-science/skills/personal', null],
     ['claude-code', 'home/.claude/skills', 'project/.claude/skills'],

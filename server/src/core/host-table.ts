@@ -162,7 +162,7 @@ export const HOST_TABLE = {
       homeVariable: 'CLAUDE_CONFIG_DIR',
       inProject: '.claude',
       skills: 'skills',
-      usage: 'To call it, type /{name} in Claude Code.',
+      usage: 'To call {it}, type /{name} in Claude Code.',
     },
   },
   'claude-upload': {
@@ -207,7 +207,7 @@ export const HOST_TABLE = {
       inHome: ['.agents'],
       inProject: '.agents',
       skills: 'skills',
-      usage: 'To call it, type ${name} in Codex.',
+      usage: 'To call {it}, type ${name} in Codex.',
     },
   },
   copilot: {
@@ -245,7 +245,7 @@ export const HOST_TABLE = {
       inHome: ['.copilot'],
       inProject: '.github',
       skills: 'skills',
-      usage: "To call it, type /{name} in Copilot's chat.",
+      usage: "To call {it}, type /{name} in Copilot's chat.",
     },
   },
   gemini: {

@@ -54,7 +54,7 @@ export interface Installation {
   /** Another such folder that it reads, whose Skills win a clash of names. */
   preferred?: string
   skipsLinks?: boolean
-  /** How to call the Skill `{name}` there. */
+  /** How to call the Skill `{name}` there. `{it}` becomes "one of them" where several are installed. */
   usage: string
   /** For a route that the host does not promise: a sentence that says so, and one that names the route that it does. */
   caveat?: string

@@ -45,7 +45,9 @@ export async function planInstall(
   const records = readInstallRecords(root)
   const skills = outgoing.map((skill) => planSkill(skill, place, records, request))
   const rows = skills.map(({ row }) => row)
-  const first = rows.find(isCopied) ?? rows.find((row) => !staysOut(row))
+  const installed = rows.filter((row) => !staysOut(row))
+  const first = installed.find(isCopied) ?? installed[0]
+  const it = installed.length > 1 ? 'one of them' : 'it'
   const { usage, caveat, documentedRoute = '' } = host.installs
   const isBlocked = isOccupied(folder) && !statOrNothing(folder)?.isDirectory()
   return {
@@ -64,7 +66,7 @@ export async function planInstall(
       refusal: isBlocked
         ? `${folder} is not a folder. Move it first.`
         : (escapeFrom(root, relativePath(root, folder)) ?? null),
-      usage: first ? usage.replaceAll('{name}', () => first.name) : null,
+      usage: first ? usage.replace('{it}', it).replaceAll('{name}', () => first.name) : null,
       caveat: caveat === undefined ? null : `${caveat} ${documentedRoute}`.trim(),
     },
   }
