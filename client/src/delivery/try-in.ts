@@ -2,9 +2,9 @@ import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal, answerTo, confirm, plainText, requireTrust } from '../shared/commands'
+import { showRefusal } from '../shared/faults'
 import { offerToSave } from '../shared/saving'
 import { type Subject, nameOf, resolvePackage } from '../shared/subjects'
-import { showText } from '../shared/tabs'
 import type { KeptCopies } from './kept-copies'
 import { type Place, backupSentence, placeName, sentences, shownPlace } from './places'
 
@@ -23,7 +23,7 @@ export async function tryIn(server: Server, kept: KeptCopies, subject: Subject):
 
   const [row] = plan.skills
   if (!row || plan.refusal !== null) throw new Refusal(plan.refusal ?? '')
-  if (row.action === 'refused') return void explainRefusal(`${row.name} was not installed. ${row.reason}`, plan)
+  if (row.action === 'refused') return void showRefusal(`${row.name} was not installed. ${row.reason}`, plan.blockers)
   const force = row.action === 'conflict'
   if (force) {
     const detail = `${row.reason}\n\n${shownPlace(row.destination ?? '')} will be moved to a backup.`
@@ -62,14 +62,4 @@ async function pickPlace(server: Server, source: string, name: string): Promise<
   const { place } = await answerTo(vscode.window.showQuickPick(items, options))
   if (!place || place.obstacle !== null) throw new Refusal(place?.obstacle ?? '')
   return place
-}
-
-/** The Problems panel may not show the fault, since the workspace can be judged for other hosts. */
-async function explainRefusal(message: string, { blockers }: Plan): Promise<void> {
-  const fault = blockers.find(({ range }) => range)
-  const pressed = await vscode.window.showErrorMessage(plainText(message), ...(fault ? ['Go to Fault'] : []))
-  if (!pressed || !fault?.range) return
-  const { start, end } = fault.range
-  const selection = new vscode.Range(start.line - 1, start.column - 1, end.line - 1, end.column - 1)
-  await showText(vscode.Uri.file(fault.file), { selection })
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import type { Diagnostic } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal } from '../shared/commands'
+import { selectionOf } from '../shared/faults'
 import { shownPath, statOrNothing } from '../shared/files'
 import { openTab, showText } from '../shared/tabs'
 import { sizeText } from '../shared/wording'
@@ -57,9 +58,7 @@ export async function openFile(path: string, range: Diagnostic['range'], viewCol
     if (!stat) throw new Refusal(`${shownPath(uri)} is not there any more.`)
     if (stat.type & vscode.FileType.Directory) return vscode.commands.executeCommand('revealInExplorer', uri)
   }
-  const selection =
-    range && new vscode.Range(range.start.line - 1, range.start.column - 1, range.end.line - 1, range.end.column - 1)
-  await openTab('vscode.open', uri, { viewColumn, selection: selection ?? undefined })
+  await openTab('vscode.open', uri, { viewColumn, selection: range ? selectionOf(range) : undefined })
 }
 
 export async function openSideBySide({ path, before, after, sides }: TwoVersions): Promise<void> {

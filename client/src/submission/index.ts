@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import type { JobParams, JobResult, PackageKind } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { answerTo, confirm, plainText, registerCommand, requireTrust } from '../shared/commands'
+import { showRefusal } from '../shared/faults'
 import { enginePathOf, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { KIND_LABELS, type Subject, nameOf, resolvePackage } from '../shared/subjects'
@@ -23,7 +24,11 @@ export function registerSubmission(context: vscode.ExtensionContext, server: Ser
     const submission = await submitAsking(server, { path: chosen.path, into }, nameOf(chosen))
     await context.globalState.update(memory, into)
     if (submission.written) await showSteps(submission, submission.written)
-    else void explainRefusal(submission)
+    else
+      void showRefusal(
+        submission.refusal ?? '',
+        submission.diagnostics.filter(({ severity }) => severity === 'error'),
+      )
   })
 }
 
@@ -72,16 +77,6 @@ function ask({ prompt, problem, suggestion, choices, maxLength = Infinity }: Que
     `${prompt}. ${isTooLong ? `Shorten it for the marketplace, where the limit is ${maxLength} characters.` : (problem ?? '')}`.trimEnd(),
   )
   return answerTo(vscode.window.showInputBox({ ...common, prompt: about, value: suggestion, validateInput }))
-}
-
-/** The marketplace may not be among the chosen targets, so its fault may not be marked in the file. */
-async function explainRefusal({ refusal, diagnostics }: Submission): Promise<void> {
-  const fault = diagnostics.find(({ severity, range }) => severity === 'error' && range)
-  const buttons = fault ? ['Show Where'] : []
-  if (!(await vscode.window.showErrorMessage(plainText(refusal ?? ''), ...buttons)) || !fault?.range) return
-  const { start, end } = fault.range
-  const selection = new vscode.Range(start.line - 1, start.column - 1, end.line - 1, end.column - 1)
-  await showText(vscode.Uri.file(fault.file), { selection })
 }
 
 async function showSteps(

@@ -6,9 +6,9 @@ import { completeVersion, isSemanticVersion } from '../core/version'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
-import { DOCUMENT_NAME, entryFor, fieldOf } from '../open-science/skill-document'
+import { DOCUMENT_NAME, entryFor } from '../open-science/skill-document'
 import { importedName } from '../open-science/skill-name'
-import { documentOf } from '../open-science/skill-verdict'
+import { documentOf, writtenField } from '../open-science/skill-verdict'
 import { PROFILE_NAME, SKILLS_FOLDER, bundledFolders } from '../open-science/specialist-files'
 import { withoutOutputs } from '../shipping/outputs'
 import type { Preview } from '../shipping/preview-types'
@@ -133,8 +133,7 @@ const escapeIn = (library: Library, skills: readonly PlannedAddition[]): string 
 function toBundle(sources: Sources, root: string): Bundleable {
   const whole = sources.treeOf(root)
   try {
-    const document = documentOf(whole)
-    const name = importedName((document && fieldOf(document, 'name')) ?? '') ?? importedName(baseName(root)) ?? 'skill'
+    const name = importedName(writtenField(whole, 'name')) ?? importedName(baseName(root)) ?? 'skill'
     const tree = withoutOutputs(whole, undefined, (path) => path === `${name}.zip` || path === `${name}.skill`)
     return { name, ...withWholeVersion(tree) }
   } catch (error) {
@@ -147,7 +146,7 @@ function toBundle(sources: Sources, root: string): Bundleable {
 function withWholeVersion(tree: FileTree): { tree: FileTree; note?: string } {
   const document = documentOf(tree)
   const entry = document && entryFor(document, 'version')
-  const version = (document && fieldOf(document, 'version')?.trim()) ?? ''
+  const version = writtenField(tree, 'version')
   const whole = isSemanticVersion(version) ? undefined : completeVersion(version)
   if (!entry || !whole || document.source.encoding !== 'utf-8' || !tree.files.has(DOCUMENT_NAME)) return { tree }
   const { text, byteOrderMark } = document.source

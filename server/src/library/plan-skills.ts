@@ -5,9 +5,8 @@ import { baseName, isWithin, joinPath } from '../files/paths'
 import { unwritableIn } from '../files/windows-names'
 import { additionsTo } from '../inspection/compare'
 import type { Candidate } from '../judging/judgement'
-import { fieldOf } from '../open-science/skill-document'
+import { writtenField } from '../open-science/skill-verdict'
 import { importedName } from '../open-science/skill-name'
-import { readSkill } from '../skill/skill'
 import { comparison, differences, importedDigest, installedFiles, isEdited, skillDigest } from './content'
 import { type Incoming, filesToWrite } from './incoming'
 import type { InstalledSpecialist, Library } from './library'
@@ -99,7 +98,6 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
   const differing = differences(installed, tree)
   const recorded = importedDigest(library, name, bundled ? predecessor : undefined)
   const replacement = differing.length > 0 ? replacementOf(installed, tree) : undefined
-  const document = readSkill(installed, 'folder')?.document
   const choice = differing.length > 0 ? (choices.get(name) ?? null) : null
   const usedBy = (bundled ? [predecessor] : library.usersOf(name)).map((specialist) => maskSecrets(specialist.name))
   const where = library.relative(place)
@@ -124,7 +122,7 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
       destination: place,
       installed: {
         path: place,
-        version: maskSecrets((document && fieldOf(document, 'version')) ?? '') || null,
+        version: maskSecrets(writtenField(installed, 'version')) || null,
         edited: recorded ? isEdited(library, place, recorded, skillDigest) : null,
       },
       differences: differing,

@@ -11,9 +11,8 @@ import { baseName, isWithin } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { hostShape } from '../judging/rules/host-shape'
 import { isArchiveName } from '../open-science/listing'
-import { fieldOf } from '../open-science/skill-document'
 import { importedName } from '../open-science/skill-name'
-import { documentOf } from '../open-science/skill-verdict'
+import { writtenField } from '../open-science/skill-verdict'
 import { examine } from '../shipping/examine'
 import { pack } from '../shipping/pack'
 import type { Sources } from '../shipping/sources'
@@ -98,7 +97,10 @@ function skillsIn(judgement: Judgement, viewpoint: Viewpoint, host: Host, folder
   const skills = judgement.candidates.map((candidate, index): OutgoingSkill => {
     const { path, installsAs } = candidate.report
     const tree = { ...filesToWrite(candidate), root: path }
-    const name = folderName ?? importedName(candidate.report.name ?? nameIn(tree)) ?? baseName(path).replace(/!$/, '')
+    const name =
+      folderName ??
+      importedName(candidate.report.name ?? writtenField(tree, 'name')) ??
+      baseName(path).replace(/!$/, '')
     const row = rows[index]
     // In a folder the app renames nothing, so it would hide a Skill that an import renames.
     const isTurnedAway = row && (isLost(row) || (host.judgedByModel && installsAs !== null && installsAs !== name))
@@ -111,10 +113,4 @@ function skillsIn(judgement: Judgement, viewpoint: Viewpoint, host: Host, folder
     return { name, tree, fault }
   })
   return { skills, packages, diagnostics }
-}
-
-/** The model names only the Skills that the app reads. */
-function nameIn(tree: FileTree): string {
-  const document = documentOf(tree)
-  return (document && fieldOf(document, 'name')?.trim()) ?? ''
 }

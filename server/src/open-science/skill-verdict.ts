@@ -23,6 +23,12 @@ export const documentOf = memoize((tree: FileTree): SkillDocument | undefined =>
   return source && readDocument(source)
 })
 
+/** A field of a tree's `SKILL.md` without the space around it, even where the app would not read it. Empty where there is none. */
+export function writtenField(tree: FileTree, key: string): string {
+  const document = documentOf(tree)
+  return (document && fieldOf(document, key)?.trim()) ?? ''
+}
+
 /** Whether the app finds the block and gets fields from it. Only in a Specialist does it drop a byte order mark. */
 export const appReadsFields = (document: SkillDocument, isBundled: boolean): boolean =>
   (isBundled || !document.source.byteOrderMark) &&
