@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest'
+import { DiskFile } from '../../server/src/files/disk-file'
 import { pathMissing } from '../../server/src/skill/rules/path-missing'
 import { checkScope, openScope } from '../../server/src/workspace/check'
 import { jsonText, skillText } from '../support/samples'
@@ -21,6 +22,21 @@ it.each([
   const spy = vi.spyOn(pathMissing, 'check')
   checkScope(openScope([box.root], { rules }))
   expect(spy.mock.calls.length > 0).toBe(runs)
+  spy.mockRestore()
+})
+
+it.each([
+  ['path/missing', ['SKILL.md', 'units.md']],
+  ['files/line-ends', ['SKILL.md', 'units.md', 'count.py']],
+])('reads only the files that %s needs', (rule, read) => {
+  const box = sandbox({
+    'count/SKILL.md': skillText(),
+    'count/references/units.md': 'CFU.',
+    'count/scripts/count.py': 'print(1)',
+  })
+  const spy = vi.spyOn(DiskFile.prototype, 'read')
+  checkScope(openScope([box.root], { rules: [rule] }))
+  expect(spy.mock.contexts.flatMap(({ path }) => /\w+\.\w+$/.exec(path) ?? [])).toEqual(read)
   spy.mockRestore()
 })
 

@@ -9,12 +9,13 @@ import { documentOf, documentPathIn } from '../open-science/skill-verdict'
 import { isMarkdown } from './mentions'
 
 interface Handwritten {
+  tree: FileTree
   path: string
   kind: 'markdown' | 'script' | 'data'
   file: TreeFile
 }
 
-export interface SkillText extends Handwritten {
+export interface SkillText extends Omit<Handwritten, 'tree'> {
   source: SourceText
 }
 
@@ -31,31 +32,35 @@ function kindOf(path: string, size: number): SkillText['kind'] | undefined {
 }
 
 /** The files that people write by hand, by their names and sizes. Where there is too much text, data gives way first. */
-export function handwrittenFilesOf(tree: FileTree): { read: Handwritten[]; unread: Handwritten[] } {
+export const handwrittenFilesOf = memoize((tree: FileTree): { read: Handwritten[]; unread: Handwritten[] } => {
   const [written, data]: [Handwritten[], Handwritten[]] = [[], []]
   const documentPath = documentPathIn(tree)
   tree.files.forEach((file, path) => {
     const kind = file.size === 0 ? undefined : kindOf(path, file.size)
-    if (kind === 'data') data.push({ path, kind, file })
-    else if (kind) written[path === documentPath ? 'unshift' : 'push']({ path, kind, file })
+    if (kind === 'data') data.push({ tree, path, kind, file })
+    else if (kind) written[path === documentPath ? 'unshift' : 'push']({ tree, path, kind, file })
   })
   let room = MAX_PACKAGE_TEXT
   const fits = ({ file }: Handwritten): boolean => (room -= Math.min(file.size, MAX_TEXT_BYTES)) >= 0
   const folders = [...groupBy(data, ({ path }) => parentOf(path)).values()]
   const read = [...written, ...folders.filter(({ length }) => length <= DATA_SET_FILES).flat()].filter(fits)
   return { read, unread: written.slice(read.length) }
-}
-
-/** Those files as text. Every rule takes them from here, so each is read, indexed and masked once. */
-export const textsOf = memoize((tree: FileTree): SkillText[] => {
-  const documentPath = documentPathIn(tree)
-  return handwrittenFilesOf(tree).read.flatMap(({ path, kind, file }) => {
-    const source = path === documentPath ? documentOf(tree)?.source : readableSource(tree, path)
-    return source ? { path, kind: kind === 'data' && source.text.startsWith('#!') ? 'script' : kind, file, source } : []
-  })
 })
 
-export const markdownOf = (tree: FileTree): SkillText[] => textsOf(tree).filter(({ kind }) => kind === 'markdown')
+/** One of them as text. Every rule takes it from here, so it is read, indexed and masked once. */
+const textOf = memoize(({ tree, path, kind, file }: Handwritten): SkillText[] => {
+  const source = path === documentPathIn(tree) ? documentOf(tree)?.source : readableSource(tree, path)
+  return source ? [{ path, kind: kind === 'data' && source.text.startsWith('#!') ? 'script' : kind, file, source }] : []
+})
+
+export const textsOf = memoize((tree: FileTree): SkillText[] => handwrittenFilesOf(tree).read.flatMap(textOf))
+
+/** It reads no script, since the rules that need those may be off. */
+export const markdownOf = memoize((tree: FileTree): SkillText[] =>
+  handwrittenFilesOf(tree)
+    .read.filter(({ kind }) => kind === 'markdown')
+    .flatMap(textOf),
+)
 
 /** A file that cannot be read has a rule of its own. */
 export function readableSource(tree: FileTree, path: string): SourceText | undefined {
