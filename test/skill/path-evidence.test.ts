@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { check } from '../support/check'
-import { skillText } from '../support/samples'
+import { frontmatter, skillText } from '../support/samples'
 
 const saying = (body, more = {}) => ({ 'count/SKILL.md': skillText('count', `${body}\n`), ...more })
 const SCRIPT = { 'count/scripts/count.py': 'print(1)' }
@@ -27,6 +27,16 @@ describe('a path that leads nowhere', () => {
       { ...SCRIPT, 'plot/SKILL.md': skillText('plot'), 'plot/scripts/plot.py': 'print(2)' },
     ],
   ])('is no fault for %s', (_, body, more) => expect(check(saying(body, more)).faults).toEqual([]))
+
+  it("gets a hint where a command runs a named neighbour's script, and a warning without that neighbour", () => {
+    const borrowing = saying(`Use the **plot** skill.\n\n${shell('python scripts/plot.py')}`, SCRIPT)
+    const neighbour = {
+      'plot/SKILL.md': frontmatter('name: plot\ndescription: Plots.'),
+      'plot/scripts/plot.py': 'print(2)',
+    }
+    expect(codes({ ...borrowing, ...neighbour })).toEqual(['info path/missing'])
+    expect(codes(borrowing)).toEqual(['warning path/missing'])
+  })
 
   it.each([
     ['Run `scripts/run.py` first.', {}, 'scripts/run.py'],

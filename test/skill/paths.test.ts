@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { check, fixed } from '../support/check'
+import { check, checkBox, fixed } from '../support/check'
 import { skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
 
@@ -96,8 +95,31 @@ it('packages no Skill that names an ignored file, but imports one', () => {
   expect(box.run('import', 'count', '--into', 'library').status).toBe(0)
 })
 
-it('says that an empty folder is not packed, since its author can see it', () => {
-  const box = sandbox(saying('See `references/examples/`, `references/units.md` and `references/media guide.md`.'))
-  mkdirSync(join(box.root, 'count/references/examples'))
-  expect(box.run('check').stdout).toMatch(/no file in the folder "examples", and an empty folder is not packed/)
+describe('a folder that is not packed', () => {
+  const told = (body, more = {}, emptyFolder?) => {
+    const box = sandbox(saying(body, more))
+    if (emptyFolder) mkdirSync(box.path(emptyFolder))
+    const faults = checkBox(box).diagnostics.filter(({ code }) => code.startsWith('path/'))
+    return faults.map(({ message, fixes }) => [message, ...fixes.map(({ title }) => title)].join(' | '))
+  }
+
+  it.each([
+    ['`references/data/`', 'This Skill\'s references folder has no folder "data"'],
+    ['`references/raw/2024/`', 'This Skill\'s references/raw folder has no folder "2024"'],
+    ['[these](examples/)', 'This Skill has no folder "examples"'],
+    ['[these](assets/templates)', 'assets/templates is not in this Skill'],
+  ])('is named with its place, and gets no fix that creates a file: %s', (path, problem) =>
+    expect(told(`See ${path}.`)).toEqual([`${problem}, so the agent will not find it. Add it, or change the text.`]),
+  )
+
+  it.each(['`references/notes/`', '[these](references/notes)'])('is called empty only where it is: %s', (path) =>
+    expect(told(`See ${path}.`, {}, 'count/references/notes')).toEqual([
+      'references/notes is empty, and an empty folder is not packed, so the agent will not find it. Put a file there, or change the text.',
+    ]),
+  )
+
+  it('is not blamed for the name of its .gitkeep', () =>
+    expect(told('See `references/notes/`.', { 'count/references/notes/.gitkeep': '' })).toEqual([
+      'references/notes will not be in the package, since it holds only files that are left out, such as references/notes/.gitkeep. Put another file there, or change the text.',
+    ]))
 })

@@ -6,7 +6,7 @@ import type { SourceText } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
 import type { BrokenMention } from './broken-mentions'
 import { STANDARD_FOLDERS, topFolderOf } from './mentions'
-import { type Neighbourhood, neighbourWith } from './neighbours'
+import { type Neighbour, type Neighbourhood, neighbourWith } from './neighbours'
 import { type Line, lineAround, sectionBefore } from './path-intent'
 
 /** Of the usual folders, only this one is peculiar to Skills. */
@@ -18,7 +18,7 @@ export function meansOwnFile(skill: Neighbourhood, mention: BrokenMention): bool
   if (isNumberedPattern(tree, target)) return false
   if (form === 'link') return true
   if (isAboutSkills(source)) return false
-  return fromRoot === true || (fitsTheSkill(tree, mention) && !isInNamedNeighbour(skill, mention))
+  return fromRoot === true || (fitsTheSkill(tree, mention) && !namedNeighbourWith(skill, mention))
 }
 
 function fitsTheSkill(tree: FileTree, { form, source, span, target }: BrokenMention): boolean {
@@ -92,10 +92,13 @@ function neighboursNamedIn(skill: Neighbourhood, source: SourceText): string[] {
   return names
 }
 
-function isInNamedNeighbour(skill: Neighbourhood, { source, span, target }: BrokenMention): boolean {
+/** The Skill beside this one that the text names, and that has the file. */
+export function namedNeighbourWith(
+  skill: Neighbourhood,
+  { source, span, target }: BrokenMention,
+): Neighbour | undefined {
   const { before, after } = lineAround(source.text, span)
   const onItsLine = `${before} ${after}`.match(/(?<![\w-])[a-z\d]+(?:-[a-z\d]+)+/g) ?? []
-  return [...neighboursNamedIn(skill, source), ...onItsLine].some((folder) =>
-    neighbourWith(skill, `../${folder}/${target}`),
-  )
+  const folders = [...neighboursNamedIn(skill, source), ...onItsLine]
+  return folders.map((folder) => neighbourWith(skill, `../${folder}/${target}`)).find(Boolean)
 }

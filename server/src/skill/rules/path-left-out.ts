@@ -19,6 +19,11 @@ export const pathLeftOut: SkillRule = {
     for (const mention of brokenMentions(tree, 'left-out')) {
       const { omission, target } = mention
       if (!omission || omission.reason === 'ignored') continue
+      if (omission.path.startsWith(`${target}/`)) {
+        const message = `${target} will not be in the package, since it holds only files that are left out, such as ${omission.path}. Put another file there, or change the text.`
+        yield { at: placeOfMention(mention), subject: target, message }
+        continue
+      }
       const visible = target.replace(/(^|\/)\.+/g, '$1')
       const to = joinPath(tree.root, visible)
       const canMove = tree.onDisk && omission.reason === 'dot-path' && !statOrNothing(to)

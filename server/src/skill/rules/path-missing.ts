@@ -6,14 +6,16 @@ import type { FileTree } from '../../files/file-tree'
 import { ancestry, baseName, joinPath, parentOf, relativePath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
-import { meansOwnFile } from '../path-evidence'
+import type { Neighbourhood } from '../neighbours'
+import { meansOwnFile, namedNeighbourWith } from '../path-evidence'
+import { hasExtension } from '../path-intent'
 import type { SkillRule } from '../subject'
 
 export const pathMissing: SkillRule = {
   code: 'path/missing',
   severity: 'warning',
   summary: 'The text names a file that the Skill does not have',
-  why: "The Skill imports, and the agent fails later, when it looks for the file. A path is reported only when there is a sign that it means the Skill's own file: it is a link, it is under `references/`, it starts an item of a list, it is all that a sentence tells the agent to run or read, or the Skill has files like it in that folder. In a code block, only a script that a command runs is checked. These are not reported: a pattern, an output, a file of a cloned tool or of another Skill that the text names, and the examples in a text about writing Skills.",
+  why: "The Skill imports, and the agent fails later, when it looks for the file. A path is reported only when there is a sign that it means the Skill's own file: it is a link, it is under `references/`, it starts an item of a list, it is all that a sentence tells the agent to run or read, or the Skill has files like it in that folder. In a code block, only a script that a command runs is checked. These are not reported: a pattern, an output, a file of a cloned tool or of another Skill that the text names, and the examples in a text about writing Skills. A command that runs a neighbouring Skill's script gets a hint.",
   example: {
     bad: skillSaying('Run `scripts/main.py` first.', { 'scripts/run.py': 'print(1)' }),
     good: skillSaying('Run `scripts/run.py` first.', { 'scripts/run.py': 'print(1)' }),
@@ -21,20 +23,32 @@ export const pathMissing: SkillRule = {
   *check(skill) {
     const { tree } = skill
     for (const mention of brokenMentions(tree, 'missing')) {
-      if (!meansOwnFile(skill, mention)) continue
-      yield mention.written.endsWith('/')
-        ? missingFolder(mention)
-        : missingFile(tree, mention, `${mention.target} is not in this Skill`)
+      if (meansOwnFile(skill, mention))
+        yield missingFolder(tree, mention) ?? missingFile(tree, mention, `${mention.target} is not in this Skill`)
+      else if (mention.form === 'command') yield* borrowedScript(skill, mention)
     }
   },
 }
 
-/** The author may well see the folder on their disk, where it is empty. */
-const missingFolder = (mention: BrokenMention): Finding => ({
-  at: placeOfMention(mention),
-  subject: mention.target,
-  message: `This Skill has no file in the folder "${baseName(mention.target)}", and an empty folder is not packed, so the agent will not find it. Put a file there, or change the text.`,
-})
+/** Undefined where the path is not known to be a folder's. */
+function missingFolder({ root, onDisk }: FileTree, mention: BrokenMention): Finding | undefined {
+  const { target, written } = mention
+  const isEmpty = onDisk && statOrNothing(joinPath(root, target))?.isDirectory()
+  if (!isEmpty && !written.endsWith('/')) return undefined
+  const holder = parentOf(target) === '' ? 'This Skill' : `This Skill's ${parentOf(target)} folder`
+  const message = isEmpty
+    ? `${target} is empty, and an empty folder is not packed, so the agent will not find it. Put a file there, or change the text.`
+    : `${holder} has no folder "${baseName(target)}", so the agent will not find it. Add it, or change the text.`
+  return { at: placeOfMention(mention), subject: target, message }
+}
+
+/** A command that runs a neighbour's script stops working once this Skill is packed alone. */
+function* borrowedScript(skill: Neighbourhood, mention: BrokenMention): Generator<Finding> {
+  const neighbour = namedNeighbourWith(skill, mention)
+  if (!neighbour || neighbour.isBundled) return
+  const message = `${mention.target} belongs to the Skill "${neighbour.folder}", so this command works only where that is installed too. Ship the two together, or copy the file in.`
+  yield { at: placeOfMention(mention), subject: mention.target, severity: 'info', message }
+}
 
 /** The finding for a file that is absent, with each way to mend it. */
 export function missingFile(tree: FileTree, mention: BrokenMention, problem: string): Finding {
@@ -79,10 +93,13 @@ function supply({ root }: FileTree, { target }: BrokenMention): Fix[] {
     .slice(1, FOLDERS_UP + 1)
     .map((folder) => joinPath(folder, target))
     .find((file) => statOrNothing(file)?.isFile())
-  const create: Fix = { title: `Create ${target}`, safety: 'manual', action: { kind: 'create', file: to, text: '' } }
-  if (outside === undefined) return [create]
+  // Without an ending, the name may be meant for a folder.
+  const create: Fix[] = hasExtension(target)
+    ? [{ title: `Create ${target}`, safety: 'manual', action: { kind: 'create', file: to, text: '' } }]
+    : []
+  if (outside === undefined) return create
   return [
     { title: `Copy in ${relativePath(root, outside)}`, safety: 'manual', action: { kind: 'copy', file: outside, to } },
-    create,
+    ...create,
   ]
 }
