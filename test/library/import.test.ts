@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest'
 import { importPackages, previewImport } from '../../server/src/library/import'
-import { skillText } from '../support/samples'
+import { jsonText, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
 import { rawZip } from '../support/zip'
 import { DECIDED, contentOf, libraryWithFirst, specialistZip } from './samples'
 
 const COUNT = 'lib/skills/count/SKILL.md'
+const MANIFEST = 'lib/specialists/microbiologist/manifest.json'
 const dispositions = ({ skills }) => Object.fromEntries(skills.map((skill) => [skill.name, skill.disposition]))
 
 describe('a preview against a library', () => {
@@ -35,6 +36,23 @@ describe('a preview against a library', () => {
     const { box, update } = await libraryWithFirst()
     box.write({ 'lib/specialists/microbiologist/README.txt': 'Mine.' })
     expect((await previewImport(update)).specialist.installed.edited).toBe(true)
+  })
+
+  it('takes a version that an export set for no edit, and one that was typed for an edit', async () => {
+    const { box, update, specialist } = await libraryWithFirst()
+    const isEdited = async () => (await previewImport(update)).specialist.installed.edited
+    box.run('export', specialist.path, '--library', 'lib', '--set-version', '1.0.1')
+    expect([box.text(MANIFEST), await isEdited()]).toEqual([expect.stringContaining('1.0.1'), false])
+    box.write({ [MANIFEST]: box.text(MANIFEST).replace('1.0.1', '1.0.2') })
+    expect(await isEdited()).toBe(true)
+  })
+
+  it.each([
+    [['codex'], [expect.stringContaining('goes by the rules of Open-Science')]],
+    [['codex', 'open-science'], []],
+  ])('says whose rules it goes by, where the hosts are %j', async (targets, warnings) => {
+    const box = sandbox({ 'in/count/SKILL.md': skillText(), 'lib/skillwright.json': jsonText({ targets }) })
+    expect((await previewImport({ path: box.path('in'), library: box.path('lib') })).warnings).toEqual(warnings)
   })
 })
 

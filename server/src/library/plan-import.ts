@@ -1,6 +1,8 @@
 import { listOf, quote } from '../core/phrases'
-import { baseName, isWithin } from '../files/paths'
+import { isJudgedByModel } from '../core/target'
+import { baseName, isWithin, joinPath } from '../files/paths'
 import { unwritableIn } from '../files/windows-names'
+import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { hostLookingIn } from './host-folder'
 import { type Incoming, filesToWrite, openIncoming } from './incoming'
 import type { Library, LibraryOptions } from './library'
@@ -57,6 +59,7 @@ export async function planImport(
     warnings: [
       ...library.warnings,
       ...hostFolderWarnings(library.root),
+      ...otherHostWarnings(library),
       ...incoming.leftBehind,
       ...(specialist?.warnings ?? []),
       ...skills.flatMap(({ warnings }) => warnings ?? []),
@@ -89,6 +92,13 @@ function refusalOfAll(library: Library, { preview, obstacles }: Incoming): strin
   const isOfAll = ({ file }: { file: string }): boolean =>
     preview.shape === 'specialist' || isWithin(file, preview.path)
   return obstacles.find(isOfAll)?.message
+}
+
+function otherHostWarnings({ root, settings }: Library): string[] {
+  if (settings.targetsFor(joinPath(root, DOCUMENT_NAME)).some(isJudgedByModel)) return []
+  return [
+    'An import goes by the rules of Open-Science, although you have chosen other hosts. Once the Skills are here, they are checked for your hosts.',
+  ]
 }
 
 function hostFolderWarnings(library: string): string[] {

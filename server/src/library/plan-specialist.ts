@@ -80,8 +80,11 @@ export function planSpecialist(
   const differing = differences(installed, tree)
   const replacement = differing.length > 0 ? replacementOf(installed, tree) : undefined
   const record = library.recordOf(predecessor)
+  // An export that sets the version is no edit.
+  const knownVersions = [record?.version, library.lock.exports.get(id)?.version]
   const edited = record
-    ? record.version !== predecessor.version || isEdited(library, predecessor.path, record.digest, specialistDigest)
+    ? !knownVersions.includes(predecessor.version ?? '') ||
+      isEdited(library, predecessor.path, record.digest, specialistDigest)
     : null
   const order = compareVersions(version, predecessor.version)
   const installedVersion = maskSecrets(predecessor.version ?? 'none')

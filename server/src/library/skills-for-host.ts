@@ -103,10 +103,13 @@ function skillsIn(judgement: Judgement, viewpoint: Viewpoint, host: Host, folder
       baseName(path).replace(/!$/, '')
     const row = rows[index]
     // In a folder the app renames nothing, so it would hide a Skill that an import renames.
-    const isTurnedAway = row && (isLost(row) || (host.judgedByModel && installsAs !== null && installsAs !== name))
+    const isHidden = host.judgedByModel && installsAs !== null && installsAs !== name
     const fault =
       faultText(path, blockersAt(path)) ??
-      (isTurnedAway ? (row.reason ?? preview.summary) : undefined) ??
+      (row && isLost(row) ? (row.reason ?? preview.summary) : undefined) ??
+      (isHidden
+        ? `The name "${name}" is taken in ${host.label}, which would not show this Skill. Rename it.`
+        : undefined) ??
       (host.reservedFolders?.includes(name)
         ? `${host.label} reserves the name "${name}". Rename the Skill.`
         : undefined)
