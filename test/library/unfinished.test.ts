@@ -47,6 +47,8 @@ it('is mentioned by the language server, which moves nothing by itself', async (
   const { box, library, half, update } = await interrupted()
   const editor = await startEditor(box)
   await vi.waitFor(() => expect(JSON.stringify(editor.asked)).toMatch(/is unfinished.*Undo the Change/), 20_000)
+  await editor.request('skillwright/checkWorkspace', null)
+  await vi.waitFor(() => expect(JSON.stringify(editor.asked).match(/is unfinished/g)).toHaveLength(2), 20_000)
   const { result } = await editor.request('skillwright/job', { id: 1, name: 'planImport', params: update, unsaved: [] })
   expect([result.warnings[0], contentOf(library)]).toEqual([expect.stringContaining('is unfinished'), half])
 })

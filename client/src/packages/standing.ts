@@ -7,12 +7,20 @@ export interface Standing {
 }
 
 /** A package's verdict in a few words. `level` is also the name of its icon. */
-export function standingOf({ outcome, cause, installsAs, counts, outcomeApplies }: PackageSummary): Standing {
+export function standingOf({
+  outcome,
+  cause,
+  installsAs,
+  counts,
+  outcomeApplies,
+  refusedBy,
+}: PackageSummary): Standing {
   if (cause === 'owner-refused' && counts.error === 0) return { level: 'warning', text: 'Blocked by its Specialist' }
   if (outcomeApplies && outcome !== 'imports') {
     return { level: 'error', text: outcome === 'changed' ? `Imports as ${installsAs}` : `Will be ${outcome}` }
   }
   if (counts.error > 0) return { level: 'error', text: counted(counts.error, 'error') }
+  if (refusedBy) return { level: 'error', text: `Not fit for ${refusedBy}` }
   const fine = outcomeApplies ? 'Imports' : 'Loads'
   if (counts.warning > 0) return { level: 'warning', text: `${fine}, ${counted(counts.warning, 'warning')}` }
   return { level: 'pass', text: fine }

@@ -5,7 +5,7 @@ import type { CheckResult } from '../core/package'
 import { plural } from '../core/phrases'
 import type { Target } from '../core/target'
 import { type Coverage, DEFAULT_BASELINE, compareWithBaseline, writeBaseline } from '../workspace/baseline'
-import { type Scope, checkScope, openScope } from '../workspace/check'
+import { type Scope, type ScopeResult, checkScope, openScope } from '../workspace/check'
 import { type FileChange, type FixPlan, countFixes, planFixes, writeChange } from '../workspace/fix'
 import { ruleWithCode } from '../workspace/rule-page'
 import { note, print, printJson, printable, showPath } from './output'
@@ -53,7 +53,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
   const foundNothing =
     checked.packages.length === 0 && !scope.workspace.locations().some(({ kind }) => kind === 'release')
 
-  if (plan && options.diff) await printDiff(plan, result, options.format)
+  if (plan && options.diff) await printDiff(plan, result, options)
   else printResult(result, options, { known: asked.length - diagnostics.length, foundNothing, unwritten })
   if (foundNothing) {
     const say = options.format === 'text' ? print : note
@@ -96,7 +96,7 @@ function applyBaseline(all: Diagnostic[], covers: Coverage, options: CheckOption
   return diagnostics
 }
 
-function printResult(result: CheckResult, options: CheckOptions, circumstances: Circumstances): void {
+function printResult(result: ScopeResult, options: CheckOptions, circumstances: Circumstances): void {
   const { format, rule } = options
   const { diagnostics } = result
   if (format === 'json') printJson(reportJson(result))
@@ -112,7 +112,7 @@ function printResult(result: CheckResult, options: CheckOptions, circumstances: 
   }
 }
 
-async function printDiff(plan: FixPlan, result: CheckResult, format: string): Promise<void> {
+async function printDiff(plan: FixPlan, result: CheckResult, { format, unsafeFixes }: CheckOptions): Promise<void> {
   const { diffLines, diffOf } = await import('./reports/diff')
   if (format === 'json') {
     return printJson({
@@ -123,6 +123,8 @@ async function printDiff(plan: FixPlan, result: CheckResult, format: string): Pr
   for (const change of plan.changes) print(diffLines(diffOf(change)).join('\n'))
   const unsafe = result.diagnostics.filter((diagnostic) => automaticFix(diagnostic)?.safety === 'unsafe').length
   if (plan.fixCount > 0)
-    note(`--fix would mend ${plural(plan.fixCount, 'fault')} in ${plural(plan.changes.length, 'file')}.`)
+    note(
+      `--fix${unsafeFixes ? ' --unsafe-fixes' : ''} would mend ${plural(plan.fixCount, 'fault')} in ${plural(plan.changes.length, 'file')}.`,
+    )
   else note(`Nothing to fix.${unsafe > 0 ? ` --unsafe-fixes would show ${unsafe} more.` : ''}`)
 }

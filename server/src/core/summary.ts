@@ -1,11 +1,19 @@
 import type { Diagnostic, Severity } from './diagnostic'
 import type { Outcome, PackageReport } from './package'
 import { capitalize, formatCount, listOf, plural } from './phrases'
-import { APP, HOSTS, TARGETS, type Target } from './target'
+import { APP, HOSTS, type Host, TARGETS, type Target } from './target'
 
 /** A package, or a nested archive that yields none. */
-export type Summarized = Pick<PackageReport, 'path' | 'installsAs' | 'outcome' | 'owner' | 'targets'> & {
+export type Summarized = Pick<PackageReport, 'path' | 'installsAs' | 'outcome' | 'cause' | 'owner' | 'targets'> & {
   kind: PackageReport['kind'] | 'archive'
+}
+
+export interface Judged {
+  packages: readonly Summarized[]
+  /** The faults that are shown, at the levels that the settings give them. */
+  diagnostics: readonly Diagnostic[]
+  /** All of them, as their rules found them. */
+  found: readonly Diagnostic[]
 }
 
 const NOUNS = { skill: 'Skill', specialist: 'Specialist', connector: 'Connector', archive: 'inner archive' } as const
@@ -32,27 +40,46 @@ export function faultFinder(faults: readonly Diagnostic[]): (path: string) => Di
 export const severityFor = (target: Target, { hosts, severity }: Diagnostic): Severity | undefined =>
   hosts ? hosts[target] : severity
 
+const errorsFor = (target: Target, diagnostics: readonly Diagnostic[]): Diagnostic[] =>
+  diagnostics.filter((diagnostic) => severityFor(target, diagnostic) === 'error')
+
+/**
+ * Finds why a host without a model will not take a package. No setting, baseline or `--rule` changes what a host
+ * does, so this goes by the faults as they were found. A check that stopped early is no such reason.
+ */
+export const refusalFinder = (target: Target, found: readonly Diagnostic[]): ReturnType<typeof faultFinder> =>
+  faultFinder(errorsFor(target, found).filter(({ unfinished }) => !unfinished))
+
 /** What each chosen host will do with these packages, a sentence for each. Every summary is worded here. */
-export function summarize(packages: readonly Summarized[], diagnostics: readonly Diagnostic[]): string[] {
+export function summarize({ packages, diagnostics, found }: Judged): string[] {
   if (packages.length === 0) return ['Nothing will import.']
   const hosts = TARGETS.map((target) => ({
     ...HOSTS[target],
     meant: packages.filter((each) => isMeantFor(target, each)),
   }))
   const chosen = hosts.filter(({ meant }) => meant.length > 0)
-  return chosen.map(({ target, label, judgedByModel, exceptionRule, meant }) => {
-    const errors = diagnostics.filter((diagnostic) => severityFor(target, diagnostic) === 'error')
-    if (!judgedByModel) {
-      const errorIn = faultFinder(errors)
-      const exceptionIn = faultFinder(diagnostics.filter(({ code }) => code === exceptionRule))
-      const count = meant.filter(({ path }) => !errorIn(path) && exceptionIn(path)).length
-      const which = meant.length === 1 ? 'It needs' : `${formatCount(count)} of those ${count === 1 ? 'needs' : 'need'}`
-      const proviso = count > 0 ? ` ${which} a maintainer's exception first.` : ''
-      return forOtherHost(capitalize(label), meant, errorIn) + proviso
-    }
-    const sentence = forApp(meant, errors.length > 0 ? `, but with ${plural(errors.length, 'error')} to mend` : '')
-    return chosen.length > 1 ? `In ${label}, ${sentence}.` : `${capitalize(sentence)}.`
+  return chosen.map((host) => {
+    const errors = errorsFor(host.target, diagnostics)
+    const but = errors.length > 0 ? `, but with ${plural(errors.length, 'error')} to mend` : ''
+    if (!host.judgedByModel) return forOtherHost(host, host.meant, found, but)
+    const sentence = forApp(host.meant, but)
+    return chosen.length > 1 ? `In ${host.label}, ${sentence}.` : `${capitalize(sentence)}.`
   })
+}
+
+/** A sentence, where a host will not take some package and none of its errors is shown at any level. */
+export function tellOfHiddenReasons({ packages, diagnostics, found }: Judged, culprit = 'a setting'): string[] {
+  const shown = new Set(diagnostics.map(({ code, file }) => `${code} ${file}`))
+  const told = [...diagnostics, ...found.filter(({ code, file }) => shown.has(`${code} ${file}`))]
+  const isHidden = TARGETS.some((target) => {
+    const meant = packages.filter((each) => isMeantFor(target, each))
+    if (meant.length === 0) return false
+    const [refusalIn, reasonIn] = [refusalFinder(target, found), faultFinder(errorsFor(target, told))]
+    const isRefused = (each: Summarized): boolean =>
+      HOSTS[target].judgedByModel ? isLost(each) && each.cause !== 'owner-refused' : !!refusalIn(each.path)
+    return meant.some((each) => isRefused(each) && !reasonIn(each.path))
+  })
+  return isHidden ? [`The reason is not shown, because ${culprit} hides that error.`] : []
 }
 
 /** Such as "3 Skills", "all 3 Skills" or "both packages (1 Skill and 1 Specialist)". */
@@ -97,13 +124,36 @@ function forSpecialist(specialist: Summarized, skills: readonly Summarized[], bu
   return `the Specialist will import, but ${lost < skills.length ? `${formatCount(lost)} of ` : ''}${its} will be dropped`
 }
 
-function forOtherHost(label: string, packages: readonly Summarized[], errorIn: (path: string) => unknown): string {
-  const taken = packages.filter(({ path }) => !errorIn(path)).length
+function forOtherHost(
+  { target, label, exceptionRule }: Host,
+  packages: readonly Summarized[],
+  found: readonly Diagnostic[],
+  but: string,
+): string {
+  const [refusalIn, errorIn] = [refusalFinder(target, found), faultFinder(errorsFor(target, found))]
+  const taken = packages.filter(({ path }) => !errorIn(path))
+  const unsure = packages.filter(({ path }) => errorIn(path) && !refusalIn(path))
+  if (unsure.length === packages.length)
+    return `${capitalize(theWhole(unsure))} could not be fully checked for ${label}.`
+
+  const exceptionIn = faultFinder(found.filter(({ code }) => code === exceptionRule))
+  const count = taken.filter(({ path }) => exceptionIn(path)).length
+  const which = packages.length === 1 ? 'It needs' : `${formatCount(count)} of those ${count === 1 ? 'needs' : 'need'}`
+  return [
+    `${capitalize(label)} ${unsure.length > 0 ? `is sure to take ${formatCount(taken.length)} of ${counted(packages)}` : whatItTakes(taken.length, packages, but)}.`,
+    ...(count > 0 ? [`${which} a maintainer's exception first.`] : []),
+    ...(unsure.length > 0 ? [`Of the rest, ${formatCount(unsure.length)} could not be fully checked.`] : []),
+  ].join(' ')
+}
+
+function theWhole(packages: readonly Summarized[]): string {
   const [first, second] = packages
-  if (first && !second)
-    return taken === 1
-      ? `${label} will take the ${NOUNS[first.kind]}.`
-      : `${label} will not take the ${NOUNS[first.kind]} as it is.`
-  if (taken === packages.length) return `${label} will take ${counted(packages, 'all')}.`
-  return `${label} will take ${taken === 0 ? 'none of the' : `only ${formatCount(taken)} of`} ${counted(packages)} as they are.`
+  return first && !second ? `the ${NOUNS[first.kind]}` : counted(packages, 'all')
+}
+
+function whatItTakes(count: number, packages: readonly Summarized[], but: string): string {
+  if (count === packages.length) return `will take ${theWhole(packages)}${but}`
+  if (packages.length === 1) return `will not take ${theWhole(packages)} as it is`
+  const part = count > 0 ? `only ${formatCount(count)} of` : packages.length === 2 ? 'neither of the' : 'none of the'
+  return `will take ${part} ${counted(packages)} as they are`
 }

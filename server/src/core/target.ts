@@ -24,3 +24,8 @@ export const isTarget = (value: unknown): value is Target => TARGETS.includes(va
 export const isJudgedByModel = (target: Target): boolean => HOSTS[target].judgedByModel === true
 
 export const isMarketplace = (target: Target): boolean => HOSTS[target].isMarketplace === true
+
+export const withApp = (targets: readonly Target[]): Target[] => [...new Set([APP.target, ...targets])]
+
+/** Only the app imports a Specialist, whichever hosts are chosen. A marketplace may offer it. */
+export const hostsOfSpecialist = (chosen: readonly Target[]): Target[] => withApp(chosen.filter(isMarketplace))

@@ -16,7 +16,7 @@ import { type Release, releaseWith } from '../open-science/release'
 import { forecastSkills } from '../open-science/skills'
 import { forecastSpecialist } from '../open-science/specialist'
 import { withHostShapes } from './host-shape'
-import { judging, withApp } from './judge'
+import { judging } from './judge'
 import type { Judgement } from './judgement'
 
 /**
@@ -45,7 +45,7 @@ export async function judgeArchive(
     const forecast = isOfSkills
       ? forecastSkills([listing], release)
       : forecastSpecialist(listing, specialistRoot, release)
-    const work = judging(forecast, isOfSkills ? context : withApp(context))
+    const work = judging(forecast, context)
     const judgement = await new Pacer(control).run('Checking', forecast.candidates.length, work)
     const archive = { path, fileName: path, entries: listing.entries, candidates: forecast.candidates }
     return { ...(isOfSkills ? withHostShapes(judgement, [archive], context.targets) : judgement), listed }

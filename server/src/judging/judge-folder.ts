@@ -1,4 +1,5 @@
 import type { CheckContext, CheckResult } from '../core/package'
+import { isJudgedByModel } from '../core/target'
 import { finish } from '../core/task'
 import type { FileTree } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
@@ -10,7 +11,7 @@ import { identityOf } from '../skill/check-skill'
 import { type Skill, readSkill } from '../skill/skill'
 import { identitiesOf } from '../specialist/check-specialist'
 import { readSpecialist } from '../specialist/specialist'
-import { explainsCauses } from './explanations'
+import { decidesForAnyHost, explainsCauses } from './explanations'
 import { judging } from './judge'
 import { isTooDeepToWrap, planListing } from './planned-listing'
 
@@ -25,8 +26,9 @@ export function skillIn(tree: FileTree): Skill {
 const checkWith =
   (forecast: (release: Release) => Forecast) =>
   (context: CheckContext): CheckResult => {
-    const { wants, builtIns } = context
-    const widened = { ...context, wants: wants && ((code: string) => wants(code) || explainsCauses(code)) }
+    const { wants, builtIns, targets } = context
+    const decides = targets.every(isJudgedByModel) ? explainsCauses : decidesForAnyHost
+    const widened = { ...context, wants: wants && ((code: string) => wants(code) || decides(code)) }
     const { candidates, diagnostics } = finish(judging(forecast(releaseWith(builtIns)), widened, true))
     return { packages: candidates.map(({ report }) => report), diagnostics }
   }

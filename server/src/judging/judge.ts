@@ -3,7 +3,7 @@ import { groupBy } from '../core/group-by'
 import { lazy } from '../core/lazy'
 import type { CheckContext, PackageReport } from '../core/package'
 import { runRules } from '../core/rule'
-import { APP, type Target, isJudgedByModel, isMarketplace } from '../core/target'
+import { type Target, hostsOfSpecialist, isJudgedByModel, isMarketplace, withApp } from '../core/target'
 import { type FileTree, treeOf } from '../files/file-tree'
 import { baseName, isWithin } from '../files/paths'
 import { secret } from '../files/rules/secret'
@@ -28,20 +28,14 @@ interface Checked {
   onDisk?: boolean
 }
 
-/** Only Open-Science imports a Specialist, so it is a target whichever hosts are chosen. */
-export const withApp = (context: CheckContext): CheckContext => ({
-  ...context,
-  targets: [...new Set([APP.target, ...context.targets])],
-})
-
 /**
  * Runs the rules on each candidate of a forecast, and puts its causes into words. It yields after each candidate.
  * `staysInFolder` is for `check`, where other hosts see the Skill's folder on disk and not the one in its archive.
  */
 export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder = false): Generator<void, Judgement> {
-  // A Specialist from the marketplace is installed by the app, so it is checked for both.
-  const isOffered = forecast.candidates[0]?.kind === 'specialist' && chosen.targets.some(isMarketplace)
-  const context = isOffered ? withApp(chosen) : chosen
+  // No other host takes a Specialist's archive, but it may read an included Skill where that lies on disk.
+  const ofSpecialist = staysInFolder ? withApp(chosen.targets) : hostsOfSpecialist(chosen.targets)
+  const context = forecast.candidates[0]?.kind === 'specialist' ? { ...chosen, targets: ofSpecialist } : chosen
   const checked: Checked[] = []
   const companion = companionsIn(forecast)
   const otherHosts = context.targets.filter((target) => !isJudgedByModel(target))
@@ -99,16 +93,18 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
       ...checked.flatMap(({ diagnostics }) => diagnostics),
       ...checked.flatMap(({ candidate, onDisk }) => (onDisk ? [] : unreadFor(otherHosts, candidate))),
       ...[...new Set([...told.values()].map(({ diagnostic }) => diagnostic))].filter(isHeard),
-      ...forecast.hidden.flatMap((tree) => runRules([secret], tree, tree.root)),
+      ...forecast.unowned.flatMap((tree) => runRules([secret], tree, tree.root)),
     ],
     budgets: forecast.budgets,
-    leftOut: toLeftOut(forecast.dropped),
+    leftOut: toLeftOut(
+      forecast.dropped.filter(({ why }) => why !== 'out-of-reach' || context.targets.some(isJudgedByModel)),
+    ),
   }
 }
 
-/** Only Open-Science and the marketplace take a Specialist. The marketplace does not check its Skills one by one. */
+/** The marketplace does not check a Specialist's Skills one by one. */
 function targetsFor({ kind, owner }: Candidate, { targets }: CheckContext): readonly Target[] {
-  if (kind === 'specialist') return [APP.target, ...targets.filter(isMarketplace)]
+  if (kind === 'specialist') return hostsOfSpecialist(targets)
   return owner === undefined ? targets : targets.filter((target) => !isMarketplace(target))
 }
 

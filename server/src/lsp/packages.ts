@@ -1,5 +1,5 @@
 import { type Severity, compareText } from '../core/diagnostic'
-import { summarize } from '../core/summary'
+import { refusalFinder, summarize, tellOfHiddenReasons } from '../core/summary'
 import { DEFAULT_TARGETS, HOSTS, TARGETS, isJudgedByModel } from '../core/target'
 import { isWithin, toEnginePath } from '../files/paths'
 import { ALL_RULES } from '../workspace/all-rules'
@@ -9,30 +9,37 @@ import { rulePageFile } from './diagnostics'
 import type { Feature } from './feature'
 import type { PackageSummary, Requests } from './protocol'
 import type { Session } from './session'
+import { mentionUnfinishedChanges } from './unfinished-changes'
 
 function summariesOf(workspace: Workspace, location: PackageLocation): PackageSummary[] {
-  const { packages, diagnostics } = workspace.lastResult(location.path) ?? workspace.check(location.path)
+  const { packages, diagnostics, found } = workspace.lastResult(location.path) ?? workspace.check(location.path)
   return packages.map((report) => {
     const counts = { error: 0, warning: 0, info: 0 }
     for (const { file, severity } of diagnostics) if (isWithin(report.path, file)) counts[severity]++
     const targets = workspace.targetsOf(location)
-    return { ...report, counts, targets, outcomeApplies: report.kind !== 'skill' || targets.some(isJudgedByModel) }
+    const outcomeApplies = report.kind !== 'skill' || report.owner !== undefined || targets.some(isJudgedByModel)
+    const refusing = report.targets?.find(
+      (target) => !isJudgedByModel(target) && refusalFinder(target, found)(report.path),
+    )
+    return { ...report, counts, targets, outcomeApplies, refusedBy: refusing && HOSTS[refusing].label }
   })
 }
 
-export async function checkAgain({
-  workspace,
-  live,
-}: Session): Promise<Omit<Requests['skillwright/checkWorkspace']['result'], 'hiddenHints'>> {
+export async function checkAgain(
+  session: Session,
+): Promise<Omit<Requests['skillwright/checkWorkspace']['result'], 'hiddenHints'>> {
+  const { workspace, live } = session
+  mentionUnfinishedChanges(session, live.roots)
   live.rescan()
   await live.settled()
   const results = workspace.locations().map(({ path }) => workspace.check(path))
   const reports = results.flatMap((result) => result.packages)
   const diagnostics = [...results.flatMap((result) => result.diagnostics), ...workspace.generalDiagnostics()]
+  const judged = { packages: reports, diagnostics, found: results.flatMap((result) => result.found) }
   const count = (wanted: Severity): number => diagnostics.filter(({ severity }) => severity === wanted).length
   return {
     packageCount: reports.length,
-    summary: summarize(reports, diagnostics),
+    summary: [...summarize(judged), ...tellOfHiddenReasons(judged)],
     errors: count('error'),
     warnings: count('warning'),
   }

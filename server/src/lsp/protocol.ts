@@ -23,6 +23,8 @@ export interface PackageSummary extends PackageReport {
   targets: readonly Target[]
   /** The outcome is Open-Science's, so it does not apply to a Skill that is meant for other hosts only. */
   outcomeApplies: boolean
+  /** The label of another host that will not take it, even if the settings hide the reason. */
+  refusedBy?: string
 }
 
 export interface Requests {

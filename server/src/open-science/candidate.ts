@@ -41,11 +41,11 @@ export interface Forecast {
   causes: Cause[]
   budgets: Budget[]
   dropped: Dropped[]
-  /** Files that travel in the archive, though the app leaves them out. */
-  hidden: FileTree[]
+  /** Files that travel in the archive, and that the app gives to no package. */
+  unowned: FileTree[]
 }
 
-export const emptyForecast = (): Forecast => ({ candidates: [], causes: [], budgets: [], dropped: [], hidden: [] })
+export const emptyForecast = (): Forecast => ({ candidates: [], causes: [], budgets: [], dropped: [], unowned: [] })
 
 export const NO_VERDICT: Verdict = { name: null, description: null, installsAs: null }
 

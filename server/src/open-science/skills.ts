@@ -4,7 +4,7 @@ import { type Candidate, type Forecast, emptyForecast } from './candidate'
 import { type Cause, causeIn, isFatal } from './cause'
 import { InstalledNames } from './installed-names'
 import { Intake } from './intake'
-import { type Entry, type Listing, highest, isArchiveName, sizeOf, treeAt } from './listing'
+import { type Entry, type Listing, highest, isArchiveName, sizeOf } from './listing'
 import type { Release } from './release'
 import { type Roots, resemblesDocument } from './roots'
 import { type SkillEntries, skillCandidate } from './skill-candidate'
@@ -69,7 +69,7 @@ class SkillArchive {
   }
 
   #takeSkills(listing: Listing, intake: Intake, roots: Roots): void {
-    const { candidates, causes, dropped, hidden } = this.forecast
+    const { candidates, causes, dropped, unowned } = this.forecast
     const byRoot = <Item extends { name: string }>(items: Item[]): ((root: string) => Item[]) => {
       const groups = groupBy(items, ({ name }) => roots.holding(name))
       return (root) => groups.get(root) ?? []
@@ -83,7 +83,7 @@ class SkillArchive {
     for (const candidate of strays.candidates) candidates.push(candidate)
     for (const cause of strays.causes) causes.push(cause)
     for (const row of strays.dropped) dropped.push(row)
-    if (intake.hidden.length > 0) hidden.push(treeAt(listing, '', intake.hidden))
+    unowned.push(...strays.unowned)
   }
 
   #takeSkill(entries: SkillEntries): Candidate {

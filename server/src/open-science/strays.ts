@@ -36,7 +36,7 @@ export function straysOf(
   intake: Intake,
   roots: Roots,
   { limits }: Release,
-): Pick<Forecast, 'candidates' | 'causes' | 'dropped'> {
+): Pick<Forecast, 'candidates' | 'causes' | 'dropped' | 'unowned'> {
   const isStray = ({ name }: { name: string }): boolean => roots.holding(name) === undefined
   const [taken, skipped] = [intake.taken.filter(isStray), intake.skipped.filter(isStray)]
   const dotted = intake.hidden.filter((entry) => entry.name.startsWith('./') && isStray(entry))
@@ -104,7 +104,8 @@ export function straysOf(
     ...(listing.sourceOf ? [] : intake.skipped.map(({ name, fault }) => drop(name, fault))),
     ...outside.map(({ name }) => drop(name, lostRoots.holding(name) === undefined ? 'outside' : 'out-of-reach')),
   ]
-  return { candidates, causes, dropped }
+  const unowned = [...intake.hidden, ...outside.filter(({ name }) => lostRoots.holding(name) === undefined)]
+  return { candidates, causes, dropped, unowned: unowned.length > 0 ? [treeAt(listing, '', unowned)] : [] }
 }
 
 /** The hidden entries that an author would miss, and those that could harm whoever unpacks the archive. */

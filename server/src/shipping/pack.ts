@@ -8,7 +8,7 @@ import { type TaskControl, finish } from '../core/task'
 import { type FileTree, type TreeFault, explainOmission, treeOf } from '../files/file-tree'
 import { baseName, joinPath, relativePath } from '../files/paths'
 import { shapesFor, withHostShapes } from '../judging/host-shape'
-import { judging, withApp } from '../judging/judge'
+import { judging } from '../judging/judge'
 import type { Judgement, LeftOut } from '../judging/judgement'
 import { planListing } from '../judging/planned-listing'
 import { noSkill } from '../judging/rules/no-skill'
@@ -75,7 +75,7 @@ function packSpecialist(
   const forecast = forecastSpecialist(listing, '', release)
   const holds = forecast.candidates.flatMap(({ installsAs }) => installsAs ?? [])
   return {
-    judgement: finish(judging(forecast, withApp(context))),
+    judgement: finish(judging(forecast, context)),
     fileName: specialistArchiveName(readSpecialist(tree)),
     archives: [{ holds, content: listing.content, limit: release.limits.specialist.archiveSize }],
   }

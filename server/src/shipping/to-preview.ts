@@ -3,8 +3,8 @@ import { blockersOf } from '../core/gate'
 import type { PackageReport } from '../core/package'
 import { capitalize, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { faultFinder, isLost, severityFor, summarize } from '../core/summary'
-import { APP, HOSTS, type Target, isJudgedByModel } from '../core/target'
+import { faultFinder, isLost, refusalFinder, severityFor, summarize, tellOfHiddenReasons } from '../core/summary'
+import { HOSTS, type Target, hostsOfSpecialist, isJudgedByModel } from '../core/target'
 import { baseName, isWithin, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { type Settings, applySettings } from '../workspace/settings'
@@ -38,7 +38,7 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
   const { path, source } = viewpoint
   const { candidates } = judgement
   const shape = shapeOf(judgement)
-  const targets = shape === 'specialist' ? [...new Set([APP.target, ...viewpoint.targets])] : viewpoint.targets
+  const targets = shape === 'specialist' ? hostsOfSpecialist(viewpoint.targets) : viewpoint.targets
   const isModelled = targets.some(isJudgedByModel)
   const root = source === 'archive' ? `${path}!` : path
   const relative = (file: string): string => maskSecrets(relativePath(root, file))
@@ -46,12 +46,12 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
   const diagnostics = faults.flatMap(({ shown }) => shown ?? []).sort(compareDiagnostics)
   const hidden = hiddenIn(faults, viewpoint.excluded ?? [])
   const blockers = blockersOf(diagnostics, 'send')
-  const errorIn = faultFinder(diagnostics.filter(isError))
+  const refusalFinders = isModelled ? [] : targets.map((target) => refusalFinder(target, judgement.diagnostics))
   const blockerIn = faultFinder(blockersOf(withoutFaultsOfOthers(faults, candidates), 'send'))
   const instructions = instructionsOf(candidates)
 
   const rows = candidates.map(({ report, isArchive, reason }, index): CandidateRow => {
-    const error = isModelled ? undefined : errorIn(report.path)
+    const [error] = refusalFinders.flatMap((refusalIn) => refusalIn(report.path) ?? [])
     const outcome = isModelled ? report.outcome : error ? 'refused' : 'imports'
     return {
       ...maskedReport(report),
@@ -65,6 +65,7 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     }
   })
   const verdict = verdictOf(rows, diagnostics)
+  const judged = { packages: rows, diagnostics, found: judgement.diagnostics }
   const hindrance = source === 'folder' ? 'Skillwright will not package it' : 'it should not be shared'
   const blocked = `But ${hindrance} until ${plural(blockers.length, 'fault is', 'faults are')} mended.`
   const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path)
@@ -75,14 +76,14 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     shape,
     verdict,
     summary: [
-      ...summarize(rows, diagnostics),
+      ...summarize(judged),
       ...(verdict === 'imports' && blockers.length > 0 ? [blocked] : []),
-      ...(viewpoint.isReview ? tellOfHidden(hidden) : []),
+      ...(viewpoint.isReview ? tellOfHidden(hidden) : tellOfHiddenReasons(judged)),
     ].join(' '),
     installable: verdict === 'imports',
     blockers,
     cautions: cautionsIn(diagnostics, relative),
-    hosts: targets.map((target) => hostVerdict(target, diagnostics)),
+    hosts: targets.map((target) => hostVerdict(target, faults)),
     candidates: rows,
     packages: candidates.flatMap(({ report, isArchive }) => (isArchive ? [] : maskedReport(report))),
     budgets: judgement.budgets,
@@ -134,8 +135,11 @@ function verdictOf(rows: readonly CandidateRow[], diagnostics: readonly Diagnost
   return diagnostics.some(isError) ? 'faulty' : 'imports'
 }
 
-function hostVerdict(target: Target, diagnostics: readonly Diagnostic[]): HostVerdict {
-  const severities = diagnostics.map((diagnostic) => severityFor(target, diagnostic))
+function hostVerdict(target: Target, faults: readonly Levelled[]): HostVerdict {
+  // Without a model, the errors are all that is known of a host, so one that is hidden still counts.
+  const severities = faults.map(({ found, shown }) =>
+    !isJudgedByModel(target) && severityFor(target, found) === 'error' ? 'error' : shown && severityFor(target, shown),
+  )
   const [errors = 0, warnings = 0] = ['error', 'warning'].map((level) => severities.filter((s) => s === level).length)
   return { target, label: capitalize(HOSTS[target].label), errors, warnings, accepts: errors === 0 }
 }

@@ -2,12 +2,12 @@ import { readdirSync, statSync } from 'node:fs'
 import { type Diagnostic, compareDiagnostics, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
-import type { CheckResult } from '../core/package'
 import type { TaskControl } from '../core/task'
 import { ancestry, baseName, joinPath, parentOf, toEnginePath, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import { isMisnamedDocument } from '../open-science/roots'
 import { enclosingPackage } from './discovery'
+import type { PackageResult } from './entry'
 import { Workspace, type WorkspaceOptions } from './workspace'
 
 /** A workspace opened on some paths, and the part of it that they ask about. */
@@ -72,7 +72,9 @@ function openFile(workspace: Workspace, file: string, view: DiskView): string[] 
   return owner ? [owner.path] : []
 }
 
-export function checkScope({ workspace, covers }: Scope): CheckResult {
+export type ScopeResult = Omit<PackageResult, 'silenced'>
+
+export function checkScope({ workspace, covers }: Scope): ScopeResult {
   const results = workspace.locations().map(({ path }) => workspace.check(path))
   const diagnostics = results
     .flatMap((result) => result.diagnostics)
@@ -83,6 +85,7 @@ export function checkScope({ workspace, covers }: Scope): CheckResult {
       .filter(({ path }) => covers(path))
       .sort((a, b) => compareText(a.path, b.path)),
     diagnostics: [...diagnostics, ...workspace.generalDiagnostics()].sort(compareDiagnostics).filter(isNoRepeat),
+    found: results.flatMap((result) => result.found),
   }
 }
 

@@ -8,6 +8,8 @@ import type { PackageLocation } from './discovery'
 export interface PackageResult extends CheckResult {
   /** Turned off by a setting or a comment. They still stop an archive that the app would refuse. */
   silenced: Diagnostic[]
+  /** Every fault as its rule found it, whatever the settings make of it. */
+  found: Diagnostic[]
 }
 
 export interface Entry {

@@ -189,12 +189,12 @@ export class Workspace {
 
   check(path: string): PackageResult {
     const entry = this.#entries.get(path)
-    if (!entry) return { packages: [], diagnostics: [], silenced: [] }
+    if (!entry) return { packages: [], diagnostics: [], silenced: [], found: [] }
     if (entry.result && !this.stale.has(path)) return entry.result
     const settings = this.settingsOf(entry.location)
     const { packages, diagnostics } = this.#run(entry, settings)
     const kept = withoutExcluded(diagnostics, settings, mainFileOf(entry.location)).sort(compareDiagnostics)
-    entry.result = detached({ packages, ...applySettings(kept, settings) })
+    entry.result = detached({ packages, found: diagnostics, ...applySettings(kept, settings) })
     this.stale.delete(path)
     this.#release(entry)
     return entry.result

@@ -18,9 +18,11 @@ const BLOCKED: Record<Preview['source'], [Level, string]> = {
 
 const MAX_BLOCKERS_SHOWN = 2
 
-function headlineOf({ verdict, blockers, source, inspection }: Preview): [Level, string] {
+function headlineOf({ verdict, blockers, hosts, source, inspection }: Preview): [Level, string] {
+  if (verdict === 'faulty' && blockers.every(({ unfinished }) => unfinished)) return ['error', 'Not fully checked']
   if (verdict !== 'imports') return VERDICTS[verdict]
   if (blockers.length > 0) return BLOCKED[source]
+  if (!hosts.every(({ accepts }) => accepts)) return ['warning', 'Imports, but not every host will take it']
   const hasSignals = inspection?.packages.some(({ signals }) => signals.length > 0)
   return hasSignals ? ['warning', 'Imports, but read the flagged lines first'] : VERDICTS.imports
 }

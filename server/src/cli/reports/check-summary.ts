@@ -1,8 +1,6 @@
-import { type Safety, automaticFix, isError } from '../../core/diagnostic'
-import type { CheckResult } from '../../core/package'
+import { type Safety, automaticFix } from '../../core/diagnostic'
 import { formatCount } from '../../core/phrases'
-import { faultFinder, isLost, summarize } from '../../core/summary'
-import { isJudgedByModel } from '../../core/target'
+import { type Judged, summarize, tellOfHiddenReasons } from '../../core/summary'
 import { printable } from '../output'
 import { countDiagnostics } from './text'
 
@@ -15,7 +13,7 @@ export interface Circumstances {
 }
 
 /** The closing lines of `check`. */
-export function checkSummary(result: CheckResult, { known, foundNothing, unwritten }: Circumstances): string[] {
+export function checkSummary(result: Judged, { known, foundNothing, unwritten }: Circumstances): string[] {
   const { packages, diagnostics } = result
   if (foundNothing && diagnostics.length === 0) {
     return ['Found no Skill, Specialist or Connector template. "skillwright new skill NAME" starts one.']
@@ -28,17 +26,7 @@ export function checkSummary(result: CheckResult, { known, foundNothing, unwritt
     fixable('safe') > 0 && `--fix mends ${formatCount(fixable('safe'))}.`,
     fixable('unsafe') > 0 && `--fix --unsafe-fixes mends ${formatCount(fixable('unsafe'))} by guessing.`,
   ]
-  const errorIn = faultFinder(diagnostics.filter(isError))
-  const isUnexplained = packages.some(
-    (each) =>
-      isLost(each) &&
-      each.cause !== 'owner-refused' &&
-      (each.targets?.some(isJudgedByModel) ?? true) &&
-      !errorIn(each.path),
-  )
-  return [
-    notes.filter(Boolean).join(' '),
-    ...(packages.length > 0 ? summarize(packages, diagnostics).map(printable) : []),
-    ...(isUnexplained ? ['The reason is not shown, because a setting, a baseline or --rule hides that error.'] : []),
-  ]
+  const verdicts =
+    packages.length > 0 ? [...summarize(result), ...tellOfHiddenReasons(result, 'a setting, a baseline or --rule')] : []
+  return [notes.filter(Boolean).join(' '), ...verdicts.map(printable)]
 }

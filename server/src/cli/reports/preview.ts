@@ -67,8 +67,8 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   const pointer = colors.dim(
     `${signals.length > shownSignals.length ? `… and ${formatCount(signals.length - shownSignals.length)} more. ` : ''}To see everything that it needs and does, run: skillwright inspect`,
   )
-  const paint =
-    verdict !== 'imports' || blockers.length > 0 ? colors.red : signals.length > 0 ? colors.yellow : colors.green
+  const isClear = signals.length === 0 && hosts.every(({ accepts }) => accepts)
+  const paint = verdict !== 'imports' || blockers.length > 0 ? colors.red : isClear ? colors.green : colors.yellow
   return [
     ...faultLines(diagnostics, detail),
     ...section('Packages', [...folded(candidates.filter(isPlain).flatMap(candidateLines), detail), ...troubled]),
