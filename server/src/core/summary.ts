@@ -139,8 +139,9 @@ function forOtherHost(
   const exceptionIn = faultFinder(found.filter(({ code }) => code === exceptionRule))
   const count = taken.filter(({ path }) => exceptionIn(path)).length
   const which = packages.length === 1 ? 'It needs' : `${formatCount(count)} of those ${count === 1 ? 'needs' : 'need'}`
+  const surely = `is sure to take ${formatCount(taken.length)} of ${counted(packages)}`
   return [
-    `${capitalize(label)} ${unsure.length > 0 ? `is sure to take ${formatCount(taken.length)} of ${counted(packages)}` : whatItTakes(taken.length, packages, but)}.`,
+    `${capitalize(label)} ${unsure.length > 0 ? surely : whatItTakes(taken.length, packages, but)}.`,
     ...(count > 0 ? [`${which} a maintainer's exception first.`] : []),
     ...(unsure.length > 0 ? [`Of the rest, ${formatCount(unsure.length)} could not be fully checked.`] : []),
   ].join(' ')
