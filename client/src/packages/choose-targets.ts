@@ -5,6 +5,7 @@ import { Refusal, answerTo } from '../shared/commands'
 import { shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
+import { capitalized } from '../shared/wording'
 
 export async function chooseTargets(server: Server, subject: Subject): Promise<void> {
   const file = uriOf(subject) ?? activeFile()
@@ -21,6 +22,7 @@ export async function chooseTargets(server: Server, subject: Subject): Promise<v
 export async function pickTargets(server: Server, current?: readonly Target[]): Promise<Target[]> {
   const items = (await server.request('skillwright/targets', null)).map((host) => ({
     ...host,
+    label: capitalized(host.label),
     description: host.target,
     picked: current?.includes(host.target) ?? host.isDefault,
   }))

@@ -1,39 +1,49 @@
 import * as vscode from 'vscode'
+import type { PackageSummary } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { enginePathOf, isWithin } from '../shared/files'
 import { KIND_LABELS, activeFile, nameOf } from '../shared/subjects'
-import { counted, sizeText, someOf } from '../shared/wording'
+import { capitalized, counted, sizeText, someOf } from '../shared/wording'
 import type { PackageList } from './package-list'
 import { standingOf } from './standing'
+
+/** It takes no argument, because VS Code drops a click that comes while it replaces the arguments of an item. */
+const EXPLAIN_VERDICT = 'skillwright.explainVerdict'
 
 export function createStatusBar(server: Server, packages: PackageList): vscode.Disposable {
   const verdict = vscode.window.createStatusBarItem('verdict', vscode.StatusBarAlignment.Left, 2)
   const hosts = vscode.window.createStatusBarItem('targets', vscode.StatusBarAlignment.Left, 1)
   verdict.name = 'Skillwright Verdict'
+  verdict.command = EXPLAIN_VERDICT
   hosts.name = 'Skillwright Target Hosts'
   hosts.command = 'skillwright.chooseTargets'
   hosts.tooltip = 'Choose the hosts that this Skill is checked for'
   const labels = new Map<string, string>()
 
-  function update(): void {
+  function openPackage(): PackageSummary | undefined {
     const file = activeFile()
-    const summary = file && packages.all.findLast(({ path }) => isWithin(path, enginePathOf(file)))
+    return file && packages.all.findLast(({ path }) => isWithin(path, enginePathOf(file)))
+  }
+
+  function explainVerdict(): unknown {
+    const summary = openPackage()
+    return summary && vscode.commands.executeCommand(...explanationOf(summary).command)
+  }
+
+  function update(): void {
+    const summary = openPackage()
     hosts[summary?.kind === 'skill' ? 'show' : 'hide']()
     verdict[summary ? 'show' : 'hide']()
     if (!summary) return
     const { level, text } = standingOf(summary)
-    const isTemplate = summary.kind === 'connector'
     verdict.text = `$(${level}) ${text} · ${sizeText(summary.size)}`
     verdict.backgroundColor = level === 'error' ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined
-    verdict.command = isTemplate ? 'workbench.actions.view.problems' : 'skillwright.preview'
     verdict.tooltip = [
       `${KIND_LABELS[summary.kind]} ${nameOf(summary)}, ${counted(summary.fileCount, 'file')}`,
-      isTemplate ? 'Click to see the problems' : 'Click to preview its import',
+      `Click to ${explanationOf(summary).label}`,
     ].join('\n')
-    hosts.text = `$(target) ${someOf(
-      summary.targets.map((target) => labels.get(target) ?? target),
-      2,
-    )}`
+    const names = summary.targets.map((target) => labels.get(target) ?? target)
+    hosts.text = `$(target) ${capitalized(someOf(names, 2))}`
   }
 
   async function learnLabels(): Promise<void> {
@@ -44,8 +54,16 @@ export function createStatusBar(server: Server, packages: PackageList): vscode.D
   return vscode.Disposable.from(
     verdict,
     hosts,
+    vscode.commands.registerCommand(EXPLAIN_VERDICT, explainVerdict),
     server.onDidStart(learnLabels),
     packages.onDidChange(update),
     vscode.window.onDidChangeActiveTextEditor(update),
   )
+}
+
+/** An included Skill's verdict is the one that it gets in its Specialist, so only that preview explains it. */
+function explanationOf({ kind, path, owner }: PackageSummary): { label: string; command: [string, ...unknown[]] } {
+  if (kind === 'connector') return { label: 'see the problems', command: ['workbench.actions.view.problems'] }
+  const label = owner === undefined ? 'preview its import' : 'preview the import of its Specialist'
+  return { label, command: ['skillwright.preview', vscode.Uri.file(owner ?? path)] }
 }

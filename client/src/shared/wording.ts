@@ -19,4 +19,6 @@ export const someOf = (items: readonly string[], limit = 3): string =>
     items.length > limit + 1 ? [...items.slice(0, limit), `${items.length - limit} more`] : items,
   )
 
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
 export const lastSegment = (path: string): string => path.slice(path.lastIndexOf('/') + 1)

@@ -1,8 +1,9 @@
 const assert = require('node:assert/strict')
 const h = require('../helpers.cjs')
-const { frontmatter, manifestText, profileText, skillText, templateText } = require('../samples.cjs')
-const { acceptPicks, page, pick, screenshot, webview } = require('../window.cjs')
+const { frontmatter, jsonText, manifestText, profileText, skillText, templateText } = require('../samples.cjs')
+const { acceptPicks, page, pick, quickInput, screenshot, webview } = require('../window.cjs')
 
+const INCLUDED = 'micro/skills/streak/SKILL.md'
 const rows = () => page().locator('.sidebar .customview-tree .monaco-list-row')
 const rowTexts = async () => (await rows().allInnerTexts()).map((text) => text.replace(/\s+/g, ''))
 const statusItem = (hasText) => page().locator('.statusbar-item', { hasText })
@@ -14,7 +15,7 @@ describe('The Packages view and the status bar', () => {
       'stain/SKILL.md': frontmatter('name: stain\ndescription: Use when: never'),
       'micro/manifest.json': manifestText(),
       'micro/specialist.json': profileText({ skill_ids: ['streak'] }),
-      'micro/skills/streak/SKILL.md': skillText('streak'),
+      [INCLUDED]: skillText('streak'),
       'freezer.json': templateText(),
     }),
   )
@@ -47,4 +48,29 @@ describe('The Packages view and the status bar', () => {
     await statusItem('Open-Science and Codex').waitFor()
     assert.deepEqual(JSON.parse(h.read('skillwright.json')).targets, ['open-science', 'codex'])
   })
+
+  it('starts the name of a host with a capital', async () => {
+    h.write({ 'skillwright.json': jsonText({ targets: ['claude-upload'] }) })
+    await h.open('count/SKILL.md')
+    await statusItem(/An upload to Claude/).click()
+    await quickInput()
+      .getByText(/^The marketplace/)
+      .waitFor()
+  })
+
+  for (const [verdict, files] of Object.entries({
+    'Will be dropped': { [INCLUDED]: skillText('streak').replace('name: streak', 'name: streak\nversion: "1.0"') },
+    'Blocked by its Specialist': {
+      [INCLUDED]: skillText('streak'),
+      'micro/manifest.json': manifestText({ version: 'one' }),
+    },
+  })) {
+    it(`explains "${verdict}" with the preview of the Specialist`, async () => {
+      h.write({ 'skillwright.json': '{}', ...files })
+      await h.open(INCLUDED)
+      await statusItem(verdict).click()
+      const frame = await webview('.banner.error')
+      assert.match(await frame.locator('header').innerText(), /micro\s+Specialist folder/)
+    })
+  }
 })
