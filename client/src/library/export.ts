@@ -54,5 +54,5 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   const { written, refused } = await server.runJob('exportSpecialist', params, { title: 'Exporting' })
   if (!written) throw new Refusal(refused?.message)
   const facts = `${counted(skills.length, 'Skill')}, ${sizeText(written.size)}`
-  void announceArchive(`Wrote ${shownPath(written.path)} (${facts}).`, written.path)
+  void announceArchive(`Wrote ${shownPath(written.path)} (${facts}).`, written.path, plan.preview)
 }

@@ -13,9 +13,10 @@ const ARCHIVE_FILTER = { 'Skills, bundles and Specialists': ['zip', 'skill'] }
 export function registerPreview(context: vscode.ExtensionContext, server: Server): void {
   const pages = new Pages(server, context.extensionUri)
   context.subscriptions.push(pages.register(), provideArchiveEntries(server))
-  registerCommand(context, 'preview', async (subject: Subject, options?: Pick<PageView, 'selection'>) => {
-    const folder = options?.selection && uriOf(subject)
-    await pages.show(folder ?? (await sourceOf(server, subject)), { selection: options?.selection })
+  registerCommand(context, 'preview', async (subject: Subject, options?: Pick<PageView, 'selection' | 'targets'>) => {
+    const { selection, targets } = options ?? {}
+    const folder = selection && uriOf(subject)
+    await pages.show(folder ?? (await sourceOf(server, subject)), { selection, targets })
   })
   registerCommand(context, 'inspect', async (subject: Subject) =>
     pages.show(await sourceOf(server, subject, 'inspect')),

@@ -10,6 +10,9 @@ export type Signal = InspectionReport['packages'][number]['signals'][number]
 export type Additions = Pick<Comparison['packages'][number], 'newNeeds' | 'newSignals'>
 export type Decisions = Required<Pick<JobParams<'import'>, 'choices' | 'overwrite'>>
 
+/** One archive for each Skill, or as many bundles as the budgets need. */
+export type Layout = 'each' | 'split'
+
 /** What came of pressing Import. */
 export interface Notice {
   kind: 'done' | 'partial' | 'stale' | 'refused'
@@ -28,6 +31,7 @@ export interface TwoVersions {
 export interface PageState {
   /** The folder or archive, as the Explorer names it. */
   title: string
+  layout?: Layout
   content: { preview: Preview; plan?: ImportPlan; notice?: Notice } | { comparison: Comparison } | { failure: string }
 }
 

@@ -7,7 +7,7 @@ import { messageOf, reportingFailure } from '../shared/commands'
 import { debounced } from '../shared/debounce'
 import { enginePathOf, isArchive, isWithin, shownPath } from '../shared/files'
 import { resolveWorkspaceFolder } from '../shared/subjects'
-import { writeArchive } from '../shipping/write-archive'
+import { type Selection, requestFor, writeArchive } from '../shipping/write-archive'
 import type { FromPage, InspectionReport, PageState } from './messages'
 import { openDraft, openFile, openSideBySide, otherColumn } from './open-file'
 
@@ -16,8 +16,10 @@ const FOLLOW_MILLISECONDS = 300
 export interface PageView {
   /** The page previews an import into this library. */
   library?: vscode.Uri
-  /** The page previews the bundle of these engine paths only, and packages just those. */
-  selection?: [string, ...string[]]
+  /** The page previews the archives of this selection, and packages just that. */
+  selection?: Selection
+  /** The hosts of an archive's page. They are not saved, since an archive is no part of the workspace. */
+  targets?: Target[]
 }
 
 /** Keeps one page current, and does what is asked on it. */
@@ -26,8 +28,6 @@ export class PreviewPanel {
   #inspection: InspectionReport | undefined
   #isOutdated = false
   #isImporting = false
-  /** The hosts chosen on an archive's page. They are not saved, since an archive is no part of the workspace. */
-  #targets: Target[] | undefined
 
   constructor(
     private readonly server: Server,
@@ -76,9 +76,9 @@ export class PreviewPanel {
       case 'refresh':
         return this.#load()
       case 'package':
-        return writeArchive(server, view.selection ?? [enginePathOf(source)])
+        return writeArchive(server, view.selection ?? { paths: [enginePathOf(source)] })
       case 'chooseTargets':
-        if (isArchive(source)) this.#targets = await pickTargets(server, message.current)
+        if (isArchive(source)) this.view = { ...view, targets: await pickTargets(server, message.current) }
         else await chooseTargets(server, source)
         return this.#load()
       case 'open':
@@ -117,9 +117,12 @@ export class PreviewPanel {
 
   async #read(token: vscode.CancellationToken): Promise<PageState['content']> {
     const path = this.source.fsPath
-    const [library, paths] = [this.view.library?.fsPath, this.view.selection]
-    if (library === undefined)
-      return { preview: await this.server.runJob('preview', { path, paths, targets: this.#targets }, { token }) }
+    const { selection, targets } = this.view
+    const library = this.view.library?.fsPath
+    if (library === undefined) {
+      const params = { ...(selection && requestFor(selection)), path, targets }
+      return { preview: await this.server.runJob('preview', params, { token }) }
+    }
     const { preview, ...plan } = await this.server.runJob('planImport', { path, library }, { token })
     return { preview, plan }
   }
@@ -135,6 +138,7 @@ export class PreviewPanel {
     // The user cancelled an import, so the page goes back to its plan.
     if (!content) return this.#show((again) => this.#read(again))
     this.#inspection = 'preview' in content ? content.preview.inspection : undefined
-    await this.panel.webview.postMessage({ title: shownPath(this.source), content } satisfies PageState)
+    const state: PageState = { title: shownPath(this.source), layout: this.view.selection?.layout, content }
+    await this.panel.webview.postMessage(state)
   }
 }

@@ -12,14 +12,14 @@ export function registerShipping(context: vscode.ExtensionContext, server: Serve
     const given = isSelection(selection) ? selection : [uriOf(subject) ?? []].flat()
     const [first, ...rest] = given.length > 0 ? given.map(enginePathOf) : await pickSkills(server, each)
     if (first === undefined) throw new Refusal('Choose at least one Skill.')
-    await writeArchive(server, [first, ...rest], each)
+    await writeArchive(server, { paths: [first, ...rest], layout: each ? 'each' : undefined })
   }
   registerCommand(context, 'packageBundle', (subject: Subject, selection: unknown) => bundle(subject, selection))
   registerCommand(context, 'packageEach', (subject: Subject, selection: unknown) => bundle(subject, selection, true))
   registerCommand(context, 'package', async (subject: Subject, selection: unknown) =>
     isSelection(selection)
       ? bundle(subject, selection)
-      : writeArchive(server, [(await resolvePackage(server, subject, ['skill', 'specialist'])).path]),
+      : writeArchive(server, { paths: [(await resolvePackage(server, subject, ['skill', 'specialist'])).path] }),
   )
 }
 

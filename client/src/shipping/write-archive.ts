@@ -1,5 +1,6 @@
 import * as vscode from 'vscode'
-import type { JobResult } from '../../../server/src/lsp/protocol'
+import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
+import type { Layout } from '../preview/messages'
 import type { Server } from '../server'
 import { answerTo, confirm, plainText } from '../shared/commands'
 import { shownPath } from '../shared/files'
@@ -8,21 +9,36 @@ import { counted, lastSegment, sizeText, someOf } from '../shared/wording'
 import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor } from './output'
 
 type Plan = JobResult<'planPackage'>
-type Selection = [string, ...string[]]
 
-/** Packages one Skill, one Specialist, or the Skills under these engine paths as a bundle or, with `each`, one by one. */
-export async function writeArchive(server: Server, paths: Selection, each = false): Promise<void> {
+/** What to package: one Skill, one Specialist, or the Skills under these engine paths. */
+export interface Selection {
+  paths: [string, ...string[]]
+  /** Without it, everything goes into one archive. */
+  layout?: Layout
+}
+
+/** The selection as the server's jobs take it. */
+export const requestFor = ({ paths, layout }: Selection): JobParams<'planPackage'> & Pick<Selection, 'paths'> => ({
+  paths,
+  folder: outputFolderFor(paths[0]),
+  each: layout === 'each',
+  split: layout === 'split',
+})
+
+export async function writeArchive(server: Server, selection: Selection): Promise<void> {
+  const { paths } = selection
   await offerToSave(paths)
   const name = paths.length === 1 ? plainText(lastSegment(paths[0])) : 'the Skills'
-  const params = { paths, folder: outputFolderFor(paths[0]), split: false, each }
-  let plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
+  const makePlan = (): Promise<Plan> =>
+    server.runJob('planPackage', requestFor(selection), { title: `Checking ${name}` })
+  let plan = await makePlan()
   if (plan.canSplit) {
     if (plan.suitsEach) await confirm('Write one archive for each Skill?', plan.refusal ?? '', 'Package Each')
     else await confirm('Split these Skills into several bundles?', plan.refusal ?? '', 'Split')
-    params[plan.suitsEach ? 'each' : 'split'] = true
-    plan = await server.runJob('planPackage', params, { title: `Checking ${name}` })
+    selection = { paths, layout: plan.suitsEach ? 'each' : 'split' }
+    plan = await makePlan()
   }
-  if (plan.refusal !== null) return void explainRefusal(plan, paths)
+  if (plan.refusal !== null) return void explainRefusal(plan, selection)
   if (await prefersExport(server, plan))
     return void (await vscode.commands.executeCommand(
       'skillwright.exportSpecialist',
@@ -33,12 +49,14 @@ export async function writeArchive(server: Server, paths: Selection, each = fals
 
   const outputs = [...plan.archives, ...(plan.checksums ? [plan.checksums] : [])]
   const replace = await confirmReplacing(outputs.flatMap(({ path, exists }) => (exists ? path : [])))
-  const outcome = await server.runJob('package', { ...params, addLicence, replace }, { title: `Packaging ${name}` })
+  const params = { ...requestFor(selection), addLicence, replace }
+  const outcome = await server.runJob('package', params, { title: `Packaging ${name}` })
   const [first] = outcome.written
-  if (!first) return void explainRefusal(outcome, paths)
+  if (!first) return void explainRefusal(outcome, selection)
   const { leftOut, diagnostics } = outcome.preview
   const hasMoreToShow = leftOut.length > 0 || diagnostics.some(({ severity }) => severity === 'warning')
-  void announceArchive(report(outcome), first.path, hasMoreToShow ? { Details: () => showPreview(outcome, paths) } : {})
+  const details = { Details: () => showPreview(outcome, selection) }
+  void announceArchive(report(outcome), first.path, outcome.preview, hasMoreToShow ? details : {})
 }
 
 /** Whether to pack the repository's licence. Cancels the command if the user is asked and chooses nothing. */

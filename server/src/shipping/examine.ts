@@ -11,6 +11,7 @@ import type { Judgement } from '../judging/judgement'
 import { isReadableFolder } from '../workspace/check'
 import { isMarkerName } from '../workspace/discovery'
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import type { LayoutOptions } from './lay-out'
 import { pack } from './pack'
 import { findSources } from './sources'
 import type { Viewpoint } from './to-preview'
@@ -24,11 +25,9 @@ export interface Examined {
   holdings: () => Holdings
 }
 
-export interface ExamineOptions extends WorkspaceOptions, TaskControl {
+export interface ExamineOptions extends WorkspaceOptions, TaskControl, Pick<LayoutOptions, 'split' | 'eachInto'> {
   /** In place of what the settings beside it say. */
   context?: CheckContext
-  /** Take a folder as however many bundles the app's limits need. */
-  split?: boolean
 }
 
 /** Several paths are folders whose Skills make one bundle. An archive goes by the settings of the folder where it lies. */

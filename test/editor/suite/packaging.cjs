@@ -3,8 +3,16 @@ const { randomBytes } = require('node:crypto')
 const fs = require('node:fs')
 const { readZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
-const { FAKE_TOKEN, manifestText, profileText, skillText } = require('../samples.cjs')
-const { acceptPicks, notification, page, pick, pressInDialog, webview } = require('../window.cjs')
+const {
+  DESCRIPTION,
+  FAKE_TOKEN,
+  frontmatter,
+  jsonText,
+  manifestText,
+  profileText,
+  skillText,
+} = require('../samples.cjs')
+const { acceptPicks, notification, page, pick, pressInDialog, screenshot, webview } = require('../window.cjs')
 
 const archives = () => fs.readdirSync(h.pathOf()).filter((name) => name.includes('.zip'))
 
@@ -66,6 +74,57 @@ describe('Packaging', () => {
     await frame.getByRole('button', { name: 'Package' }).click()
     await notification('Wrote skills.zip')
     assert.deepEqual(Object.keys(await readZip('skills.zip')).sort(), ['count/SKILL.md', 'stain/SKILL.md'])
+  })
+
+  for (const { answer, targets, count, kind, button, written } of [
+    {
+      answer: 'Package Each',
+      targets: ['claude-upload'],
+      count: 2,
+      kind: /One archive for each Skill/,
+      button: 'Package Each',
+      written: ['s0.zip', 's1.zip'],
+    },
+    {
+      answer: 'Split',
+      targets: ['open-science'],
+      count: 257,
+      kind: /Split into bundles/,
+      button: 'Package',
+      written: ['lab-1.zip', 'lab-2.zip'],
+    },
+  ]) {
+    it(`shows what "${answer}" wrote, and writes the same again from the page`, async () => {
+      const names = Array.from({ length: count }, (_, index) => `s${index}`).sort()
+      h.write({ 'skillwright.json': jsonText({ targets }), 'lab/s0/.env': 'A=1' })
+      for (const name of names) h.write({ [`lab/${name}/SKILL.md`]: skillText(name) })
+      await h.knownPackages(...names.map((name) => `lab/${name}`))
+      const done = h.run('skillwright.packageBundle', h.uriOf('lab'))
+      await pressInDialog(answer)
+      await done
+      await (await notification('Wrote')).getByRole('button', { name: 'Details' }).click()
+      const frame = await webview('.banner')
+      assert.match(await frame.locator('.banner').innerText(), /Ready to import/)
+      assert.match(await frame.locator('header').innerText(), kind)
+      await screenshot(`package-details-${count}`)
+
+      for (const name of [...written, 'SHA256SUMS']) fs.rmSync(h.pathOf(name), { force: true })
+      await frame.getByRole('button', { name: button, exact: true }).click()
+      await h.untilEqual(archives, written)
+    })
+  }
+
+  it('previews a written archive for the hosts that it was made for', async () => {
+    h.write({
+      's/noname/SKILL.md': frontmatter(`description: ${DESCRIPTION}`),
+      'skillwright.json': jsonText({ overrides: [{ paths: ['s/noname/'], targets: ['claude-code'] }] }),
+    })
+    await h.knownPackages('s/noname')
+    await h.run('skillwright.package', h.uriOf('s/noname'))
+    await (await notification('Wrote')).getByRole('button', { name: 'Preview', exact: true }).click()
+    const frame = await webview('.banner')
+    assert.match(await frame.locator('.banner').innerText(), /Ready to import/)
+    assert.deepEqual(await frame.locator('.host').allInnerTexts(), ['✓\nClaude Code\naccepts'])
   })
 
   it('asks about placeholders, and offers Export for a Specialist whose Skills lie elsewhere', async () => {

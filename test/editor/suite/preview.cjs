@@ -30,6 +30,18 @@ describe('The preview page', () => {
     await h.untilEqual(() => editor.document.lineAt(editor.selection.start).text, 'description: Use when: never')
   })
 
+  it("shows Open-Science's budgets only while it is among the hosts", async () => {
+    const choose = (...targets) => h.write({ 'skillwright.json': jsonText({ targets }) })
+    choose('claude-upload')
+    h.write({ 'deep/SKILL.md': skillText('deep'), 'deep/a/b/c/d/e/f/g/h/i/j/x.txt': 'x' })
+    await h.knownPackages('deep')
+    await h.run('skillwright.preview', h.uriOf('deep'))
+    const frame = await webview('.banner.pass')
+    assert.deepEqual(await frame.locator('#budgets .label').allInnerTexts(), ['An upload to Claude, unpacked'])
+    choose('claude-upload', 'open-science')
+    await frame.locator('#budgets', { hasText: '1 exceeded' }).waitFor()
+  })
+
   it('is the editor of a .skill file, and keeps hostile names and text as text', async () => {
     const markup = '<img src=x onerror="document.title=1">'
     const body = `${markup}\n\n<script>document.title=1</script>\n\n[go](command:workbench.action.quit) ![dot](dot.png)\n`

@@ -1,4 +1,4 @@
-import type { PageAction, PageState, Preview } from '../messages'
+import type { Layout, PageAction, PageState, Preview } from '../messages'
 import { candidatesSection } from './candidates'
 import { comparisonParts } from './comparison'
 import { type Child, button, el, send } from './dom'
@@ -17,11 +17,16 @@ const SHAPES: Record<Preview['shape'], string> = {
   none: '',
 }
 
+const LAYOUTS: Record<Layout, string> = {
+  each: 'One archive for each Skill',
+  split: 'Split into bundles',
+}
+
 const action = (style: string, type: PageAction, label: string): HTMLElement =>
   button(style, type, () => send({ type }), label)
 
 function partsOf(state: PageState): Child[] {
-  const { title, content } = state
+  const { title, layout, content } = state
   if ('failure' in content) {
     return [
       header(title, '', action('secondary', 'refresh', 'Try Again')),
@@ -43,9 +48,9 @@ function partsOf(state: PageState): Child[] {
   return [
     header(
       title,
-      `${SHAPES[preview.shape]} ${preview.source}`.trim(),
+      layout ? LAYOUTS[layout] : `${SHAPES[preview.shape]} ${preview.source}`.trim(),
       plan ? action('secondary', 'refresh', 'Preview Again') : button('secondary', 'hosts', chooseTargets, 'Hosts…'),
-      isFolder && action('primary', 'package', 'Package'),
+      isFolder && action('primary', 'package', layout === 'each' ? 'Package Each' : 'Package'),
       !isFolder && !plan && preview.verdict !== 'refused' && action('primary', 'planImport', 'Import into Workspace…'),
     ),
     // Beside an open conflict, "Ready to import" would mislead, so an import shows the verdict only as a caution.

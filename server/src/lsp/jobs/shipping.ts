@@ -1,4 +1,4 @@
-import type { Target } from '../../core/target'
+import { toEnginePath } from '../../files/paths'
 import type { EnvironmentFormat } from '../../inspection/environment'
 import type { Comparison, InspectionReport } from '../../inspection/inspection-types'
 import type { PackageRequest } from '../../shipping/plan'
@@ -7,14 +7,19 @@ import type { Job, JobContext } from './job'
 
 type PackageParams = Omit<PackageRequest, 'buffers'>
 
+interface PreviewParams extends Pick<PackageParams, 'targets' | 'split' | 'each' | 'folder'> {
+  path: string
+  /** Only these, which lie under `path`, are previewed. */
+  paths?: [string, ...string[]]
+}
+
 export const SHIPPING_JOBS = {
-  /** A folder is read with the editor's unsaved text. With `paths`, only those under it are previewed. */
-  async preview(
-    { path, paths, targets }: { path: string; paths?: [string, ...string[]]; targets?: Target[] },
-    context: JobContext,
-  ): Promise<Preview> {
-    const { preview } = await import('../../shipping/preview')
-    return preview(paths ?? path, { targets, buffers: context.buffers }, context)
+  /** A folder is read with the editor's unsaved text. */
+  async preview({ path, paths, targets, split, each, folder }: PreviewParams, context: JobContext): Promise<Preview> {
+    const { budgetsOfHosts, preview } = await import('../../shipping/preview')
+    const eachInto = each ? toEnginePath(folder ?? path) : undefined
+    const found = await preview(paths ?? path, { targets, split, eachInto, buffers: context.buffers }, context)
+    return { ...found, budgets: budgetsOfHosts(found) }
   },
 
   /** Writes nothing, so that an editor can ask before it replaces a file. */
