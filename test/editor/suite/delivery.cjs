@@ -5,7 +5,7 @@ const { join } = require('node:path')
 const vscode = require('vscode')
 const h = require('../helpers.cjs')
 const { rename } = require('../refactoring.cjs')
-const { manifestText, profileText, skillText } = require('../samples.cjs')
+const { FAKE_TOKEN, manifestText, profileText, skillText } = require('../samples.cjs')
 const { acceptPicks, notification, page, pick, pressInDialog, quickInput, screenshot } = require('../window.cjs')
 
 const SOURCE = 'skills/colonies/SKILL.md'
@@ -96,6 +96,33 @@ describe('Delivering', () => {
     await tryIn('~/.agents/skills')
     await (await notification('Codex will skip')).getByRole('button', { name: 'Go to Fault' }).click()
     await h.untilEqual(() => vscode.window.activeTextEditor?.selection.start.line, 2)
+  })
+
+  for (const when of ['still unsaved', 'saved since']) {
+    it(`selects nothing in a text that is not the one that was checked: ${when}`, async () => {
+      h.write({ [SOURCE]: skillText('count').replace('name: count', 'name: count\nmetadata: none') })
+      await h.open(SOURCE)
+      const document = await h.replace(SOURCE, 'name: count', '# One\n# Two\nname: count')
+      h.write({ 'notes.txt': '' })
+      await h.open('notes.txt')
+      await tryIn('~/.agents/skills')
+      await pressInDialog("Don't Save")
+      const refusal = await notification('Codex will skip')
+      if (when === 'saved since') await document.save()
+      await refusal.getByRole('button', { name: 'Go to Fault' }).click()
+      await h.until(() => vscode.window.activeTextEditor?.document === document)
+      await page()
+        .getByText(/^Ln \d+, Col \d+$/)
+        .waitFor()
+      assert.ok(vscode.window.activeTextEditor.selection.isEmpty)
+    })
+  }
+
+  it('opens the file of a fault that has no line', async () => {
+    h.write({ 'skills/colonies/data.bin': Buffer.from(`\0\x01\0 ${FAKE_TOKEN} `) })
+    await tryIn('~/.claude/skills')
+    await (await notification('was not installed')).getByRole('button', { name: 'Go to Fault' }).click()
+    await h.untilEqual(() => vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'data.bin')
   })
 
   it('names the documented route where Open-Science has no folder', async () => {
