@@ -17,6 +17,15 @@ export interface OutlineItem {
 
 const MAX_HEADINGS = 2000
 
+const MARKED = String.raw`^ {0,3}(?<marks>#{1,6})[ \t]+(?<marked>\S.*)`
+const CLOSING_MARKS = /(?:^|[ \t])#+$/
+const AFTER_BLANK_LINE = String.raw`^(?=\S)(?<!\S[ \t]*\r?\n)`
+/** A list item, a quote, HTML, a rule or a link's definition. Dashes under one of these are a rule. */
+const OTHER_BLOCK = String.raw`(?:[-+*]|\d+[.)]|#{1,6})\s|[><]|[-*_][-*_ \t]*$|\[[^\]\n]*\]:`
+/** Only a title of one line. */
+const UNDERLINED = String.raw`${AFTER_BLANK_LINE}(?!${OTHER_BLOCK})(?<underlined>.+)(?=\r?\n {0,3}(?<underline>[=-])\k<underline>*[ \t]*$)`
+const HEADING = new RegExp(`${MARKED}|${UNDERLINED}`, 'gm')
+
 const item = (kind: OutlineItem['kind'], name: string, nameSpan: Span, span = nameSpan): OutlineItem => ({
   kind,
   // The protocol allows no blank name.
@@ -48,20 +57,22 @@ function jsonOutline({ json, role }: OurJsonFile): OutlineItem[] {
 }
 
 function headingsOf({ text }: SourceText, bodyStart: number): OutlineItem[] {
-  const lines = [...text.slice(bodyStart).matchAll(/^(#{1,6})[ \t]+(\S.*)/gm)].slice(0, MAX_HEADINGS)
+  const lines = [...text.slice(bodyStart).matchAll(HEADING)].slice(0, MAX_HEADINGS)
   const contextAt = markdownContexts(text, bodyStart)
   const top: OutlineItem[] = []
   const open: { level: number; heading: OutlineItem }[] = []
-  for (const { index, 0: line, 1: marks = '', 2: title = '' } of lines) {
+  for (const { index, 0: line, groups: { marks, marked, underlined, underline } = {} } of lines) {
     const start = bodyStart + index
-    if (['code-block', 'comment'].includes(contextAt(start).kind)) continue
-    for (let last = open.at(-1); last && last.level >= marks.length; last = open.at(-1)) {
+    const title = underlined ?? marked?.trimEnd().replace(CLOSING_MARKS, '')
+    if (!title || ['code-block', 'comment'].includes(contextAt(start + line.search(/\S/)).kind)) continue
+    const level = marks?.length ?? (underline === '=' ? 1 : 2)
+    for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
       last.heading.span.end = start
       open.pop()
     }
     const heading = item('heading', title, { start, end: start + line.length }, { start, end: text.length })
     ;(open.at(-1)?.heading.children ?? top).push(heading)
-    open.push({ level: marks.length, heading })
+    open.push({ level, heading })
   }
   return top
 }
