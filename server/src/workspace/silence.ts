@@ -1,8 +1,9 @@
 import type { Diagnostic, Edit } from '../core/diagnostic'
 import { SILENCE_DIRECTIVE, SourceText } from '../core/source-text'
+import { hashCommentIndent, takesHashComment } from '../script/hash-comment'
 import { isMarkdown } from '../skill/mentions'
 import { findFences } from '../syntax/fence'
-import { markdownContexts } from '../syntax/markdown'
+import { MarkdownLine } from '../syntax/markdown-comment'
 
 /** Adds the comment that silences a warning on its line, where a comment can stand without changing the meaning. */
 export function silenceWithComment({ file, range, code, severity }: Diagnostic, text: string): Edit | undefined {
@@ -11,21 +12,25 @@ export function silenceWithComment({ file, range, code, severity }: Diagnostic, 
   const line = source.lineAt(range.start.offset)
   const above = line.start > 0 ? source.lineAt(line.start - 1) : line
   const directive = above === line ? -1 : source.slice(above).indexOf(SILENCE_DIRECTIVE)
-  if (directive >= 0) return source.insert(above.start + directive + SILENCE_DIRECTIVE.length, ` ${code}`)
+  if (directive >= 0) {
+    const isComment = source.at(line).silences !== undefined
+    return isComment ? source.insert(above.start + directive + SILENCE_DIRECTIVE.length, ` ${code}`) : undefined
+  }
 
-  const written = source.slice(line)
-  const comment = (open: string, close = ''): Edit =>
-    source.insert(
-      line.start,
-      `${/^[ \t]*/.exec(written)?.[0] ?? ''}${open} ${SILENCE_DIRECTIVE} ${code}${close}${source.eol}`,
-    )
+  const [hashComment, htmlComment] = [`# ${SILENCE_DIRECTIVE} ${code}`, `<!-- ${SILENCE_DIRECTIVE} ${code} -->`]
+  const addLine = (written: string): Edit => source.insert(line.start, written + source.eol)
   const { block, bodyStart } = findFences(text)
   if (block && line.start < bodyStart)
-    return line.start >= block.start && /^[\w"']/.test(written) ? comment('#') : undefined
+    return line.start >= block.start && /^[\w"']/.test(source.slice(line)) ? addLine(hashComment) : undefined
 
-  const context = markdownContexts(text, block ? bodyStart : 0)(range.start.offset)
-  if (context.kind !== 'code-block') return written.trimStart().startsWith('|') ? undefined : comment('<!--', ' -->')
-  const takesHash =
-    /^((ba|z)?sh|shell|console|python|r|ya?ml)$/.test(context.language) && !source.slice(above).endsWith('\\')
-  return takesHash ? comment('#') : undefined
+  const start = block ? bodyStart : 0
+  const markdown = MarkdownLine.at(text.slice(start), line.start - start)
+  const fenced = markdown?.inFence()
+  if (fenced)
+    return takesHashComment(fenced) ? addLine(fenced.margin + hashCommentIndent(fenced) + hashComment) : undefined
+  const place = markdown?.placeForComment()
+  if (!place) return undefined
+  return 'indent' in place
+    ? addLine(place.indent + htmlComment)
+    : source.insert(above.start + place.column, ` ${htmlComment}`)
 }
