@@ -14,6 +14,11 @@ const LINK = `[a](${PATH})`
 const RUN = `python ${PATH}`
 const HTML = `<!-- skillwright-disable-next-line ${CODE} -->`
 const HASH = `# skillwright-disable-next-line ${CODE}`
+/** Written out in full, it has 10 to the power of 15 items. */
+const ALIASES = Array.from(
+  { length: 16 },
+  (_, n) => `k${n}: &a${n} [${Array(10).fill(n ? `*a${n - 1}` : 'x')}]\n`,
+).join('')
 
 function silenced(text: string) {
   const start = text.indexOf(PATH)
@@ -97,6 +102,7 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
 
   it.each([
     ['a Python call', `~~~python\n"""It's\nhere."""\nrun(\n    ${HASH}\n    "${PATH}")\n~~~`],
+    ['YAML with aliases of aliases', `~~~yaml\n${ALIASES}${HASH}\nb: ${PATH}\n~~~`],
     ['a YAML value', `~~~yaml\na:\n  ${HASH}\n  b: ${PATH}\n~~~`],
   ])('puts the comment into %s', (_, expected) => {
     expect(silenced(skill(withoutComment(expected)))).toBe(skill(expected))
@@ -117,6 +123,7 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
     ['a YAML text', `~~~yaml\nrun: |\n  ls\n  ${RUN}\n~~~`],
     ['a language without such comments', `~~~json\n"${PATH}"\n~~~`],
     ['a line under a mention of the comment', `We use skillwright-disable-next-line\nfor ${LINK}.`],
+    ['a line too long to parse', `${'- '.repeat(1100)}${LINK}`],
     ['a stretch too long to parse', `${'>'.repeat(20_000)} ${LINK}`],
   ])('offers no comment in %s', (_, body) => {
     expect(silenced(skill(body))).toBeUndefined()

@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from 'node:util'
-import { loadAll } from 'js-yaml'
+import { FAILSAFE_SCHEMA, dump, loadAll } from 'js-yaml'
 import type { SyntaxNode } from 'unbash'
 import type { FencedLine } from '../syntax/markdown-comment'
 import { shellParser } from './parsers'
@@ -33,8 +32,10 @@ function endsInShellText(script: string): boolean {
 
 function keepsYamlValues(line: FencedLine): boolean {
   const { codeAbove, code } = line
+  // Written out, an alias stays one. A comparison of the values would follow each, in exponential time.
+  const valuesOf = (yaml: string): string => dump(loadAll(yaml, null, { schema: FAILSAFE_SCHEMA }))
   try {
-    return isDeepStrictEqual(loadAll(codeAbove + code), loadAll(`${codeAbove}${hashCommentIndent(line)}#\n${code}`))
+    return valuesOf(codeAbove + code) === valuesOf(`${codeAbove}${hashCommentIndent(line)}#\n${code}`)
   } catch {
     return false
   }

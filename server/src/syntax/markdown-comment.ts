@@ -16,8 +16,9 @@ export interface FencedLine {
 
 const tableParser = lazy((): MarkdownParser => parser.configure(Table))
 
-/** Parsing can take quadratic time, so no place is looked for in a longer stretch. */
+/** Parsing can take quadratic time, so no place is looked for in a longer stretch, or near a longer line. */
 const MAX_STRETCH = 16_384
+const MAX_LINE = 2048
 const SAMPLE = '<!-- comment -->'
 /** Not blank, and not the dashes of a table, which the parser misses where it starts inside a paragraph. */
 const HAS_WORDS = /[^-|:> \t]/
@@ -39,7 +40,8 @@ export class MarkdownLine {
     // From the block before, because a list goes on over a blank line.
     const { start } = sectionFinder(above + rest)(Math.max(0, above.trimEnd().length - 1))
     const end = /\n[ \t]*\n/.exec(rest)?.index ?? rest.length
-    const isShort = above.length - start + end <= MAX_STRETCH
+    const stretch = above.slice(start) + rest.slice(0, end)
+    const isShort = stretch.length <= MAX_STRETCH && stretch.split('\n').every(({ length }) => length <= MAX_LINE)
     return isShort ? new MarkdownLine(above.slice(start), rest.slice(0, end)) : undefined
   }
 

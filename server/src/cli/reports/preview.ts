@@ -4,7 +4,7 @@ import { groupBy } from '../../core/group-by'
 import { formatCount, formatSize, plural } from '../../core/phrases'
 import { isJudgedByModel } from '../../core/target'
 import { joinPath } from '../../files/paths'
-import { isAppLimit } from '../../open-science/release'
+import { budgetsOfHosts } from '../../shipping/preview'
 import type { CandidateRow, Caution, Hidden, HostVerdict, Preview } from '../../shipping/preview-types'
 import { colors, printable, showPath } from '../output'
 import { signalJson, signalLines } from './inspection'
@@ -49,10 +49,10 @@ export function previewLines(preview: Preview, detail: Detail = {}): string[] {
   const { diagnostics, hosts, verdict, summary, blockers } = preview
   const isPlain = ({ outcome, reason, obstacle }: CandidateRow): boolean =>
     outcome === 'imports' && (reason ?? obstacle) === null
-  // The names and the limits are Open-Science's, and mean nothing to another host.
+  // The names are Open-Science's, and mean nothing to another host.
   const isModelled = hosts.some(({ target }) => isJudgedByModel(target))
   const candidates = isModelled ? preview.candidates : preview.candidates.map((row) => ({ ...row, installsAs: null }))
-  const budgets = preview.budgets.filter(({ name }) => isModelled || !isAppLimit(name))
+  const budgets = budgetsOfHosts(preview)
   const byCause = groupBy(
     candidates.filter((row) => !isPlain(row)),
     (row) => `${row.outcome} ${row.cause ?? row.reason ?? row.obstacle}`,
