@@ -17,11 +17,19 @@ describe("another host's refusal", () => {
     ['hint', false],
   ])('is still told when its rule is set to %s', (level, isHidden) => {
     const box = sandbox({ ...UNFIT, ...settings(['codex'], { [CODE]: level }) })
-    for (const command of ['check', 'package']) {
-      const { status, stdout } = box.run(command, 'count')
-      expect([status, stdout.includes(REFUSAL), stdout.includes(HIDDEN)]).toEqual([0, true, isHidden])
-    }
-    expect(box.report('preview', 'count')).toMatchObject({ verdict: 'refused', hosts: [{ accepts: false }] })
+    const { status, stdout } = box.run('check')
+    expect([status, stdout.includes(REFUSAL), stdout.includes(HIDDEN)]).toEqual([0, true, isHidden])
+    expect(box.run('package', 'count')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(
+        /^(?=[^]*Codex will not take)(?=[^]*lets 1 error pass, in "?SKILL\.md.*no description)/,
+      ),
+    })
+    expect(box.report('preview', 'count')).toMatchObject({
+      status: 0,
+      summary: expect.stringContaining(REFUSAL),
+      hosts: [{ accepts: false }],
+    })
     expect(box.report('install', 'count', '--host', 'codex', '--project', '.').status).toBe(1)
     expect(box.exists('.agents/skills/count')).toBe(false)
   })
@@ -47,6 +55,15 @@ describe("another host's refusal", () => {
     const files = { 'count/SKILL.md': skillText('count', 'Read [it](gone.md).') }
     const { stdout } = sandbox({ ...files, ...settings(['codex'], { 'path/missing': 'error' }) }).run('check')
     expect(stdout).toContain('Codex will take the Skill, but with 1 error to mend.')
+  })
+
+  it.skipIf(process.platform === 'win32').each([
+    [{}, 'Codex will take the Skill, but with 1 error to mend.'],
+    [{ 'files/link-outside': 'off' }, 'Codex will take the Skill.'],
+  ])('is not invented from a link that Skillwright will not pack, under %j', (rules, sentence) => {
+    const files = { 'count/SKILL.md': skillText(), 'count/a.md': { linkTo: '../a.md' }, 'a.md': 'x' }
+    const box = sandbox({ ...files, ...settings(['codex'], rules) })
+    for (const command of ['check', 'preview']) expect(box.run(command, 'count').stdout).toContain(sentence)
   })
 
   it('is not invented from a check that stopped early', () => {
@@ -103,7 +120,10 @@ it.each(['notes.txt', 'scripts/x.py', '.env'])('finds a token in %s, beside the 
   const box = sandbox({ 'a.zip': rawZip({ 'count/SKILL.md': skillText(), [name]: FAKE_TOKEN }) })
   const { summary, blockers } = box.report('preview', 'a.zip')
   expect([summary, blockers.length]).toEqual([expect.stringContaining('should not be shared'), 1])
-  expect(box.report('import', 'a.zip', '--into', 'lib').status).toBe(0)
+  expect(box.run('import', 'a.zip', '--into', 'lib')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('although this file is never installed'),
+  })
 })
 
 it('lists as left out no file of a Skill that only Open-Science would miss', () => {

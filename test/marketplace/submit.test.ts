@@ -50,6 +50,15 @@ describe.runIf(hasGit)('submitting a Skill', () => {
     expect(readdirSync(box.path('market'))).toEqual(['authoring', 'specialists'])
   })
 
+  it('tells of a refusal that the settings let pass', () => {
+    const box = author({
+      'repo/skills/count/SKILL.md': skill('count', '2024'),
+      'repo/skillwright.json': jsonText({ rules: { 'marketplace/field-value': 'off' } }),
+    })
+    const { status, stdout } = box.run('submit', 'repo/skills/count', '--into', 'market', ...FIRST)
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/lets 1 error pass[^]*marketplace/)])
+  })
+
   it('carries answers forward in the place where a maintainer filed them, and changes no version unasked', () => {
     const box = author(FILES)
     submit(box, ...FIRST, '--display-name', 'Colony Count')

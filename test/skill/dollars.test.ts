@@ -29,7 +29,7 @@ it("follows Claude Code's own rules", () => {
 
 it.each([
   ['Up to $45,000 (\\$10.5), $0.01 USD or $50-$200.', 'Up to USD 45,000 (USD 10.5), 0.01 USD or USD 50-USD 200.'],
-  ['Kits cost $5-$10, or $2 to $2.50.', 'Kits cost USD 5-USD 10, or USD 2 to USD 2.50.'],
+  ['Give $1-$12, between $5 and $50, and $20.', 'Give $1-$12, between $5 and $50, and USD 20.'],
   ["Run `awk '{print $10}' a.sam`.", "Run `awk '{print $(10)}' a.sam`."],
   ...[
     [

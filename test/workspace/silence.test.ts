@@ -112,6 +112,8 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
     ['the first row of a table', `A | B\n--- | ---\nx | ${LINK}`],
     ['code that wraps', `Run \`python\n${PATH}\` now.`],
     ['an indented block', `Run:\n\n    ls\n    ${RUN}`],
+    ['a formula', `$$\nx = a +\n${LINK}\n$$`],
+    ['the first line of an alert', `> [!NOTE]\n> See ${LINK}.`],
     ['a tag that wraps', `<img alt="a"\n  src="${PATH}">`],
     ['a here-document', `~~~bash\ncat > run.sh <<EOF\n${RUN}\nEOF\n~~~`],
     ['a quoted here-document', `> ~~~bash\n> cat <<-'EOF' | sh\n> ls\n>\n> ${RUN}\n> EOF\n> ~~~`],

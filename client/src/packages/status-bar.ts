@@ -61,9 +61,13 @@ export function createStatusBar(server: Server, packages: PackageList): vscode.D
   )
 }
 
-/** An included Skill's verdict is the one that it gets in its Specialist, so only that preview explains it. */
-function explanationOf({ kind, path, owner }: PackageSummary): { label: string; command: [string, ...unknown[]] } {
+/** Only its Specialist's preview says what Open-Science does with an included Skill, and only its own what another host does. */
+function explanationOf({ kind, path, owner, outcome, refusedBy }: PackageSummary): {
+  label: string
+  command: [string, ...unknown[]]
+} {
   if (kind === 'connector') return { label: 'see the problems', command: ['workbench.actions.view.problems'] }
-  const label = owner === undefined ? 'preview its import' : 'preview the import of its Specialist'
-  return { label, command: ['skillwright.preview', vscode.Uri.file(owner ?? path)] }
+  const folder = refusedBy && outcome === 'imports' ? path : (owner ?? path)
+  const label = folder === path ? 'preview its import' : 'preview the import of its Specialist'
+  return { label, command: ['skillwright.preview', vscode.Uri.file(folder)] }
 }

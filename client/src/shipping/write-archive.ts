@@ -77,8 +77,8 @@ function report({ written, archives, checksums, preview }: JobResult<'package'>)
   const names = someOf(written.map(({ path }) => shownPath(path)))
   const facts = [counted(files, 'file'), sizeText(bytes), ...(warnings > 0 ? [counted(warnings, 'warning')] : [])]
   const leftOut = someOf(preview.leftOut.map(({ path, isFolder }) => (isFolder ? `${path}/` : path)))
-  const earlier = preview.cautions.find(({ kind }) => kind === 'earlier-archives')
-  return `Wrote ${names} (${facts.join(', ')}).${checksums ? ` Their checksums are in ${shownPath(checksums.path)}.` : ''}${leftOut && ` Left out ${leftOut}.`}${earlier ? ` ${earlier.message}` : ''}`
+  const notes = preview.cautions.filter(({ kind }) => kind === 'earlier-archives' || kind === 'host-refuses')
+  return `Wrote ${names} (${facts.join(', ')}).${checksums ? ` Their checksums are in ${shownPath(checksums.path)}.` : ''}${leftOut && ` Left out ${leftOut}.`}${notes.map(({ message }) => ` ${message}`).join('')}`
 }
 
 async function explainRefusal(plan: Plan, selection: Selection): Promise<void> {

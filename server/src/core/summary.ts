@@ -1,7 +1,7 @@
 import type { Diagnostic, Severity } from './diagnostic'
 import type { Outcome, PackageReport } from './package'
 import { capitalize, formatCount, listOf, plural } from './phrases'
-import { APP, HOSTS, type Host, TARGETS, type Target } from './target'
+import { APP, HOSTS, type Host, TARGETS, type Target, isJudgedByModel } from './target'
 
 /** A package, or a nested archive that yields none. */
 export type Summarized = Pick<PackageReport, 'path' | 'installsAs' | 'outcome' | 'cause' | 'owner' | 'targets'> & {
@@ -44,11 +44,17 @@ const errorsFor = (target: Target, diagnostics: readonly Diagnostic[]): Diagnost
   diagnostics.filter((diagnostic) => severityFor(target, diagnostic) === 'error')
 
 /**
- * Finds why a host without a model will not take a package. No setting, baseline or `--rule` changes what a host
- * does, so this goes by the faults as they were found. A check that stopped early is no such reason.
+ * Whether a fault makes a host without a model refuse its package. Ask it of the fault as it was found, since no setting,
+ * baseline or `--rule` changes what a host does. The `files/` rules are about what Skillwright itself will pack.
  */
+export const isRefusalOf = (target: Target, found: Diagnostic): boolean =>
+  !isJudgedByModel(target) &&
+  severityFor(target, found) === 'error' &&
+  !found.unfinished &&
+  !found.code.startsWith('files/')
+
 export const refusalFinder = (target: Target, found: readonly Diagnostic[]): ReturnType<typeof faultFinder> =>
-  faultFinder(errorsFor(target, found).filter(({ unfinished }) => !unfinished))
+  faultFinder(found.filter((fault) => isRefusalOf(target, fault)))
 
 /** What each chosen host will do with these packages, a sentence for each. Every summary is worded here. */
 export function summarize({ packages, diagnostics, found }: Judged): string[] {
@@ -68,7 +74,10 @@ export function summarize({ packages, diagnostics, found }: Judged): string[] {
 }
 
 /** A sentence, where a host will not take some package and none of its errors is shown at any level. */
-export function tellOfHiddenReasons({ packages, diagnostics, found }: Judged, culprit = 'a setting'): string[] {
+export function tellOfHiddenReasons(
+  { packages, diagnostics, found }: Judged,
+  culprit = 'a setting or a comment',
+): string[] {
   const shown = new Set(diagnostics.map(({ code, file }) => `${code} ${file}`))
   const told = [...diagnostics, ...found.filter(({ code, file }) => shown.has(`${code} ${file}`))]
   const isHidden = TARGETS.some((target) => {
@@ -76,7 +85,7 @@ export function tellOfHiddenReasons({ packages, diagnostics, found }: Judged, cu
     if (meant.length === 0) return false
     const [refusalIn, reasonIn] = [refusalFinder(target, found), faultFinder(errorsFor(target, told))]
     const isRefused = (each: Summarized): boolean =>
-      HOSTS[target].judgedByModel ? isLost(each) && each.cause !== 'owner-refused' : !!refusalIn(each.path)
+      isJudgedByModel(target) ? isLost(each) && each.cause !== 'owner-refused' : !!refusalIn(each.path)
     return meant.some((each) => isRefused(each) && !reasonIn(each.path))
   })
   return isHidden ? [`The reason is not shown, because ${culprit} hides that error.`] : []
@@ -130,9 +139,10 @@ function forOtherHost(
   found: readonly Diagnostic[],
   but: string,
 ): string {
-  const [refusalIn, errorIn] = [refusalFinder(target, found), faultFinder(errorsFor(target, found))]
-  const taken = packages.filter(({ path }) => !errorIn(path))
-  const unsure = packages.filter(({ path }) => errorIn(path) && !refusalIn(path))
+  const refusalIn = refusalFinder(target, found)
+  const stopIn = faultFinder(errorsFor(target, found).filter(({ unfinished }) => unfinished))
+  const taken = packages.filter(({ path }) => !refusalIn(path) && !stopIn(path))
+  const unsure = packages.filter(({ path }) => !refusalIn(path) && stopIn(path))
   if (unsure.length === packages.length)
     return `${capitalize(theWhole(unsure))} could not be fully checked for ${label}.`
 

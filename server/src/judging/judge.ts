@@ -6,7 +6,7 @@ import { runRules } from '../core/rule'
 import { type Target, hostsOfSpecialist, isJudgedByModel, isMarketplace, withApp } from '../core/target'
 import { type FileTree, treeOf } from '../files/file-tree'
 import { baseName, isWithin } from '../files/paths'
-import { secret } from '../files/rules/secret'
+import { secretLeftBehind } from '../files/rules/secret'
 import { withSkillMarketplace, withSpecialistMarketplace } from '../marketplace/check-offered'
 import { type Candidate, type Dropped, type Forecast, decisiveCause, outcomeOf } from '../open-science/candidate'
 import type { Cause } from '../open-science/cause'
@@ -93,7 +93,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
       ...checked.flatMap(({ diagnostics }) => diagnostics),
       ...checked.flatMap(({ candidate, onDisk }) => (onDisk ? [] : unreadFor(otherHosts, candidate))),
       ...[...new Set([...told.values()].map(({ diagnostic }) => diagnostic))].filter(isHeard),
-      ...forecast.unowned.flatMap((tree) => runRules([secret], tree, tree.root)),
+      ...forecast.unowned.flatMap((tree) => runRules([secretLeftBehind], tree, tree.root)),
     ],
     budgets: forecast.budgets,
     leftOut: toLeftOut(

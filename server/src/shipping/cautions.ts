@@ -6,8 +6,18 @@ import { unknownSkill } from '../specialist/rules/unknown-skill'
 import type { Caution } from './preview-types'
 
 /** What an author would want to be asked about before an archive is written, although nothing blocks it. */
-export function cautionsIn(diagnostics: readonly Diagnostic[], show: (file: string) => string): Caution[] {
+export function cautionsIn(
+  diagnostics: readonly Diagnostic[],
+  show: (file: string) => string,
+  liftedRefusals: readonly Diagnostic[] = [],
+): Caution[] {
   const cautions: Caution[] = []
+  const [first] = liftedRefusals
+  if (first) {
+    const names = [...new Set(liftedRefusals.map(({ file }) => show(file)))]
+    const message = `A setting or a comment lets ${plural(liftedRefusals.length, 'error')} pass, in ${quotePaths(names)}. ${first.message}`
+    cautions.push({ kind: 'host-refuses', message, names })
+  }
   const placeholders = diagnostics.filter(({ code }) => code === placeholderLeft.code)
   if (placeholders.length > 0) {
     const names = [...new Set(placeholders.map(({ file }) => show(file)))]

@@ -1,15 +1,12 @@
 import { plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { isJudgedByModel } from '../core/target'
 import { isWithin, parentOf, relativePath } from '../files/paths'
 import type { Preview } from './preview-types'
 
 /** Why what a preview shows will not be written, naming the Skill and the file. Null where nothing is in the way. */
-export function refusalToWrite({ blockers, installable, hosts, summary, shape, path }: Preview): string | null {
+export function refusalToWrite({ blockers, installable, summary, shape, path }: Preview): string | null {
   const [first] = blockers
-  // A setting can lift the refusal of any host but the app. The summary still tells of it.
-  const isLifted = shape !== 'none' && !hosts.some(({ target }) => isJudgedByModel(target))
-  if (!first) return installable || isLifted ? null : `Nothing was written. ${summary}`
+  if (!first) return installable ? null : `Nothing was written. ${summary}`
   const file = isWithin(first.file, path) ? '' : relativePath(shape === 'bundle' ? path : parentOf(path), first.file)
   const place = file && ` in ${maskSecrets(file)}`
   const faults =

@@ -3,7 +3,7 @@ import { blockersOf } from '../core/gate'
 import type { PackageReport } from '../core/package'
 import { capitalize, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { faultFinder, isLost, refusalFinder, severityFor, summarize, tellOfHiddenReasons } from '../core/summary'
+import { faultFinder, isLost, isRefusalOf, refusalFinder, severityFor, summarize } from '../core/summary'
 import { HOSTS, type Target, hostsOfSpecialist, isJudgedByModel } from '../core/target'
 import { baseName, isWithin, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
@@ -64,8 +64,15 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
       instructions: instructions[index] ?? null,
     }
   })
-  const verdict = verdictOf(rows, diagnostics)
-  const judged = { packages: rows, diagnostics, found: judgement.diagnostics }
+  // A setting can lift the refusal of any host but the app. The rows, the summary and a caution still tell of it.
+  const errorIn = faultFinder(diagnostics.filter(isError))
+  const verdict = verdictOf(
+    rows.map((row) => isLost(row) && (isModelled || !!errorIn(row.path))),
+    diagnostics,
+  )
+  const lifted = faults.flatMap(({ found, shown }) =>
+    !(shown && isError(shown)) && targets.some((target) => isRefusalOf(target, found)) ? found : [],
+  )
   const hindrance = source === 'folder' ? 'Skillwright will not package it' : 'it should not be shared'
   const blocked = `But ${hindrance} until ${plural(blockers.length, 'fault is', 'faults are')} mended.`
   const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path)
@@ -76,13 +83,13 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     shape,
     verdict,
     summary: [
-      ...summarize(judged),
+      ...summarize({ packages: rows, diagnostics, found: judgement.diagnostics }),
       ...(verdict === 'imports' && blockers.length > 0 ? [blocked] : []),
-      ...(viewpoint.isReview ? tellOfHidden(hidden) : tellOfHiddenReasons(judged)),
+      ...(viewpoint.isReview ? tellOfHidden(hidden) : []),
     ].join(' '),
     installable: verdict === 'imports',
     blockers,
-    cautions: cautionsIn(diagnostics, relative),
+    cautions: cautionsIn(diagnostics, relative, lifted),
     hosts: targets.map((target) => hostVerdict(target, faults)),
     candidates: rows,
     packages: candidates.flatMap(({ report, isArchive }) => (isArchive ? [] : maskedReport(report))),
@@ -129,16 +136,15 @@ function withoutFaultsOfOthers(faults: readonly Levelled[], candidates: Judgemen
   return faults.flatMap(({ found, shown }) => (shown && !ofOthers.has(found) ? shown : [])).sort(compareDiagnostics)
 }
 
-function verdictOf(rows: readonly CandidateRow[], diagnostics: readonly Diagnostic[]): ImportVerdict {
-  if (rows.every(isLost)) return 'refused'
-  if (rows.some(isLost)) return 'partial'
+function verdictOf(areLost: readonly boolean[], diagnostics: readonly Diagnostic[]): ImportVerdict {
+  if (areLost.every(Boolean)) return 'refused'
+  if (areLost.some(Boolean)) return 'partial'
   return diagnostics.some(isError) ? 'faulty' : 'imports'
 }
 
 function hostVerdict(target: Target, faults: readonly Levelled[]): HostVerdict {
-  // Without a model, the errors are all that is known of a host, so one that is hidden still counts.
   const severities = faults.map(({ found, shown }) =>
-    !isJudgedByModel(target) && severityFor(target, found) === 'error' ? 'error' : shown && severityFor(target, shown),
+    isRefusalOf(target, found) ? 'error' : shown && severityFor(target, shown),
   )
   const [errors = 0, warnings = 0] = ['error', 'warning'].map((level) => severities.filter((s) => s === level).length)
   return { target, label: capitalize(HOSTS[target].label), errors, warnings, accepts: errors === 0 }

@@ -55,7 +55,7 @@ function withRestOfAmount(text: string, { start, end }: Span): Span {
 
 const CURRENCY_BEFORE = /\b(?:USD|CAD|AUD|NZD|HKD|SGD|TWD|MXN) ?$/
 const CURRENCY_AFTER = /^ ?(?:USD|CAD|AUD|NZD|HKD|SGD|TWD|MXN|dollars?)\b/
-const RANGE_TO_AN_AMOUNT = /^ ?(?:[-–—]|to) ?\\?\$\d(?:\d|[.,]\d|[KMBk]\b)/
+const RANGE_FROM_ONE_DIGIT = /\$\d ?(?:[-–—]|to|and) ?$/
 const NAMES_A_FIELD = /\b(?:awk|sed|perl|regex|columns?|fields?|arguments?|capture)\b/i
 /** A formula closes with a `$` that has no space before it and no digit after it, or shows itself by its signs. */
 const REST_OF_FORMULA = /^(?:[^$]*[^\s$\\])?\$(?!\d)|^\s*(?:[\^{]|\\[a-z])/
@@ -71,9 +71,8 @@ function inProse(text: string, dollar: Span): DollarRewrite {
   const isJoined = /[A-Za-z\d$\\}^]$/.test(before)
   if (isJoined || (!isEscaped && REST_OF_FORMULA.test(after))) return { span }
   if (span.end === dollar.end && NAMES_A_FIELD.test(before + after)) return { span }
-  // "$5" may be five dollars or the fifth argument, and only the author knows.
-  const isUnsure = span.end - span.start === 2 && !RANGE_TO_AN_AMOUNT.test(after)
-  const safety = isUnsure ? 'manual' : 'unsafe'
+  // "$5" may be five dollars or the fifth argument, and only the author knows. A range is rewritten whole or not at all.
+  const safety = span.end - span.start === 2 || RANGE_FROM_ONE_DIGIT.test(before) ? 'manual' : 'unsafe'
   return { span, change: { span: sign, text: 'USD ', safety } }
 }
 

@@ -22,6 +22,8 @@ const MAX_LINE = 2048
 const SAMPLE = '<!-- comment -->'
 /** Not blank, and not the dashes of a table, which the parser misses where it starts inside a paragraph. */
 const HAS_WORDS = /[^-|:> \t]/
+/** GitHub's `[!NOTE]` must stand alone on its line. */
+const ALERT = /\[!\w+\]/
 const QUOTES = /^[ \t>]*/
 const QUOTES_AND_BULLETS = /^(?:[ \t>]|(?:[-+*]|\d+[.)])(?=[ \t]))*/
 
@@ -48,6 +50,8 @@ export class MarkdownLine {
   /** A place on the line above where an HTML comment is read as one, and changes nothing else. The parser decides. */
   placeForComment(): CommentPlace | undefined {
     const { above, rest } = this
+    // The parser does not know that a formula is open.
+    if (above.split('$$').length % 2 === 0) return undefined
     const structure = structureOf(above + rest)
     const fits = (at: number, before: string, after = ''): boolean => {
       const text = above.slice(0, at) + before + SAMPLE + after + above.slice(at) + rest
@@ -63,7 +67,9 @@ export class MarkdownLine {
       .replace(/[\\|]$/, '')
       .trimEnd().length
     const appended = (): CommentPlace | undefined =>
-      HAS_WORDS.test(lineAbove) && fits(above.length - 1 - lineAbove.length + column, ' ') ? { column } : undefined
+      HAS_WORDS.test(lineAbove) && !ALERT.test(lineAbove) && fits(above.length - 1 - lineAbove.length + column, ' ')
+        ? { column }
+        : undefined
     const inItemAbove = QUOTES_AND_BULLETS.exec(rest)?.[0].replace(/[^\t>]/g, ' ') ?? ''
     return ownLine(QUOTES.exec(rest)?.[0] ?? '') ?? appended() ?? ownLine(inItemAbove)
   }

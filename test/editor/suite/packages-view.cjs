@@ -73,4 +73,16 @@ describe('The Packages view and the status bar', () => {
       assert.match(await frame.locator('header').innerText(), /micro\s+Specialist folder/)
     })
   }
+
+  it("explains another host's refusal of an included Skill with the preview of that Skill", async () => {
+    h.write({
+      'skillwright.json': jsonText({ targets: ['codex'] }),
+      'micro/manifest.json': manifestText(),
+      [INCLUDED]: skillText('streak').replace('name: streak', 'name: streak\nmetadata: none'),
+    })
+    await h.open(INCLUDED)
+    await statusItem('1 error').click()
+    const frame = await webview('.banner.error')
+    assert.match(await frame.locator('.banner').innerText(), /Codex will not take the Skill/)
+  })
 })

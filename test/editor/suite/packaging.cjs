@@ -127,6 +127,20 @@ describe('Packaging', () => {
     assert.deepEqual(await frame.locator('.host').allInnerTexts(), ['✓\nClaude Code\naccepts'])
   })
 
+  it('tells of a refusal that the settings let pass, in the message and on the page', async () => {
+    h.write({
+      'count/SKILL.md': frontmatter(`name: count\ndescription: ${DESCRIPTION}\nversion: "1"`),
+      'skillwright.json': jsonText({ targets: ['claude-upload'], rules: { 'skill/field-unknown': 'off' } }),
+    })
+    await h.knownPackages('count')
+    await h.run('skillwright.package', h.uriOf('count'))
+    const message = await notification('Wrote')
+    assert.match(await message.innerText(), /lets 1 error pass[^]*upload to Claude will refuse/)
+    await message.getByRole('button', { name: 'Preview', exact: true }).click()
+    const frame = await webview('.banner')
+    assert.match(await frame.locator('.banner').innerText(), /A chosen host will not take it/)
+  })
+
   it('asks about placeholders, and offers Export for a Specialist whose Skills lie elsewhere', async () => {
     const profile = profileText({ skill_ids: ['count'], system_prompt: 'REPLACE ME with a role.' })
     h.write({ 'lab/manifest.json': manifestText(), 'lab/specialist.json': profile, 'count/SKILL.md': skillText() })

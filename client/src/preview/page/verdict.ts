@@ -22,7 +22,7 @@ function headlineOf({ verdict, blockers, hosts, source, inspection }: Preview): 
   if (verdict === 'faulty' && blockers.every(({ unfinished }) => unfinished)) return ['error', 'Not fully checked']
   if (verdict !== 'imports') return VERDICTS[verdict]
   if (blockers.length > 0) return BLOCKED[source]
-  if (!hosts.every(({ accepts }) => accepts)) return ['warning', 'Imports, but not every host will take it']
+  if (!hosts.every(({ accepts }) => accepts)) return ['warning', 'A chosen host will not take it']
   const hasSignals = inspection?.packages.some(({ signals }) => signals.length > 0)
   return hasSignals ? ['warning', 'Imports, but read the flagged lines first'] : VERDICTS.imports
 }

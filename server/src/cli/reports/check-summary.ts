@@ -27,6 +27,8 @@ export function checkSummary(result: Judged, { known, foundNothing, unwritten }:
     fixable('unsafe') > 0 && `--fix --unsafe-fixes mends ${formatCount(fixable('unsafe'))} by guessing.`,
   ]
   const verdicts =
-    packages.length > 0 ? [...summarize(result), ...tellOfHiddenReasons(result, 'a setting, a baseline or --rule')] : []
+    packages.length > 0
+      ? [...summarize(result), ...tellOfHiddenReasons(result, 'a setting, a comment, a baseline or --rule')]
+      : []
   return [notes.filter(Boolean).join(' '), ...verdicts.map(printable)]
 }

@@ -16,23 +16,31 @@ export const secret: Rule<FileTree> = {
     bad: skillWith(undefined, { 'scripts/run.py': { before: 'TOKEN = "hf_', repeat: 'a7', times: 17, after: '"' } }),
     good: skillWith(undefined, { 'scripts/run.py': 'TOKEN = os.environ["HF_TOKEN"]' }),
   },
-  *check(tree) {
-    for (const [path, file] of tree.files) {
-      const report = (holder: string, kind: string, at = wholeFile(joinPath(tree.root, path))): Finding => ({
-        at,
-        subject: kind,
-        message: `${holder} holds ${kind}, so Skillwright will not package, install or import it. Remove it, and revoke it if the file was ever shared.`,
-      })
-      for (const { kind } of findSecrets(path)) yield report(`The name of ${path}`, kind)
-      const found = secretsOf(file)
-      const source = found.length > 0 ? sourceOf(tree, path) : undefined
-      if (!source) continue
-      // A file with zero bytes has no lines to point at, and neither has what lies beyond the part read as text.
-      const placed = source.text.includes('\0') ? [] : findSecrets(source.text)
-      for (const span of placed) yield report(path, span.kind, source.at(span))
-      for (const { kind } of found.slice(placed.length)) yield report(path, kind)
-    }
-  },
+  check: (tree) => secretsIn(tree, 'Skillwright will not package, install or import it'),
+}
+
+/** The same rule, for the files of an archive that go into no package. */
+export const secretLeftBehind: Rule<FileTree> = {
+  ...secret,
+  check: (tree) => secretsIn(tree, 'the archive should not be shared, although this file is never installed'),
+}
+
+function* secretsIn(tree: FileTree, consequence: string): Generator<Finding> {
+  for (const [path, file] of tree.files) {
+    const report = (holder: string, kind: string, at = wholeFile(joinPath(tree.root, path))): Finding => ({
+      at,
+      subject: kind,
+      message: `${holder} holds ${kind}, so ${consequence}. Remove it, and revoke it if the file was ever shared.`,
+    })
+    for (const { kind } of findSecrets(path)) yield report(`The name of ${path}`, kind)
+    const found = secretsOf(file)
+    const source = found.length > 0 ? sourceOf(tree, path) : undefined
+    if (!source) continue
+    // A file with zero bytes has no lines to point at, and neither has what lies beyond the part read as text.
+    const placed = source.text.includes('\0') ? [] : findSecrets(source.text)
+    for (const span of placed) yield report(path, span.kind, source.at(span))
+    for (const { kind } of found.slice(placed.length)) yield report(path, kind)
+  }
 }
 
 /** A file that is too large or cannot be read has a rule of its own. */
