@@ -27,19 +27,6 @@ it('finds in a section what a parse of the whole text finds', () => {
   fc.assert(property, { numRuns: Number(process.env.RUNS ?? 1500) })
 })
 
-it('finds in plain lines what the parser finds', () => {
-  const piece = oneOf(
-    [6, ['a/b', ' ', ' word ', '`a/b`', '`', '\n', '\n- ', '\n\n']],
-    [2, ['``', '\\', '[', '](', ')', '<', '>', '~', '~~~', '**', '!', '&amp;', '|', '\n# ', '\n---\n', '\n```\n']],
-    [2, PREFIXES.map((prefix) => `\n${prefix}`)],
-    [1, PREFIXES],
-  )
-  const property = fc.property(fc.array(piece, { maxLength: 14, size: 'max' }), (pieces) =>
-    expectSameAsWhole(pieces.join('')),
-  )
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 1500) })
-})
-
 it.each([
   '<pre>\n\n```\n</pre>\n\n```\n\na/b\n```\n\n[x](a/b)',
   '<div>\n```\n\n```\n\n[x](a/b)',

@@ -1,5 +1,5 @@
+import type { Span } from '../core/diagnostic'
 import { lazy, memoize } from '../core/lazy'
-import { spanAt } from '../core/spans'
 import type { TreeFile } from '../files/tree-file'
 import { type PythonRun, pythonRunsIn } from './invocations'
 import { type Code, codeBlocksOf, inlineCodeAt } from './markdown-code'
@@ -45,6 +45,18 @@ export class DocumentCode {
   #isInComment(offset: number): boolean {
     return spanAt(this.#comments(), offset) !== undefined
   }
+}
+
+/** The span that holds an offset, its end included. The spans are in order and do not overlap. */
+function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  let [low, high] = [0, spans.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((spans[middle]?.end ?? 0) < offset) low = middle + 1
+    else high = middle
+  }
+  const span = spans[low]
+  return span && span.start <= offset ? span : undefined
 }
 
 /** Kept until the file changes, so that an edit to a script or to another text does not read this one again. */

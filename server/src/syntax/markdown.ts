@@ -37,49 +37,31 @@ const MAX_INLINE_LENGTH = 4096
 
 /**
  * Says what kind of Markdown surrounds an offset of `text`, which starts to be Markdown at `start`.
- * It parses only the sections that it is asked about and that are not plain, and inline syntax only in those paragraphs.
+ * It parses only the sections that it is asked about, and inline syntax only in those paragraphs.
  */
 export function markdownContexts(text: string, start: number): (offset: number) => MarkdownContext {
   // The parser knows only line feeds, and the offsets must stay.
-  const body = `\n${text.slice(start)}`.replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
-  const shift = start - 1
+  const body = text
+    .slice(start)
+    .replace(/\r\n?/g, (eol) => (eol === '\r' ? '\n' : ' \n'))
+    .replace(DEEP_NESTING, (marks) => 'x'.repeat(marks.length))
   const sectionAt = sectionFinder(body)
-  let parsed: { start: number; contextAt: (offset: number) => MarkdownContext } | undefined
+  let current: { start: number; contextAt: (offset: number) => MarkdownContext } | undefined
   return (offset) => {
-    const section = sectionAt(offset - shift)
-    const [part, partStart] = [body.slice(section.start, section.end), shift + section.start]
-    if (section.info !== undefined)
-      return { kind: 'code-block', language: section.info.replace(EDGE_BLANKS, '').toLowerCase(), start: partStart }
-    const plain = part.length > MAX_INLINE_LENGTH ? undefined : plainContext(part, partStart, offset)
-    if (plain) return plain
-    if (parsed?.start !== partStart) parsed = { start: partStart, contextAt: parsedContexts(part, partStart) }
-    return parsed.contextAt(offset)
+    const section = sectionAt(offset - start)
+    if (current?.start !== section.start) {
+      current = {
+        start: section.start,
+        contextAt: parsedContexts(body.slice(section.start, section.end), start + section.start),
+      }
+    }
+    return current.contextAt(offset)
   }
-}
-
-const EDGE_BLANKS = /^[ \t]+|(?<![ \t])[ \t]+$/g
-/** Words, or code between single backticks on one line. Neither leaves anything open. */
-const PLAIN_PIECE = /[^`<[\\~]+|~(?!~)|`[^`\n]+`(?!`)/y
-const MAY_BE_INDENTED_CODE = /^[-+*>\d.) ]*(?: {4}|\t)/
-
-/** Undefined unless the section has only plain pieces up to the offset. Most have, and the parser is slow to start. */
-function plainContext(part: string, start: number, offset: number): MarkdownContext | undefined {
-  const at = offset - start
-  if (MAY_BE_INDENTED_CODE.test(part.slice(part.lastIndexOf('\n', at) + 1, at + 1))) return undefined
-  PLAIN_PIECE.lastIndex = 0
-  for (let from = 0; PLAIN_PIECE.test(part); from = PLAIN_PIECE.lastIndex) {
-    if (PLAIN_PIECE.lastIndex <= at) continue
-    const span = { start: start + from, end: start + PLAIN_PIECE.lastIndex }
-    return part[from] === '`' ? { kind: 'code-span', span } : { kind: 'prose' }
-  }
-  return undefined
 }
 
 /** The same for a `part` that is parsed whole, and lies at `start` in its text. */
 export function parsedContexts(part: string, start: number): (offset: number) => MarkdownContext {
-  const blocks = blockParser().parse(
-    part.replace(DEEP_NESTING, (marks) => 'x'.repeat(marks.length)).replace(ENDLESS_LABEL, 'x'),
-  )
+  const blocks = blockParser().parse(part.replace(ENDLESS_LABEL, 'x'))
   let inline: { from: number; to: number; elements: readonly Element[] } | undefined
 
   return (offset) => {
