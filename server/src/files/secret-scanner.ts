@@ -1,5 +1,5 @@
-import { mayHoldSecret } from './may-hold-secret'
 import { MAX_SECRET_BYTES, findSecrets } from '../core/secrets'
+import { mayHoldSecret } from './may-hold-secret'
 
 export interface SecretInFile {
   kind: string
