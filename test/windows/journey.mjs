@@ -9,7 +9,7 @@ import { dirname, join, resolve } from 'node:path'
 import { after, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import JSZip from 'jszip'
-import { createMessageConnection } from 'vscode-languageserver/node'
+import { StreamMessageReader, StreamMessageWriter, createMessageConnection } from 'vscode-languageserver/node'
 
 assert.equal(process.platform, 'win32')
 
@@ -193,7 +193,9 @@ test('answers an editor under the address that the editor uses', { timeout: 120_
   for (const spell of [asVsCode, (url) => url]) {
     const [rootUri, uri] = [root, path('count/SKILL.md')].map((file) => spell(pathToFileURL(file).href))
     const server = spawn(process.execPath, [PROGRAM, 'lsp', '--stdio'])
-    const editor = createMessageConnection(server.stdout, server.stdin)
+    // Otherwise a server that is stopped halfway through a message leaves a timer that never lets this program end.
+    const reader = Object.assign(new StreamMessageReader(server.stdout), { partialMessageTimeout: 0 })
+    const editor = createMessageConnection(reader, new StreamMessageWriter(server.stdin))
     const reported = new Promise((done) =>
       editor.onNotification('textDocument/publishDiagnostics', (report) => report.diagnostics.length && done(report)),
     )
