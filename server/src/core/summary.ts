@@ -23,6 +23,13 @@ export const isLost = ({ outcome }: { outcome: Outcome }): boolean => outcome ==
 const isMeantFor = (target: Target, { targets }: Summarized): boolean =>
   targets?.includes(target) ?? target === APP.target
 
+/** The hosts that some of these packages are meant for, each with its packages. */
+const hostsOf = (packages: readonly Summarized[]): (Host & { meant: Summarized[] })[] =>
+  TARGETS.flatMap((target) => {
+    const meant = packages.filter((each) => isMeantFor(target, each))
+    return meant.length > 0 ? { ...HOSTS[target], meant } : []
+  })
+
 /** `path` and all that holds it, archives too. */
 const holdersOf = (path: string): string[] => [...path.matchAll(/[!/]|$/g)].map(({ index }) => path.slice(0, index))
 
@@ -43,15 +50,21 @@ export const severityFor = (target: Target, { hosts, severity }: Diagnostic): Se
 const errorsFor = (target: Target, diagnostics: readonly Diagnostic[]): Diagnostic[] =>
   diagnostics.filter((diagnostic) => severityFor(target, diagnostic) === 'error')
 
+/** These families are about what Skillwright packs and whether it will work, and no host refuses a Skill for them. */
+const NEVER_REFUSED = /^(?:files|path|script|requirements|advice)\//
+
+/** Whether a rule can be another host's reason to refuse. Such a rule must run for a true verdict, even if it is off. */
+export const decidesForAnyHost = (code: string): boolean => !NEVER_REFUSED.test(code)
+
 /**
  * Whether a fault makes a host without a model refuse its package. Ask it of the fault as it was found, since no setting,
- * baseline or `--rule` changes what a host does. The `files/` rules are about what Skillwright itself will pack.
+ * baseline or `--rule` changes what a host does.
  */
 export const isRefusalOf = (target: Target, found: Diagnostic): boolean =>
   !isJudgedByModel(target) &&
   severityFor(target, found) === 'error' &&
   !found.unfinished &&
-  !found.code.startsWith('files/')
+  decidesForAnyHost(found.code)
 
 export const refusalFinder = (target: Target, found: readonly Diagnostic[]): ReturnType<typeof faultFinder> =>
   faultFinder(found.filter((fault) => isRefusalOf(target, fault)))
@@ -59,11 +72,7 @@ export const refusalFinder = (target: Target, found: readonly Diagnostic[]): Ret
 /** What each chosen host will do with these packages, a sentence for each. Every summary is worded here. */
 export function summarize({ packages, diagnostics, found }: Judged): string[] {
   if (packages.length === 0) return ['Nothing will import.']
-  const hosts = TARGETS.map((target) => ({
-    ...HOSTS[target],
-    meant: packages.filter((each) => isMeantFor(target, each)),
-  }))
-  const chosen = hosts.filter(({ meant }) => meant.length > 0)
+  const chosen = hostsOf(packages)
   return chosen.map((host) => {
     const errors = errorsFor(host.target, diagnostics)
     const but = errors.length > 0 ? `, but with ${plural(errors.length, 'error')} to mend` : ''
@@ -80,9 +89,7 @@ export function tellOfHiddenReasons(
 ): string[] {
   const shown = new Set(diagnostics.map(({ code, file }) => `${code} ${file}`))
   const told = [...diagnostics, ...found.filter(({ code, file }) => shown.has(`${code} ${file}`))]
-  const isHidden = TARGETS.some((target) => {
-    const meant = packages.filter((each) => isMeantFor(target, each))
-    if (meant.length === 0) return false
+  const isHidden = hostsOf(packages).some(({ target, meant }) => {
     const [refusalIn, reasonIn] = [refusalFinder(target, found), faultFinder(errorsFor(target, told))]
     const isRefused = (each: Summarized): boolean =>
       isJudgedByModel(target) ? isLost(each) && each.cause !== 'owner-refused' : !!refusalIn(each.path)

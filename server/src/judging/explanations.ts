@@ -52,12 +52,6 @@ const EXPLAINING = new Set(Object.values(EXPLAINED_BY).flatMap((rules) => rules.
 /** Whether a rule words a cause of the model. If it did not run, a rule for archives would speak in its place. */
 export const explainsCauses = (code: string): boolean => EXPLAINING.has(code)
 
-/** These families are about what is packed and whether it will work, and no host refuses a Skill for them. */
-const NEVER_REFUSED = /^(?:files|path|script|requirements|advice)\//
-
-/** Whether a rule must run for a true verdict, even if it is off. A host without a model is judged by the rules alone. */
-export const decidesForAnyHost = (code: string): boolean => !NEVER_REFUSED.test(code)
-
 /** The diagnostic, among a package's own, that words this cause. */
 export function explanationOf(cause: Cause, diagnostics: readonly Diagnostic[]): Diagnostic | undefined {
   const ofApp = diagnostics.filter(({ hosts }) => !hosts || hosts[APP.target])

@@ -18,9 +18,7 @@ function summariesOf(workspace: Workspace, location: PackageLocation): PackageSu
     for (const { file, severity } of diagnostics) if (isWithin(report.path, file)) counts[severity]++
     const targets = workspace.targetsOf(location)
     const outcomeApplies = report.kind !== 'skill' || report.owner !== undefined || targets.some(isJudgedByModel)
-    const refusing = report.targets?.find(
-      (target) => !isJudgedByModel(target) && refusalFinder(target, found)(report.path),
-    )
+    const refusing = report.targets?.find((target) => refusalFinder(target, found)(report.path))
     return { ...report, counts, targets, outcomeApplies, refusedBy: refusing && HOSTS[refusing].label }
   })
 }

@@ -2,9 +2,7 @@ import { FAILSAFE_SCHEMA, dump, loadAll } from 'js-yaml'
 import type { SyntaxNode } from 'unbash'
 import type { FencedLine } from '../syntax/markdown-comment'
 import { shellParser } from './parsers'
-import { STRING } from './python-outline'
-
-const STRING_OR_COMMENT = new RegExp(`${STRING}|#.*`, 'g')
+import { STRING_OR_COMMENT } from './python-outline'
 
 /** Whether a `#` line above this one would be a comment, and no part of a string, a here-document or a command. */
 export function takesHashComment(line: FencedLine): boolean {

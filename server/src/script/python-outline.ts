@@ -20,7 +20,7 @@ const HEADER =
 export const STRING = String.raw`"""[^"\\]*(?:(?:\\[^]|"(?!""))[^"\\]*)*"""|'''[^'\\]*(?:(?:\\[^]|'(?!''))[^'\\]*)*'''|"(?!"")[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"|'(?!'')[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'`
 const PLAIN_AT_TOP = new RegExp(String.raw`(?:[^"'#\\()[\]{}:;\r\n]+|${STRING}|\\(?:\r\n|[^])|:=){0,999}`, 'y')
 const PLAIN_IN_BRACKETS = new RegExp(String.raw`(?:[^"'#()[\]{}]+|${STRING}|#[^\r\n]*){0,999}`, 'y')
-const STRING_OR_COMMENT = new RegExp(String.raw`${STRING}|#[^\r\n]*`, 'g')
+export const STRING_OR_COMMENT = new RegExp(String.raw`${STRING}|#[^\r\n]*`, 'g')
 
 /**
  * Cuts Python into statements by its strings, brackets and indentation alone. That is many times faster than

@@ -1,13 +1,10 @@
 import { readEntry } from '../archive/read-entry'
-import type { Budget } from '../core/budget'
 import { plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { isJudgedByModel } from '../core/target'
 import type { TaskControl } from '../core/task'
 import { hasUtf16Mark } from '../files/encoding'
 import { MAX_TEXT_BYTES } from '../files/tree-file'
 import type { Holdings } from '../inspection/contents'
-import { isAppLimit } from '../open-science/release'
 import { type ExamineOptions, examine } from './examine'
 import { inspectHoldings } from './inspect-path'
 import type { EntryText, Preview } from './preview-types'
@@ -32,12 +29,6 @@ export async function withInspection(preview: Preview, holdings: Holdings, contr
   const count = inspection.packages.reduce((sum, { signals }) => sum + signals.length, 0)
   const pointer = count > 0 ? ` ${plural(count, 'place is', 'places are')} worth reading first.` : ''
   return { ...preview, inspection, summary: preview.summary + pointer }
-}
-
-/** The budgets to show a person. Open-Science's limits mean nothing to another host. */
-export function budgetsOfHosts({ budgets, hosts }: Preview): Budget[] {
-  const isModelled = hosts.some(({ target }) => isJudgedByModel(target))
-  return budgets.filter(({ name }) => isModelled || !isAppLimit(name))
 }
 
 /** A file inside an archive, for an editor to show. Masking keeps every position. */

@@ -1,3 +1,4 @@
+import type { Budget } from '../core/budget'
 import { type Diagnostic, compareDiagnostics, compareText, isError } from '../core/diagnostic'
 import { blockersOf } from '../core/gate'
 import type { PackageReport } from '../core/package'
@@ -7,6 +8,7 @@ import { faultFinder, isLost, isRefusalOf, refusalFinder, severityFor, summarize
 import { HOSTS, type Target, hostsOfSpecialist, isJudgedByModel } from '../core/target'
 import { baseName, isWithin, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
+import { isAppLimit } from '../open-science/release'
 import { type Settings, applySettings } from '../workspace/settings'
 import { cautionsIn } from './cautions'
 import { type Levelled, hiddenIn, tellOfHidden } from './hidden'
@@ -104,6 +106,12 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     hidden,
     diagnostics,
   }
+}
+
+/** The budgets to show a person. Open-Science's limits mean nothing to another host. */
+export function budgetsOfHosts({ budgets, hosts }: Preview): Budget[] {
+  const isModelled = hosts.some(({ target }) => isJudgedByModel(target))
+  return budgets.filter(({ name }) => isModelled || !isAppLimit(name))
 }
 
 function shapeOf({ candidates: [first, second] }: Judgement): Shape {

@@ -99,6 +99,9 @@ export function namedNeighbourWith(
 ): Neighbour | undefined {
   const { before, after } = lineAround(source.text, span)
   const onItsLine = `${before} ${after}`.match(/(?<![\w-])[a-z\d]+(?:-[a-z\d]+)+/g) ?? []
-  const folders = [...neighboursNamedIn(skill, source), ...onItsLine]
-  return folders.map((folder) => neighbourWith(skill, `../${folder}/${target}`)).find(Boolean)
+  for (const folder of [...neighboursNamedIn(skill, source), ...onItsLine]) {
+    const neighbour = neighbourWith(skill, `../${folder}/${target}`)
+    if (neighbour) return neighbour
+  }
+  return undefined
 }

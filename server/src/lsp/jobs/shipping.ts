@@ -16,7 +16,8 @@ interface PreviewParams extends Pick<PackageParams, 'targets' | 'split' | 'each'
 export const SHIPPING_JOBS = {
   /** A folder is read with the editor's unsaved text. */
   async preview({ path, paths, targets, split, each, folder }: PreviewParams, context: JobContext): Promise<Preview> {
-    const { budgetsOfHosts, preview } = await import('../../shipping/preview')
+    const { preview } = await import('../../shipping/preview')
+    const { budgetsOfHosts } = await import('../../shipping/to-preview')
     const eachInto = each ? toEnginePath(folder ?? path) : undefined
     const found = await preview(paths ?? path, { targets, split, eachInto, buffers: context.buffers }, context)
     return { ...found, budgets: budgetsOfHosts(found) }
