@@ -83,6 +83,14 @@ describe('the fences', () => {
     expect(fixed(skill(text)).text('count/SKILL.md')).toBe(skillText())
   })
 
+  it('reads past a doubled opening line as the app does, and removes it for the hosts that do not', () => {
+    const files = skill(`---\n${skillText()}`)
+    expect(check(files)).toMatchObject({ faults: [], installs: ['count'] })
+    const forCodex = { ...files, 'skillwright.json': '{ "targets": ["codex"] }' }
+    expect(fixed(forCodex).text('count/SKILL.md')).toBe(skillText())
+    expect(check(skill('---\n---\nSteps.\n\n---\n')).installs).toEqual([null])
+  })
+
   it('moves a leading comment below the block', () => {
     const box = fixed(skill(`<!-- made by a script -->\n${skillText()}`), { unsafe: true })
     expect(box.text('count/SKILL.md')).toBe(skillText('count', `<!-- made by a script -->\n${BODY}`))

@@ -32,6 +32,7 @@ it('is quiet on a clean Skill for every host', () => {
 it.each([
   [`\uFEFF${skillText()}`, 'skill/byte-order-mark', 'open-science spec claude-upload codex'],
   [`\n${skillText()}`, 'skill/fence', 'open-science spec claude-code codex gemini'],
+  [`---\n${skillText()}`, 'skill/fence', 'spec claude-code codex copilot'],
   [skillText().replace('---', '--- '), 'skill/fence', 'open-science spec'],
   [skillText().replace('---', '----'), 'skill/fence', 'open-science spec gemini'],
   [skillText().replace('\n---', '\n----'), 'skill/fence', 'gemini'],

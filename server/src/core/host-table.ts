@@ -40,7 +40,7 @@ export const HOST_TABLE = {
         'inexactFence',
         'spaceAfterFence',
       ),
-      ...all(blinding(REFUSES), 'repeatedKey', 'brokenYaml'),
+      ...all(blinding(REFUSES), 'doubledFence', 'repeatedKey', 'brokenYaml'),
       ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
       ...all(REFUSES, 'unknownField', 'wrongFieldType'),
       dashesInValue: error('will end the frontmatter there'),
@@ -58,7 +58,7 @@ export const HOST_TABLE = {
     label: 'Claude Code',
     reacts: {
       ...all(blinding(error('will load this Skill with all its fields lost')), 'brokenYaml', 'utf16'),
-      ...all(blinding(IMPROVISES), 'noFrontmatter', 'lateFence'),
+      ...all(blinding(IMPROVISES), 'noFrontmatter', 'lateFence', 'doubledFence'),
       ...all(IMPROVISES, 'noDescription', 'keyCase'),
       lowercaseFileName: MISSES,
       repeatedKey: warning('will keep only the last'),
@@ -131,7 +131,8 @@ export const HOST_TABLE = {
   codex: {
     label: 'Codex',
     reacts: {
-      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'repeatedKey', 'brokenYaml'),
+      ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'doubledFence'),
+      ...all(blinding(SKIPS), 'repeatedKey', 'brokenYaml'),
       ...all(SKIPS, 'notUtf8', 'keyCase', 'noDescription', 'wrongFieldType'),
       lowercaseFileName: MISSES,
     },
@@ -155,7 +156,7 @@ export const HOST_TABLE = {
   copilot: {
     label: 'Copilot',
     reacts: {
-      ...all(blinding(NEVER_PICKS), 'utf16', 'noFrontmatter'),
+      ...all(blinding(NEVER_PICKS), 'utf16', 'noFrontmatter', 'doubledFence'),
       brokenYaml: blinding(warning('will use only the fields that it can read')),
       nameDiffersFromFolder: error("will use the folder's name or skip this Skill"),
       noDescription: NEVER_PICKS,
@@ -223,7 +224,7 @@ export const HOST_TABLE = {
     exceptionRule: 'marketplace/licence',
     reacts: {
       ...all(blinding(REFUSES), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'spaceAfterFence'),
-      ...all(blinding(REFUSES), 'byteOrderMark', 'repeatedKey', 'brokenYaml'),
+      ...all(blinding(REFUSES), 'byteOrderMark', 'doubledFence', 'repeatedKey', 'brokenYaml'),
       ...all(REFUSES, 'longClosingFence', 'spaceAfterClosingFence'),
       ...all(REFUSES, 'lowercaseFileName', 'keyCase', 'noName', 'noDescription'),
       ...all(LISTS_IN_VAIN, 'notUtf8', 'builtInName'),

@@ -14,6 +14,7 @@ export type Trait =
   | 'lateFence'
   | 'inexactFence'
   | 'spaceAfterFence'
+  | 'doubledFence'
   | 'longClosingFence'
   | 'spaceAfterClosingFence'
   | 'repeatedKey'

@@ -33,7 +33,7 @@ export function writtenField(tree: FileTree, key: string): string {
 export const appReadsFields = (document: SkillDocument, isBundled: boolean): boolean =>
   (isBundled || !document.source.byteOrderMark) &&
   !!document.block &&
-  !document.fault &&
+  (!document.fault || document.fault.kind === 'doubled') &&
   !document.pastLimit &&
   document.yamlFaults.length === 0
 

@@ -69,6 +69,7 @@ const FENCE_TRAITS = {
   late: 'lateFence',
   inexact: 'inexactFence',
   spaced: 'spaceAfterFence',
+  doubled: 'doubledFence',
 } as const
 
 export const traitOfFence = ({ fault }: SkillDocument): Trait | undefined => fault && FENCE_TRAITS[fault.kind]

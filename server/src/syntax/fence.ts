@@ -8,6 +8,8 @@ export type FenceFault =
   | { kind: 'inexact'; span: Span }
   /** The opening line has only white space after its `---`, which some hosts accept. */
   | { kind: 'spaced'; span: Span }
+  /** The opening line is there twice. YAML takes the second for a document's start, but some hosts end the block there. */
+  | { kind: 'doubled'; span: Span }
   /** `nearMiss` is a line that was meant to close the block. */
   | { kind: 'unclosed'; span: Span; nearMiss?: Span }
 
@@ -45,13 +47,24 @@ export function findFences(text: string): Fenced {
   if (line.start > 0) return { ...fenced, fault: { kind: 'late', span: { start: 0, end: line.start }, blank } }
   const isSpaced = /^---[ \t]+$/.test(text.slice(line.start, line.end))
   if (!isExact && !isSpaced) return { ...fenced, fault: { kind: 'inexact', span: line } }
-  if (closing) return isSpaced ? { ...closing, fault: { kind: 'spaced', span: line } } : closing
+  if (closing && isSpaced) return { ...closing, fault: { kind: 'spaced', span: line } }
+  if (closing) return afterDoubledFence(text, closing) ?? closing
   const near = NEAR_CLOSING.exec(text.slice(start, start + SEARCH_LENGTH))
   const nearMiss = near ? { start: start + near.index, end: start + near.index + near[0].length } : undefined
   return { ...fenced, fault: { kind: 'unclosed', span: line, nearMiss } }
 }
 
-function closingFence(text: string, start: number): { block: Span; bodyStart: number } | undefined {
+type Closed = Required<Omit<Fenced, 'fault'>>
+
+function afterDoubledFence(text: string, { block, bodyStart }: Closed): Fenced | undefined {
+  const span = { start: block.start, end: bodyStart }
+  const second = block.end === block.start && /^---[\r\n]+$/.test(text.slice(span.start, span.end))
+  const closing = second && closingFence(text, bodyStart)
+  if (!closing || !HAS_OUR_KEYS.test(text.slice(bodyStart, closing.block.end))) return undefined
+  return { ...closing, fault: { kind: 'doubled', span } }
+}
+
+function closingFence(text: string, start: number): Closed | undefined {
   const pattern = /(\r\n?|\n)---(?:\r\n?|\n)?/g
   pattern.lastIndex = start - 1
   const match = pattern.exec(text)

@@ -54,6 +54,10 @@ function explain(
         : 'This line is not exactly "---"'
     return { cause, remedy: 'Leave three hyphens and nothing else.', fixes: exactly(fault.span) }
   }
+  if (fault.kind === 'doubled') {
+    const fixes = fixWith('Remove the second "---"', 'safe', [source.replace(fault.span, '')])
+    return { cause: 'This second "---" leaves the frontmatter empty', remedy: 'Remove it.', fixes }
+  }
   if (fault.kind === 'late') {
     const remove = source.replace(fault.span, '')
     const remedy = 'The first line must be "---".'
