@@ -67,6 +67,7 @@ describe('credentials', () => {
     [['--session', JWT]],
     [['-H', `X-Api-Key: ${SECRET}`]],
     [[`--header=Cookie: a=${SECRET}`]],
+    [[`--HEADER=Cookie: a=${SECRET}`]],
     [['--header', 'Authorization:', 'Bearer', SECRET]],
     [[`--dsn=postgres://me:${SECRET}@db.example/x`]],
     [[`https://a.example/?page=1&Access-Token=${SECRET}`]],
@@ -80,11 +81,18 @@ describe('credentials', () => {
   })
 
   it.each([
-    [['--tokenizer', 'bpe', '--path', 'x', '--username', 'me', '--compat']],
+    [['--tokenizer', 'bpe', '--path', 'x', '--username', 'me', '--compat', '--db__user']],
     [['-u', 'main.py', '-u', 'https://a.example:8443/']],
     [['-H', 'Accept: text/plain', 'Authorization:']],
     [['-e', 'API_KEY', '-e', 'MAX_TOKENS=100']],
   ])('takes %j', (args) => expect(codes(local({ args }))).toEqual([]))
+
+  it.each(['-u=me', '-uhttps://a.example'])(
+    'refuses %s, since the app spares only a value that stands apart',
+    (arg) => {
+      expect(codes(local({ args: [arg] }))).toEqual(['connector/embedded-credential'])
+    },
+  )
 
   it('says that a harmless flag goes by its name, and does not drop it unasked', () => {
     expect(judge(local({ args: ['--max-tokens', '100'] })).diagnostics).toMatchObject([
@@ -194,7 +202,14 @@ describe('fixes', () => {
   })
 })
 
-it('trims every string but the arguments', () => {
+it.each([{ transport: 'stdio ' }, { kind: ' open-science.connector' }])('takes %j as it is written', (field) => {
+  expect(judge(local(field))).toMatchObject({
+    packages: [{ installsAs: null }],
+    diagnostics: [{ code: 'json/invalid-value', fixes: [{ safety: 'safe' }] }],
+  })
+})
+
+it('trims every other string but the arguments', () => {
   expect(judge(local({ name: ' freezer ', args: [' '] })).packages[0].installsAs).toBe('freezer')
   expect(codes(local({ display_name: ' ' }))).toEqual(['json/invalid-value'])
 })

@@ -48,13 +48,16 @@ export function textAt(value: unknown, key: string): string | null {
   return typeof text === 'string' && text !== '' ? text : null
 }
 
-/** Every string but the arguments. No field lies deeper than `depth`. */
+/** The app takes these just as they are written. */
+const UNTRIMMED = ['kind', 'transport', 'args']
+
+/** No field lies deeper than `depth`. */
 function trimmed(value: unknown, depth: number): unknown {
   if (typeof value === 'string') return value.trim()
   if (depth === 0) return value
   if (Array.isArray(value)) return value.map((item) => trimmed(item, depth - 1))
   if (!isMap(value)) return value
   return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [key, key === 'args' ? member : trimmed(member, depth - 1)]),
+    Object.entries(value).map(([key, member]) => [key, UNTRIMMED.includes(key) ? member : trimmed(member, depth - 1)]),
   )
 }

@@ -23,7 +23,8 @@ export const isCredentialQueryKey = (key: string): boolean =>
   QUERY_KEYS.test(key.toLowerCase().replace(/[^a-z0-9]/g, ''))
 
 /** `flag` has its dashes, and no value. */
-export const isCredentialFlag = (flag: string): boolean => /^--?[a-z0-9][\w-]*$/i.test(flag) && FLAG_ENDING.test(flag)
+export const isCredentialFlag = (flag: string): boolean =>
+  /^--?[a-z0-9][\w-]*$/i.test(flag) && !/\w[-_]{2}/.test(flag) && FLAG_ENDING.test(flag)
 
 export const isCredentialHeader = (name: string): boolean => HEADER_WORD.test(`-${name}-`)
 

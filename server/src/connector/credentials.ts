@@ -17,7 +17,7 @@ export interface Credential extends Detection {
 }
 
 const JWT = /(?<![^=:\s])eyJ[\w-]+\.[\w-]+\.[\w-]+(?!\S)/
-const HEADER_FLAG = /^(?:--header(?:[=\s]+|$)|-H[=\s]*)/
+const HEADER_FLAG = /^(?:--header(?:[=\s]+|$)|-H[=\s]*)/i
 
 export function credentialsIn(value: unknown): Credential[] {
   const credentials: Credential[] = addressesIn(value).flatMap(({ path, text }) => {
@@ -64,13 +64,13 @@ function inArgument(args: string[], index: number): Detection | undefined {
 }
 
 function isLogin(value: string, isJoined: boolean): boolean {
-  if (/^=?([a-z]:[\\/]|[a-z][a-z\d+.-]*:\/\/)/i.test(value)) return false
-  return isJoined ? /^(=.*|[^-]*):/.test(value) : value.includes(':') && value !== ':'
+  if (isJoined) return /^(=|[^-]*:)/.test(value)
+  return value.includes(':') && value !== ':' && !/^([a-z]:[\\/]|[a-z][a-z\d+.-]*:\/\/)/i.test(value)
 }
 
 /** The app takes all that precedes the first colon for a header's name, so `--auth-url=https://…` counts too. */
 function inHeader(args: string[], index: number): Detection | undefined {
-  const isAfterFlag = /^(--header|-H)$/.test(args[index - 1] ?? '')
+  const isAfterFlag = /^(--header|-H)$/i.test(args[index - 1] ?? '')
   const argument = args[index] ?? ''
   const header = argument.replace(HEADER_FLAG, '')
   const colon = header.indexOf(':')
