@@ -177,6 +177,13 @@ describe('bundles', () => {
     expect(result.budget('bundle-skills')).toMatchObject({ used: 258, limit: 256 })
   })
 
+  it('takes the first 256 in alphabetical order, wherever a folder has a capital', async () => {
+    const others = many(256, (i) => [`methods/s${i}/SKILL.md`, skillText(`s${i}`)])
+    const result = await previewOf({ 'Writing/count/SKILL.md': skillText(), ...others })
+    expect(result.candidates.filter(({ outcome }) => outcome === 'refused')).toMatchObject([{ name: null }])
+    expect(result.said).toContain('Writing/count/SKILL.md')
+  })
+
   it('tells once of many Skills that are lost for one cause, with the way out', async () => {
     const result = await previewOf(many(300, (i) => [`a/b/c/s${i}/SKILL.md`, skillText(`s${i}`)]))
     expect(result).toMatchObject({ summary: 'All 300 Skills will be refused.', faults: ['error archive/out-of-reach'] })

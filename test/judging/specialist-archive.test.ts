@@ -11,7 +11,7 @@ const FILES = {
 const under = (prefix) => Object.fromEntries(Object.entries(FILES).map(([name, text]) => [prefix + name, text]))
 
 it.each(['', 'lab/'])('takes a Specialist under "%s", among litter and folder entries', async (prefix) => {
-  const litter = { [`${prefix}skills/`]: '', '.DS_Store': 'x', '__MACOSX/._x': 'x' }
+  const litter = { [`${prefix}skills/`]: '', '.DS_Store': 'x', 'THUMBS.DB': 'x', '__MACOSX/._x': 'x' }
   expect(await previewOf({ ...under(prefix), ...litter })).toMatchObject({
     shape: 'specialist',
     verdict: 'imports',
@@ -19,6 +19,14 @@ it.each(['', 'lab/'])('takes a Specialist under "%s", among litter and folder en
     faults: [],
     candidates: [{ instructions: 'You read plates with care.' }, { owner: expect.stringContaining('a.zip!') }],
   })
+})
+
+it('counts the twin that the Finder adds for each file, and says so', async () => {
+  const names = Array.from({ length: 999 }, (_, index) => `${index}.csv`)
+  const twins = names.flatMap((name) => [`lab/data/${name}`, `__MACOSX/lab/data/._${name}`])
+  const result = await previewOf({ ...under('lab/'), ...Object.fromEntries(twins.map((name) => [name, 'x'])) })
+  expect(result).toMatchObject({ verdict: 'refused', faults: ['error archive/over-budget'] })
+  expect(result.said).toMatch(/2,001.*That includes 999 hidden files that a Mac or Windows added/)
 })
 
 it('never shows a dropped Skill as success', async () => {
@@ -51,6 +59,9 @@ it.each([
   [under('a/b/'), 'archive/wrapper', /more than one folder deep/],
   [{ ...under('lab/'), 'x.md': 'x' }, 'archive/wrapper', /x\.md/],
   [{ ...FILES, 'A.md': 'x', 'a.md': 'x' }, 'archive/repeated-path', /letter case/],
+  [{ ...FILES, 'Data/': '', 'data/': '', 'data/b': 'x' }, 'archive/repeated-path', /letter case/],
+  [{ ...FILES, '.DS_Store': { data: 'b', flags: 1 } }, 'archive/unreadable-entry', /encrypted/],
+  [{ ...FILES, 'Thumbs.db': Buffer.alloc(10 * MiB) }, 'archive/over-budget', /ratio/],
   [{ ...FILES, a: { data: 'b', mode: 0o120777 } }, 'archive/link', /link/],
   [{ ...FILES, a: { data: 'b', flags: 1 } }, 'archive/unreadable-entry', /encrypted/],
   [{ ...FILES, a: { data: 'b', method: 12 } }, 'archive/unreadable-entry', /bzip2/],

@@ -91,12 +91,11 @@ async function listNested(
 async function listSpecialist(zip: OpenZip, unpacker: Unpacker, release: Release): Promise<Listing> {
   const headers = new Map(zip.entries.map((header) => [{ ...toEntry(header), size: header.declaredSize }, header]))
   const listing = listingOf(zip, [...headers.keys()])
-  const files = specialistFilesIn(listing.entries)
   // The app goes by the declared sizes first, so a bomb that declares its size is never unpacked.
-  if (specialistBudgets(listing, files, release).causes.length > 0) return listing
+  if (specialistBudgets(listing, release).causes.length > 0) return listing
   const { size, fileSize } = release.limits.specialist
   let room = size.limit
-  for (const entry of files) {
+  for (const entry of specialistFilesIn(listing.entries)) {
     const header = headers.get(entry)
     if (!header || entry.flaw || entry.isEncrypted) continue
     await unpack(zip, header, entry, unpacker, Math.min(fileSize.limit, room))

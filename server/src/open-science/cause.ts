@@ -36,7 +36,9 @@ export type Fault =
   | { kind: 'no-skill'; isEmpty: boolean; nearest?: string }
   // Of an amount:
   | { kind: 'too-many-files' | 'file-too-large' | 'skill-too-large'; budget: Budget }
-  | { kind: 'too-many-skills' | 'archive-too-large' | 'specialist-budget' | 'preview-text'; budget: Budget }
+  | { kind: 'too-many-skills' | 'archive-too-large' | 'preview-text'; budget: Budget }
+  /** `noise` is how many of the counted files a Mac or Windows added. */
+  | { kind: 'specialist-budget'; budget: Budget; noise?: number }
   // Of a document:
   | { kind: DocumentFault | 'file-missing' | 'invalid-json' }
   | { kind: 'helper'; fault: HelperFault }

@@ -1,4 +1,3 @@
-import { compareText } from '../core/diagnostic'
 import { baseName, depthOf } from '../files/paths'
 import { isDocumentName } from './skill-document'
 
@@ -20,7 +19,7 @@ export const isMisnamedDocument = (name: string): boolean =>
 
 /** The folders that hold a `SKILL.md`, where `''` is the top. The shallowest on a branch wins. */
 export class Roots {
-  /** The name of each root's `SKILL.md`, in order of path. */
+  /** The name of each root's `SKILL.md`, in the app's order: alphabetical, with capitals among the small letters. */
   readonly documents: ReadonlyMap<string, string>
   readonly #found = new Map<string, string>()
   #deepest = 0
@@ -32,7 +31,7 @@ export class Roots {
       this.#found.set(folderOf(name), name)
       this.#deepest = depth
     }
-    this.documents = new Map([...this.#found].sort(([a], [b]) => compareText(a, b)))
+    this.documents = new Map([...this.#found].sort(([a], [b]) => a.localeCompare(b, 'en')))
   }
 
   /** The root that an entry lies under. */

@@ -24,8 +24,8 @@ import {
 /** What the app does with the archive of a Specialist, which is meant to lie in the folder `root`. */
 export function forecastSpecialist(listing: Listing, root: string, release: Release): Forecast {
   const files = specialistFilesIn(listing.entries)
-  const { budgets, causes: overBudget } = specialistBudgets(listing, files, release)
-  const causes = [...overBudget, ...entryCauses(listing, root, files)]
+  const { budgets, causes: overBudget } = specialistBudgets(listing, release)
+  const causes = [...overBudget, ...entryCauses(listing, root)]
   const isRecord = ({ name }: Entry): boolean =>
     APP_RECORDS.includes(withinRoot(root, meant(name)).replace(/^skills\/[^/]+\//, ''))
   const forecast: Forecast = {

@@ -1,5 +1,5 @@
 import { formatAmount, formatLimit } from '../../core/budget'
-import { formatSize, quotePath } from '../../core/phrases'
+import { formatSize, plural, quotePath } from '../../core/phrases'
 import { isFatal } from '../../open-science/cause'
 import { LIMITS } from '../../open-science/release'
 import { packedWith } from './samples'
@@ -39,9 +39,12 @@ export const overBudget: ArchiveRule = {
         return { message, forOthers, advice: SPLIT, group: cause.kind }
       }
       case 'specialist-budget': {
-        const { budget, name } = cause
+        const { budget, name, noise } = cause
         const message = `${name ? quotePath(name) : 'This Specialist'} exceeds a budget, so Open-Science will refuse the whole archive. ${budget.label}: ${formatAmount(budget.unit, budget.used)}. The limit is ${formatLimit(budget)}.`
-        return { message, group: budget.name, forOthers: message }
+        const advice = noise
+          ? `That includes ${plural(noise, 'hidden file')} that a Mac or Windows added. Unpack the archive and package its folder, which leaves such files out.`
+          : undefined
+        return { message, advice, group: budget.name, forOthers: message }
       }
       default:
         return false
