@@ -60,10 +60,27 @@ describe("a Specialist's", () => {
     ['json/invalid-value', { source: { repository: 'https://lab.example', commit: 'main', license: 'MIT' } }],
     ['json/invalid-value', { skills: [LEAF_KEY, null] }],
     ['json/unknown-key', { schema_version: 1 }],
+    ['json/unknown-key', { skills: [{ ...LEAF_KEY, id: undefined, Id: 'leaf-key' }] }],
+    ['json/missing-key', { skills: [{ ...LEAF_KEY, id: undefined }] }],
+    ['json/invalid-value', { skills: [{ ...LEAF_KEY, id: 'Leaf Key' }] }],
+    ['release/skills', { skills: [{ ...LEAF_KEY, id: 'leaf-kye' }] }],
     ['release/connectors', pubmed(false, true)],
     ['release/connectors', pubmed(true, false)],
   ])('gets %s (%#)', (code, changes) => {
     expect(codesOf(specialistRelease(changes))).toEqual([code])
+  })
+
+  it("gets one fault for a Connector's misspelt id key", () => {
+    const files = {
+      ...specialistRelease({ connectors: [{ Id: 'pubmed', required: false, default_selected: true }] }),
+      [`${VERSION}/package/specialist.json`]: profileSample({ skill_ids: ['leaf-key'], connector_ids: ['pubmed'] }),
+    }
+    expect(codesOf(files)).toEqual(['json/unknown-key'])
+  })
+
+  it('has a mistyped id mended, and not the name and path that are right', () => {
+    const box = fixed(specialistRelease({ skills: [{ ...LEAF_KEY, id: 'leaf-kye' }] }), { unsafe: true })
+    expect(JSON.parse(box.text(`${VERSION}/release.config.json`)).skills).toEqual([LEAF_KEY])
   })
 
   it('makes the dot files of the package beside it count', () => {

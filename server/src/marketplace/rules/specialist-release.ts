@@ -61,8 +61,10 @@ function* absences(
   entryFor: (id: string) => object,
 ): Generator<Finding> {
   const entries = valueAt(release.value, [key])
-  if (!Array.isArray(entries)) return
-  const listed = new Set(entries.map((entry) => valueAt(entry, ['id'])))
+  const sound = entriesOf(release, key)
+  // An entry whose id is at fault may be the one that seems to be missing.
+  if (!Array.isArray(entries) || sound.length < entries.length) return
+  const listed = new Set(sound.map(({ id }) => id))
   for (const id of selected ?? []) {
     if (typeof id !== 'string' || listed.has(id)) continue
     const edits = isMarketplaceId(id) ? setValue(release.document, [key, entries.length], entryFor(id)) : []
@@ -100,8 +102,18 @@ export const skills: ReleaseRule = {
   example: { bad: specialistRelease({ skills: [{ ...LEAF_KEY, path: 'leaf-key' }] }), good: specialistRelease() },
   *check(release) {
     const selected = selectedIn(release, 'skill_ids')
+    const entries = entriesOf(release, 'skills')
+    const unlisted = new Set(selected?.filter((name) => !entries.some(({ id }) => id === name)))
     yield* repeats(release, 'skills')
-    for (const { id, index } of entriesOf(release, 'skills')) {
+    for (const { id, index } of entries) {
+      const name = textAt(release, 'skills', index, 'name')
+      // The name shows which Skill a mistyped id means.
+      if (name !== undefined && !selected?.includes(id) && unlisted.delete(name)) {
+        const at = ['skills', index, 'id']
+        const fix = changeValueFix(release.document, at, name, 'unsafe')
+        yield refusedFor(release, at, ['The id does not match the name', `Write ${quote(name)}.`], [fix])
+        continue
+      }
       const path = `${SKILLS_FOLDER}/${id}`
       for (const [key, wanted] of Object.entries({ name: id, path })) {
         const at = ['skills', index, key]
@@ -114,7 +126,7 @@ export const skills: ReleaseRule = {
         yield refusedFor(release, ['skills', index, 'id'], [`There is no Skill in package/${path}`, remedy])
       }
     }
-    yield* absences(release, 'skills', selected, (id) => {
+    yield* absences(release, 'skills', [...unlisted], (id) => {
       const source = readFromPackage(release, `${SKILLS_FOLDER}/${id}/${DOCUMENT_NAME}`)
       const { title, about = '' } = listingTextOf(id, source && readDocument(source))
       return { id, name: id, display_name: title, description: about, path: `${SKILLS_FOLDER}/${id}` }
