@@ -72,6 +72,43 @@ describe.runIf(hasGit)('submitting a Skill', () => {
     expect(box.json(filed)).toMatchObject({ version: '1.1.0', category: 'Data Analysis', display_name: 'Colony Count' })
   })
 
+  it('lets a title follow SKILL.md, unless the author gave another', () => {
+    const titled = (title) => ({ 'repo/skills/count/SKILL.md': skill('count', DESCRIPTION, `displayName: ${title}`) })
+    const box = author(titled('Count'))
+    submit(box, ...FIRST)
+    box.commit(titled('Colony Count'))
+    submit(box, '--set-version', '1.1.0')
+    expect(box.json(CONFIG).display_name).toBe('Colony Count')
+    submit(box, '--set-version', '1.2.0', '--display-name', 'Plate Count')
+    box.commit(titled('Cell Count'))
+    submit(box, '--set-version', '1.3.0')
+    expect(box.json(CONFIG)).toMatchObject({ version: '1.3.0', display_name: 'Plate Count' })
+  })
+
+  it('takes the only Skill of a folder that also has a Specialist', () => {
+    const box = author({
+      ...FILES,
+      'repo/lab/manifest.json': manifestText(),
+      'repo/lab/specialist.json': profileText(),
+    })
+    expect(box.report('submit', 'repo', '--into', 'market', ...FIRST).status).toBe(0)
+    expect(box.json(CONFIG).source.path).toBe('skills/count')
+  })
+
+  it('does not ask for what the system and Python left behind to be committed', () => {
+    const box = author(FILES)
+    box.write({ 'repo/skills/count/.DS_Store': 'x', 'repo/skills/count/scripts/__pycache__/a.cpython-312.pyc': 'x' })
+    expect(submit(box, ...FIRST).status).toBe(0)
+    box.write({ 'repo/skills/count/.notes': 'x' })
+    expect(submit(box).error).toMatch(/changes to "skills\/count\/\.notes" are not committed/)
+  })
+
+  it('takes no version for higher that differs only after a "+"', () => {
+    const box = author(FILES)
+    submit(box, ...FIRST)
+    expect(submit(box, '--set-version', '1.0.0+b').error).toMatch(/not higher/)
+  })
+
   const registered = (source) => ({
     'market/authoring/production.json': jsonText({
       releases: [
@@ -169,6 +206,47 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
       connectors: [{ required: true }],
     })
     expect(submit(box, '--set-version', '1.0.5').error).toMatch(/already has version 1\.1\.0/)
+  })
+
+  it("lets an included Skill's title follow it, unless the author gave another", () => {
+    const box = author(FILES)
+    submit(box, ...SHORT)
+    box.write({ [at('1.0.0')]: box.text(at('1.0.0')).replace('"Streak"', '"Plate Streaking"') })
+    box.commit({ 'repo/lab/skills/count/SKILL.md': skill('count', DESCRIPTION, 'displayName: Colony Count') })
+    submit(box, '--set-version', '1.1.0')
+    expect(box.json(at('1.1.0')).skills.map((each) => each.display_name)).toEqual(['Colony Count', 'Plate Streaking'])
+  })
+
+  it('carries a licence forward only until its file changes', () => {
+    const box = author(FILES)
+    submit(box, ...SHORT)
+    box.write({ 'repo/LICENSE': 'GNU GENERAL PUBLIC LICENSE\n' })
+    expect(submit(box, '--set-version', '1.1.0').error).toMatch(/"LICENSE" .*Commit/)
+    box.commit()
+    expect(submit(box, '--set-version', '1.1.0').questions).toMatchObject([{ flag: '--license' }])
+    submit(box, '--set-version', '1.1.0', '--license', 'GPL-3.0-only')
+    box.commit()
+    submit(box, '--set-version', '1.2.0')
+    expect(box.json(at('1.2.0')).source.license).toBe('GPL-3.0-only')
+    box.commit({ 'repo/LICENSE': 'MIT License\n' })
+    submit(box, '--set-version', '1.3.0')
+    expect(box.json(at('1.3.0')).source.license).toBe('MIT')
+  })
+
+  it('takes a folder that a switch of branch left behind for no version', () => {
+    const box = author(FILES)
+    submit(box, ...SHORT, '--publisher-name', 'The Plate Lab')
+    box.write({ [at('1.1.0', '.DS_Store')]: 'x', [at('2.0.0', 'notes.md')]: 'Mine.' })
+    expect(submit(box, '--set-version', '1.1.0').status).toBe(0)
+    expect(box.json(at('1.1.0')).marketplace.publisher.name).toBe('The Plate Lab')
+    expect(submit(box, '--set-version', '2.0.0').error).toMatch(/already has version 2\.0\.0/)
+  })
+
+  it('refuses a description for a Skill that is not there, and a version that is higher only after a "+"', () => {
+    const box = author(FILES)
+    expect(submit(box, ...SHORT, '--describe', 'cuont=Counts.').error).toMatch(/"cuont".*no Skill of that name/)
+    submit(box, ...SHORT)
+    expect(submit(box, '--set-version', '1.0.0+b').error).toMatch(/not higher/)
   })
 
   it("does not write a namesake as the next version of someone else's Specialist", () => {

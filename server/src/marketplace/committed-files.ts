@@ -44,5 +44,5 @@ export function committedFilesOf(tree: FileTree): CommittedFile[] {
 }
 
 /** Most people have Git ignore these everywhere, in settings that Skillwright does not read. */
-const isSeldomCommitted = (name: string): boolean =>
+export const isSeldomCommitted = (name: string): boolean =>
   ['.git', '.skillwright', '.venv'].includes(name) || ['litter', 'dependencies'].includes(unwantedBecause(name) ?? '')

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import schema from '../../../schemas/skill-release.schema.json'
 import { Refusal } from '../core/errors'
 import { quote } from '../core/phrases'
+import { SourceText } from '../core/source-text'
 import { compareVersions, completeVersion, raiseVersion } from '../core/version'
 import { statOrNothing } from '../files/disk-file'
 import { FolderReader } from '../files/folder-reader'
@@ -12,12 +13,12 @@ import { linkFaults, pathFaults, sizeFaults } from '../marketplace/file-faults'
 import { ORDINARY_LICENCES, SKILL_LIMITS, pathProblem } from '../marketplace/policy'
 import { RELEASE_NAME, type SkillRelease } from '../marketplace/release-config'
 import { SKILL_REFUSED } from '../marketplace/subjects'
-import { DOCUMENT_NAME, type SkillDocument, entryFor, fieldOf } from '../open-science/skill-document'
+import { DOCUMENT_NAME, type SkillDocument, entryFor, fieldOf, readDocument } from '../open-science/skill-document'
 import { shellWord } from '../script/shell'
 import { declaredLicence } from '../skill/licence-field'
-import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, textIn } from './draft'
+import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, refuseLowVersion, textIn } from './draft'
 import { Form } from './form'
-import { type Origin, committedFiles, refuseUncommitted } from './git'
+import { type Origin, committedFiles, refuseUncommitted, textInCommit } from './git'
 
 const SUBMISSIONS = 'authoring/submissions'
 /** The releases that the maintainers have registered. */
@@ -44,7 +45,7 @@ export function draftSkill({ checkout, id, tree, origin, answers }: Material): S
     {
       version: textIn(earlier, 'source', 'commit') === commit ? last : undefined,
       category: textIn(earlier, 'category'),
-      displayName: textIn(earlier, 'display_name'),
+      displayName: ownTitleIn(earlier, origin),
     },
     answers,
   )
@@ -63,7 +64,10 @@ export function draftSkill({ checkout, id, tree, origin, answers }: Material): S
   }
   const { version } = config
   const isSame = isDeepStrictEqual(config, submitted)
-  if (form.questions.length === 0 && !isSame) refuseLowVersion(version, last, textIn(published, 'version'))
+  if (form.questions.length === 0 && !isSame) {
+    refusePublishedVersion(version, textIn(published, 'version'))
+    refuseLowVersion(version, last)
+  }
   return {
     questions: form.questions,
     version,
@@ -114,11 +118,17 @@ function refuseTakenId(id: string, { repository, path }: Origin, submitted: unkn
     )
 }
 
-function refuseLowVersion(version: string, last: string | undefined, published: string | undefined): void {
+function refusePublishedVersion(version: string, published: string | undefined): void {
   if (published !== undefined && compareVersions(version, published) <= 0)
     throw new Refusal(`Version ${published} is published, and can never change. Give a higher version.`)
-  if (last !== undefined && compareVersions(version, last) < 0)
-    throw new Refusal(`The checkout already has version ${last}. Give a higher version.`)
+}
+
+/** A title that the last version merely copied from `SKILL.md` follows that file when it changes. */
+function ownTitleIn(earlier: unknown, origin: Origin): string | undefined {
+  const title = textIn(earlier, 'display_name')
+  const file = `${textIn(earlier, 'source', 'path')}/${DOCUMENT_NAME}`
+  const text = textInCommit(origin, textIn(earlier, 'source', 'commit'), file) ?? ''
+  return title === fieldOf(readDocument(SourceText.of(file, text)), 'displayname')?.trim() ? undefined : title
 }
 
 /** The nearest licence text, the `SKILL.md` that declares a licence, and what the last version listed. */
@@ -130,7 +140,7 @@ function licencesOf(origin: Origin, document: SkillDocument, earlier: unknown): 
   const wanted = [...carried, ...texts.map((text) => relativePath(top, text.path))]
   if (declared !== undefined) wanted.push(`${path}/${DOCUMENT_NAME}`)
   const candidates = [...new Set(wanted)].filter((file) => !pathProblem(file))
-  if (candidates.length > 0) refuseUncommitted(origin, candidates)
+  refuseUncommitted(origin, candidates)
   const usable = (candidates.length > 0 ? committedFiles(origin, candidates) : []).filter(
     ({ kind, size }) => kind === 'file' && size > 0 && size <= SKILL_LIMITS.licenceSize,
   )

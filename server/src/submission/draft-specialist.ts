@@ -7,7 +7,7 @@ import { statOrNothing } from '../files/disk-file'
 import { type FileTree, haveSameContent, treeOf } from '../files/file-tree'
 import { FolderReader } from '../files/folder-reader'
 import { nearestLicences, recognizeLicence } from '../files/licence'
-import { joinPath, parentOf } from '../files/paths'
+import { joinPath, parentOf, relativePath } from '../files/paths'
 import { selectFiles } from '../files/select-files'
 import { MemoryFile, type TreeFile } from '../files/tree-file'
 import { valueAt } from '../json/json-file'
@@ -16,9 +16,9 @@ import { PACKAGE_FOLDER, RELEASE_NAME, type SpecialistRelease } from '../marketp
 import { suggestName } from '../open-science/skill-name'
 import { MANIFEST_NAME, PROFILE_NAME, SKILLS_FOLDER, textOf } from '../open-science/specialist-files'
 import { type Specialist, listedIn, readSpecialist } from '../specialist/specialist'
-import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, textIn } from './draft'
+import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, refuseLowVersion, textIn } from './draft'
 import { Form } from './form'
-import { type Origin, webAddressOf } from './git'
+import { type Origin, haveChangedSince, refuseUncommitted, webAddressOf } from './git'
 import type { AnswerKey, Answers, Question } from './submission-types'
 
 const { source: SOURCE, marketplace: LISTING, skills: SKILLS } = schema.properties
@@ -26,23 +26,25 @@ const PUBLISHER = LISTING.properties.publisher.properties
 
 export function draftSpecialist({ checkout, id, tree, origin, answers }: Material): SubmissionDraft {
   const specialist = readSpecialist(tree)
+  refuseStrayDescription(specialist, answers)
   const home = `specialists/${id}`
   const last = lastVersionIn(joinPath(checkout, `${home}/versions`))
   const earlier = last && readEarlier(checkout, `${home}/versions/${last}/${RELEASE_NAME}`)
   const whose = whoseQuestion(id, origin, earlier, answers)
-  const earlierPackage = last && filesIn(joinPath(checkout, `${home}/versions/${last}/${PACKAGE_FOLDER}`))
+  const lastPackage = last && readSpecialist(filesIn(joinPath(checkout, `${home}/versions/${last}/${PACKAGE_FOLDER}`)))
+  const copied = lastPackage ? fromPackage(lastPackage) : {}
   const form = new Form(
     { ...fromRepository(origin), ...fromPackage(specialist), version: specialist.version ?? undefined },
-    earlierPackage ? withoutCopies(answersIn(earlier), fromPackage(readSpecialist(earlierPackage))) : {},
+    withoutCopies(answersIn(earlier), copied),
+    { license: licenceOf(origin, earlier) },
     answers,
   )
   const version = form.take('version', 'The version to publish', skillSchema.properties.version)
-  if (!whose && version && last && compareVersions(version, last) < 0)
-    throw new Refusal(`The checkout already has version ${last}. Raise the version in ${MANIFEST_NAME}, and commit it.`)
-  const config = configOf(form, specialist, origin, earlier)
+  if (!whose && version) refuseLowVersion(version, last)
+  const config = configOf(form, specialist, origin, earlier, lastPackage ? lastPackage.bundled : [])
   const files = filesOf(specialist, version, config)
   const folder = `${home}/versions/${version}`
-  const isSame = (): boolean => haveSameContent(treeOf(folder, files), filesIn(joinPath(checkout, folder)))
+  const present = filesIn(joinPath(checkout, folder))
   const readme = `${home}/README.md`
   const { name, url } = config.marketplace.publisher
   const isGuessed = !last && !(answers.publisherId ?? answers.publisherName ?? answers.publisherUrl)
@@ -51,7 +53,8 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
     version,
     folder,
     files,
-    standing: version !== last ? 'nothing' : isSame() ? 'same' : 'different',
+    standing:
+      present.files.size === 0 ? 'nothing' : haveSameContent(treeOf(folder, files), present) ? 'same' : 'different',
     starters: new Map([[readme, readmeOf(config, version)]]),
     notes: [
       isGuessed &&
@@ -60,12 +63,21 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
         `The copy has version ${version}, and your own ${MANIFEST_NAME} still says ${specialist.version}.`,
     ].filter((note) => note !== false),
     steps: [
-      `Say what version ${version} brings in ${readme}.`,
+      `In ${readme}, say what is new in version ${version}.`,
       'In the checkout, run "npm ci", "npm run format", "npm test" and "npm run validate".',
       `Run "npm run build:release -- --specialist-id ${id} --version ${version}". The pull request needs the SHA-256 of that archive.`,
       `Commit ${home} on a branch, and open a pull request.`,
     ],
   }
+}
+
+function refuseStrayDescription({ bundled }: Specialist, answers: Answers): void {
+  const described = Object.keys(answers).flatMap((key) => /^description:(.*)/s.exec(key)?.[1] ?? [])
+  const stray = described.find((id) => !bundled.some(({ name }) => name === id))
+  if (stray !== undefined)
+    throw new Refusal(
+      `A description was given for ${quote(stray)}, but this Specialist includes no Skill of that name.`,
+    )
 }
 
 /** Otherwise a namesake would be written as someone else's next version, under their name and licence. */
@@ -86,20 +98,30 @@ function whoseQuestion(id: string, origin: Origin, earlier: unknown, { publisher
 const filesIn = (folder: string): FileTree =>
   statOrNothing(folder)?.isDirectory() ? selectFiles(folder) : treeOf(folder, [])
 
+/** A switch of branch can leave the folder of a version behind, with none of its files. */
 const lastVersionIn = (folder: string): string | undefined =>
   new FolderReader()
     .listOrNothing(folder)
     .map(({ name }) => name)
-    .filter(isSemanticVersion)
+    .filter((name) => isSemanticVersion(name) && statOrNothing(joinPath(folder, `${name}/${RELEASE_NAME}`)))
     .sort(compareVersions)
     .at(-1)
 
-function fromRepository({ top, path, repository }: Origin): Answers {
-  const [text, another] = nearestLicences(joinPath(top, path), new FolderReader())
+/** The last version's licence holds only until the licence files change. */
+function licenceOf(origin: Origin, earlier: unknown): string | undefined {
+  const texts = nearestLicences(joinPath(origin.top, origin.path), new FolderReader())
+  const paths = texts.map(({ path }) => relativePath(origin.top, path))
+  refuseUncommitted(origin, paths)
+  const [text, another] = texts
+  const recognized = text && !another ? recognizeLicence(text) : undefined
+  const isOutdated = haveChangedSince(origin, textIn(earlier, 'source', 'commit'), paths)
+  return isOutdated ? recognized : (textIn(earlier, 'source', 'license') ?? recognized)
+}
+
+function fromRepository({ repository }: Origin): Answers {
   const { origin, pathname } = new URL(repository)
   const [, owner = ''] = pathname.split('/')
   return {
-    license: text && !another ? recognizeLicence(text) : undefined,
     publisherId: suggestName(owner),
     publisherName: owner,
     publisherUrl: `${origin}/${owner}`,
@@ -125,7 +147,6 @@ function answersIn(config: unknown): Answers {
   ])
   const publisher = valueAt(config, ['marketplace', 'publisher'])
   return {
-    license: textIn(config, 'source', 'license'),
     displayName: textIn(config, 'marketplace', 'display_name'),
     summary: textIn(config, 'marketplace', 'summary'),
     publisherId: textIn(publisher, 'id'),
@@ -144,8 +165,14 @@ function configOf(
   specialist: Specialist,
   { repository, commit }: Origin,
   earlier: unknown,
+  lastSkills: Specialist['bundled'],
 ): SpecialistRelease {
   const entryOf = (list: string, id: string): unknown => listIn(earlier, list).find((each) => textIn(each, 'id') === id)
+  function ownTitleOf(id: string): string | undefined {
+    const title = textIn(entryOf('skills', id), 'display_name')
+    const copied = listingTextOf(id, lastSkills.find(({ name }) => name === id)?.skill?.document).title
+    return title === copied ? undefined : title
+  }
   const selected = [...listedIn(specialist, 'connector_ids').keys()]
   const optional = listIn(earlier, 'connectors').flatMap((each) =>
     valueAt(each, ['default_selected']) === false ? (textIn(each, 'id') ?? []) : [],
@@ -168,7 +195,7 @@ function configOf(
     skills: specialist.bundled.map(({ name: id, skill }) => ({
       id,
       name: id,
-      display_name: textIn(entryOf('skills', id), 'display_name') ?? listingTextOf(id, skill?.document).title,
+      display_name: ownTitleOf(id) ?? listingTextOf(id, skill?.document).title,
       description: form.take(`description:${id}`, `The description of ${id}`, SKILLS.items.properties.description),
       path: `${SKILLS_FOLDER}/${id}`,
     })),

@@ -1,5 +1,6 @@
 import { Refusal, messageOf } from '../core/errors'
 import { MiB } from '../core/phrases'
+import { compareVersions } from '../core/version'
 import { readOrdinaryFile, statOrNothing } from '../files/disk-file'
 import { decodeText } from '../files/encoding'
 import type { FileTree } from '../files/file-tree'
@@ -57,6 +58,12 @@ export function textIn(value: unknown, ...path: JsonPath): string | undefined {
 export function listIn(value: unknown, key: string): unknown[] {
   const list = valueAt(value, [key])
   return Array.isArray(list) ? list : []
+}
+
+/** What follows a `+` does not make a version higher. */
+export function refuseLowVersion(version: string, last: string | undefined): void {
+  if (last !== undefined && version !== last && compareVersions(version, last) <= 0)
+    throw new Refusal(`The checkout already has version ${last}, and ${version} is not higher. Give a higher version.`)
 }
 
 const LINE_WIDTH = 80

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { Refusal, codeOf } from '../core/errors'
 import { MiB, quote, quotePaths } from '../core/phrases'
 import { toEnginePath } from '../files/paths'
-import type { CommittedFile } from '../marketplace/committed-files'
+import { type CommittedFile, isSeldomCommitted } from '../marketplace/committed-files'
 
 const TIMEOUT_MILLISECONDS = 60_000
 const KINDS: Partial<Record<string, CommittedFile['kind']>> = { '120000': 'link', '160000': 'submodule' }
@@ -78,10 +78,28 @@ export function committedFiles({ top, commit }: Origin, paths: readonly string[]
   }))
 }
 
+/** A commit that a checkout names could be any text, which Git must not take for an option. */
+const isCommitId = (text: string | undefined): text is string => /^[0-9a-f]{40}$/.test(text ?? '')
+
+/** Undefined where this copy of the repository lacks the commit or the file. */
+export const textInCommit = ({ top }: Origin, commit: string | undefined, path: string): string | undefined =>
+  isCommitId(commit) ? tryGit(top, 'cat-file', 'blob', `${commit}:${path}`).output : undefined
+
+/** False where this copy of the repository lacks the earlier commit. */
+export const haveChangedSince = ({ top, commit }: Origin, earlier: string | undefined, paths: string[]): boolean =>
+  isCommitId(earlier) &&
+  paths.length > 0 &&
+  Boolean(tryGit(top, 'diff-tree', '-r', '--name-only', earlier, commit, '--', ...paths).output)
+
+/** What the system or Python has left in a folder is no work of the author's, and is better not committed. */
+const isUntrackedLitter = (line: string): boolean =>
+  line.startsWith('??') && line.slice(3).split('/').some(isSeldomCommitted)
+
 export function refuseUncommitted({ top }: Origin, paths: readonly string[]): void {
+  if (paths.length === 0) return
   const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all']
   const status = git(top, 'status', ...flags, '--', ...paths.map((path) => path || '.'))
-  const changed = status.split('\0').flatMap((line) => line.slice(3) || [])
+  const changed = status.split('\0').flatMap((line) => (line === '' || isUntrackedLitter(line) ? [] : line.slice(3)))
   if (changed.length > 0)
     throw new Refusal(
       `A submission names a commit, and the changes to ${quotePaths(changed)} are not committed. Commit them first.`,

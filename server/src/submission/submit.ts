@@ -37,12 +37,13 @@ const MARKETPLACES = {
 /** Writes a submission into a marketplace's checkout, or says what stands in the way. It sends nothing. */
 export async function submit(request: SubmitRequest, control: TaskControl = {}): Promise<Submission> {
   const sources = findSources([request.path], { targets: [APP.target, ...TARGETS.filter(isMarketplace)] })
-  if (sources.roots.length !== 1) {
-    const found = sources.roots.length === 0 ? 'no Skill or Specialist' : plural(sources.roots.length, 'Skill')
+  const [root, another] = sources.roots
+  if (root === undefined || another !== undefined) {
+    const found = root === undefined ? 'no Skill or Specialist' : plural(sources.roots.length, 'Skill')
     throw new Refusal(`${baseName(sources.folder)} holds ${found}. A submission is one Skill or one Specialist.`)
   }
   const checkout = checkoutFor(sources.kind, request.into)
-  const origin = originOf(sources.folder)
+  const origin = originOf(root)
   refuseUncommitted(origin, [origin.path])
 
   const { preview, tree } = await judge(sources, control)
@@ -69,7 +70,7 @@ export async function submit(request: SubmitRequest, control: TaskControl = {}):
     const config = joinPath(checkout, `${draft.folder}/${RELEASE_NAME}`)
     refuseFaultyConfig(sources, config, draft)
     if (standing === 'different' && !request.replace) {
-      const refusal = `The checkout already has version ${version} with other content, and a published version may never change. Give a higher version.`
+      const refusal = `The checkout already has version ${version} with other content or from another commit, and a published version may never change. Give a higher version.`
       return { ...unwritten, canReplace: true, refusal }
     }
     const change = changeFor(checkout, draft)
