@@ -5,7 +5,7 @@ import { DEFLATE, STORE, readDirectory } from '../../server/src/archive/director
 import { locate, unpack } from '../../server/src/archive/entry-data'
 import { writeZip } from '../../server/src/archive/write-zip'
 import { sizeBound } from '../../server/src/archive/zip-size'
-import { MiB } from '../../server/src/core/phrases'
+import { KiB, MiB } from '../../server/src/core/phrases'
 import { DiskFile } from '../../server/src/files/disk-file'
 import { MemoryFile } from '../../server/src/files/tree-file'
 import { sandbox } from '../support/sandbox'
@@ -42,6 +42,14 @@ it.each([
   const [{ declaredSize, packedSize }] = (await written({ a: bytes })).entries
   expect(declaredSize / packedSize).toBeGreaterThan(50)
   expect(declaredSize / packedSize).toBeLessThan(1000)
+})
+
+it('writes a file of any size around the edge of a sample or a piece', async () => {
+  const sizes = [128, 16 * KiB, 512 * KiB, MiB].flatMap((edge) => [-1, 0, 1, 63, 64].map((past) => edge + past))
+  const files = sizes.map((size) => hex(2 * MiB).subarray(0, size))
+  const { source, entries } = await written({ ...files })
+  const read = entries.map((entry, index) => unpack(locate(source, entry), sizes[index], Infinity))
+  expect(read.map((bytes, index) => bytes.equals(files[index]))).toEqual(sizes.map(() => true))
 })
 
 it('reads back any start of an entry', async () => {

@@ -35,9 +35,8 @@ export function* packing(name: string, file: TreeFile): Generator<number, Packed
     if (level === 0) piece.copy(stored, size)
     else {
       const finishFlush = isLast ? constants.Z_FINISH : constants.Z_SYNC_FLUSH
-      packed.push(
-        deflateRawSync(piece, { level, dictionary, finishFlush, chunkSize: Math.min(piece.length, SAMPLE_BYTES) }),
-      )
+      const chunkSize = Math.min(piece.length + constants.Z_MIN_CHUNK, SAMPLE_BYTES)
+      packed.push(deflateRawSync(piece, { level, dictionary, finishFlush, chunkSize }))
       if (!isLast) dictionary = Buffer.from(piece.subarray(-HISTORY_BYTES))
     }
     checksum = crc32(piece, checksum)
