@@ -36,7 +36,7 @@ export function ruleReference(): string {
     '',
     '<!-- Generated from the rules by `npm run docs`. -->',
     '',
-    'Each fault that Skillwright reports has a rule, with a code such as `path/missing`. This page says why each matters, with a bad and a good example. `skillwright explain CODE` prints the same for one rule. The [glossary](glossary.md#what-skillwright-tells-you) explains the severities, and your [settings](configuration.md) can change one or turn a rule off.',
+    'Each fault that Skillwright reports has a rule, with a code such as `path/missing`. This page says why each matters, with a bad and a good example. In an example, the marks ⟨ and ⟩ enclose a description of text that is too long to print, or invisible. `skillwright explain CODE` prints the same for one rule. The [glossary](glossary.md#what-skillwright-tells-you) explains the severities, and your [settings](configuration.md) can change one or turn a rule off.',
     '',
     '| Code | Usual severity | Reported when |',
     '| --- | --- | --- |',

@@ -43,7 +43,7 @@ export const checkFailed: RulePage = {
   severity: 'error',
   unfinished: true,
   summary: 'A check could not finish',
-  why: 'A rule stopped partway, or a package could not be read. The package may have faults that are not shown, so it never counts as clean. This rule cannot be turned off.',
+  why: 'A rule stopped partway, a package could not be read, or an archive is too large for Skillwright to examine. The package may have faults that are not shown, so it never counts as clean. This rule cannot be turned off.',
 }
 
 export const checkLimit: RulePage = {

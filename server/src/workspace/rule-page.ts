@@ -20,10 +20,15 @@ export function ruleWithCode(code: string): RulePage {
 /** A rule's page in Markdown, with its title at heading `level`. */
 export function rulePage({ code, severity, summary, why, example, blocksWriting }: RulePage, level = 1): string {
   const facts = [`Usual severity: ${severity}.`]
-  if (blocksWriting === 'sending') facts.push('It stops packaging, exporting and installing, but not an import.')
-  else if (blocksWriting) facts.push('Nothing is packaged or imported until it is mended.')
-  if (example?.targets) facts.push(`The example is for ${listOf(example.targets.map((target) => `\`${target}\``))}.`)
-  if (example?.preview === 'packed') facts.push('The example lists the entries of an archive.')
+  if (blocksWriting === 'sending')
+    facts.push(
+      'It stops Skillwright from packaging, exporting and installing, but not from importing into your library.',
+    )
+  else if (blocksWriting)
+    facts.push('Until it is mended, Skillwright packages nothing and imports nothing into your library.')
+  const targets = example?.targets?.map((target) => `\`${target}\``)
+  if (targets) facts.push(`The example is checked with ${listOf(targets)} among the targets.`)
+  if (example?.preview === 'packed') facts.push('The example shows the files inside an archive.')
   const examples = example
     ? ['**Reported**', ...describeAll(example.bad), '**Fine**', ...describeAll(example.good)]
     : []
@@ -45,6 +50,9 @@ function describe(path: string, sample: Sample): string {
   if (typeof sample === 'string') {
     if (sample.startsWith('\uFEFF')) return describe(`${path}, with a byte order mark`, sample.slice(1))
     if (sample.includes('\r\n')) return describe(`${path}, with CRLF line ends`, sample.replaceAll('\r\n', '\n'))
+    // Shown as it is, this one would reverse the rest of the line.
+    if (sample.includes('\u202E'))
+      return describe(path, sample.replaceAll('\u202E', '⟨the invisible character U+202E⟩'))
     const fence = sample.includes('```') ? '````' : '```'
     return sample.trim() === '' ? `${path}, empty` : `${path}\n\n${fence}text\n${sample.trimEnd()}\n${fence}`
   }

@@ -12,7 +12,7 @@ export const redirectInvalid: ConnectorRule = {
   code: 'connector/redirect-invalid',
   severity: 'error',
   summary: 'An OAuth redirect does not lead to http://127.0.0.1',
-  why: 'Open-Science waits for the end of a sign-in on 127.0.0.1, and refuses any other host, even localhost. The same URI has to be registered with the authorization server.',
+  why: 'After you sign in, the browser returns to Open-Science at `redirect_uri`. That address must start with `http://127.0.0.1`, and even `localhost` is refused. Register the same address with the service that you sign in to.',
   example: exampleOf(redirectingTo('http://localhost:8123/back'), redirectingTo('http://127.0.0.1:8123/back')),
   *check({ value, document }) {
     for (const { path, url, fault } of addressesIn(value)) {

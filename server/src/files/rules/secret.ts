@@ -11,7 +11,7 @@ export const secret: Rule<FileTree> = {
   severity: 'warning',
   blocksWriting: true,
   summary: 'A packed file holds a private key or an API token',
-  why: 'Whoever gets the package gets the secret. The scan knows private keys and the tokens of AWS, GitHub, GitLab, Anthropic, OpenAI, OpenRouter, Groq, Perplexity, Tavily, Stripe, Slack, Google, Hugging Face, npm and PyPI. It reads every file, in any encoding, but does not unpack a compressed one. It accepts a key header with no body, and documented example tokens.',
+  why: "Whoever gets the package gets the secret. The scan knows private keys and the tokens of AWS, GitHub, GitLab, Anthropic, OpenAI, OpenRouter, Groq, Perplexity, Tavily, Stripe, Slack, Google, Hugging Face, npm and PyPI. It reads every file, in any encoding, but does not unpack a compressed one. It does not report the first line of a private key on its own, or an example token from a provider's manual.",
   example: {
     bad: skillWith(undefined, { 'scripts/run.py': { before: 'TOKEN = "hf_', repeat: 'a7', times: 17, after: '"' } }),
     good: skillWith(undefined, { 'scripts/run.py': 'TOKEN = os.environ["HF_TOKEN"]' }),

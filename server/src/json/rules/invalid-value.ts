@@ -13,7 +13,7 @@ export const invalidValue: Rule<JsonFile> = {
   code: 'json/invalid-value',
   severity: 'error',
   summary: 'A JSON value is of the wrong type, form or length',
-  why: 'Open-Science converts nothing: "1" is not 1, and one text is not a list. It counts lengths in UTF-16 code units, so an emoji counts as two characters.',
+  why: 'Each value must have exactly the right form. Write the number 1 without quotes, and put even a single name in a list, as in `["pubmed"]`. In a limit on length, an emoji counts as two characters.',
   example: settingsExample('{ "version": "1" }\n', '{ "version": 1 }\n'),
   check: (json) =>
     findingsFor(json, 'invalid-value', (fault) => {

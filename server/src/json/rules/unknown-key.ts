@@ -11,7 +11,7 @@ export const unknownKey: Rule<JsonFile> = {
   code: 'json/unknown-key',
   severity: 'error',
   summary: 'A JSON file has an unknown key',
-  why: 'Open-Science refuses a whole file for one key that it does not know, "$schema" included. The usual causes are a typing mistake, and a spelling such as "systemPrompt" for "system_prompt".',
+  why: 'Open-Science refuses a whole file for one key that it does not know, "$schema" included. The usual causes are a typing mistake, and a spelling such as "systemPrompt" for "system_prompt". In skillwright.json, "$schema" is allowed, and any other unknown key is an error too.',
   example: settingsExample('{ "exlude": ["drafts/"] }\n', '{ "exclude": ["drafts/"] }\n'),
   check: (json) => findingsFor(json, 'unknown-key', (fault) => advise(json, fault)),
 }

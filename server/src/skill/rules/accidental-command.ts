@@ -8,7 +8,7 @@ export const accidentalCommand: SkillRule = {
   code: 'skill/accidental-command',
   severity: 'warning',
   summary: 'Claude Code takes a `!` before a backtick for a command to run',
-  why: 'When it loads a Skill, Claude Code runs the text between two backticks that follow a space and a `!`. It does not read Markdown, so inline code that ends with ` !` makes it run the words after that code, and the Skill then fails to load. Older releases did so even without the space, and that case gets a hint. A command that you wrote on purpose is not reported.',
+  why: 'When it loads a Skill, Claude Code runs the text between two backticks that follow a space and a `!`. This also happens by accident, when code between backticks ends with a space and a `!`. Claude Code then runs the words that follow, and the Skill fails to load. Older releases did so even without the space, and that case gets a hint. A command that you wrote on purpose is not reported.',
   example: {
     targets: ['claude-code'],
     bad: skillSaying('Negate a test with `if !` and compare with `!=`.'),

@@ -7,7 +7,7 @@ export const descriptionMarkup: SkillRule = {
   code: 'skill/description-markup',
   severity: 'error',
   summary: 'The description holds angle brackets',
-  why: 'Hosts put descriptions into an XML-like prompt. An upload to Claude refuses any `<` or `>`, and Copilot removes whatever is shaped like a tag.',
+  why: 'An upload to Claude refuses a description with `<` or `>`, and Copilot removes anything that looks like `<word>`. Write "less than" or "more than" in their place.',
   example: {
     targets: ['claude-upload'],
     bad: skillWithFields('name: audit\ndescription: Audits a <table> element.'),

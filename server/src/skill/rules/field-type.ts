@@ -12,7 +12,7 @@ export const fieldType: SkillRule = {
   code: 'skill/field-type',
   severity: 'error',
   summary: 'A field has a value of the wrong kind for a chosen host',
-  why: 'Hosts other than Open-Science expect text, a map, true or false, or one of a few words under each key that they know. Codex skips a Skill whose `metadata` is plain text.',
+  why: 'Hosts other than Open-Science expect a certain kind of value for each key that they know. For example, `metadata` needs indented `key: value` lines, and Codex skips a Skill where it is plain text.',
   example: {
     targets: ['codex'],
     bad: skillWithFields(`${FIELDS}\nmetadata: data team`),

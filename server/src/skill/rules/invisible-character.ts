@@ -8,7 +8,7 @@ export const invisibleCharacter: SkillRule = {
   code: 'skill/invisible-character',
   severity: 'warning',
   summary: 'The text holds characters that change or hide what a reader sees',
-  why: 'A direction override shows text in another order than the agent reads it, and tag characters spell words that no editor shows. Both can arrive with pasted text. The joiners in emoji and in scripts such as Persian are fine.',
+  why: 'Some invisible characters reverse the order in which text is shown, and others spell words that only the agent can read. Both can arrive with pasted text. The joiners in emoji and in scripts such as Persian are fine.',
   example: { bad: skillSaying('Report each \u202Epag.'), good: skillSaying('Report each gap.') },
   *check({ tree }) {
     for (const { source } of markdownOf(tree)) {

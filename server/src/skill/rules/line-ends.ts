@@ -9,7 +9,7 @@ export const lineEnds: SkillRule = {
   code: 'files/line-ends',
   severity: 'warning',
   summary: 'A script has Windows line ends',
-  why: 'On macOS and Linux, a shell takes the carriage return of a CRLF line end for a part of the command, and after `#!` it becomes a part of the name of the program. To keep Git on Windows from bringing CRLF back, add `* text=auto eol=lf` to `.gitattributes`.',
+  why: 'Windows ends each line with an extra invisible character, which is called a CRLF line end. macOS and Linux take that character for a part of the command, so the script fails. To keep Git on Windows from bringing CRLF back, add `* text=auto eol=lf` to `.gitattributes`.',
   example: {
     bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': '#!/bin/sh\r\nset -e\r\n' }),
     good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': '#!/bin/sh\nset -e\n' }),

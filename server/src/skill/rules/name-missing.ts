@@ -9,7 +9,7 @@ export const nameMissing: SkillRule = {
   code: 'skill/name-missing',
   severity: 'error',
   summary: 'The Skill has no name',
-  why: 'Users and Specialists call a Skill by its name. Open-Science does not use the name of the folder in its place.',
+  why: "Users and Specialists call a Skill by its name. When Open-Science imports an archive, it does not use the folder's name in its place.",
   example: { bad: skillWithFields('description: Audits a table before it is analysed.'), good: skillWith() },
   *check(skill) {
     const { document, readers } = skill

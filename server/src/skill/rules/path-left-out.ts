@@ -10,7 +10,7 @@ export const pathLeftOut: SkillRule = {
   code: 'path/left-out',
   severity: 'warning',
   summary: 'The text names a file that is never packaged',
-  why: 'Skillwright leaves out names that start with a dot, installed dependencies such as `node_modules`, and files such as `Thumbs.db`. Open-Science, too, may drop a name that starts with a dot from any archive.',
+  why: 'Skillwright leaves out names that start with a dot, installed dependencies such as `node_modules`, and files such as `Thumbs.db`. Open-Science also drops every name that starts with a dot from an archive of Skills.',
   example: {
     bad: skillSaying('See [the units](.config/units.json).', { '.config/units.json': '{}' }),
     good: skillSaying('See [the units](assets/units.json).', { 'assets/units.json': '{}' }),

@@ -13,7 +13,7 @@ export const pathScriptOutside: SkillRule = {
   code: 'path/script-outside',
   severity: 'warning',
   summary: 'A script reaches outside the Skill',
-  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. Only a hint is given for another Skill beside this one, a place that the script makes or merely tries, or a folder from which it takes no file or module.",
+  why: "Only the Skill's own folder is installed, so whatever a script finds above that folder is on your machine alone. Skillwright follows the paths that a Python, shell or JavaScript file builds from its own location. A Skill in the same bundle is fine. You get only a hint if the path leads to a Skill beside this one, if the script creates that place or only tests for it, or if it reads nothing from there.",
   example: {
     bad: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('../../common/env.sh') }),
     good: skillSaying('Run `scripts/go.sh`.', { 'scripts/go.sh': sourcing('env.sh'), 'scripts/env.sh': 'UNIT=mg\n' }),

@@ -7,7 +7,7 @@ export const requirementsStandardLibrary: SkillRule = {
   code: 'requirements/standard-library',
   severity: 'warning',
   summary: 'requirements.txt lists a module that comes with Python',
-  why: 'pip either finds no such package and installs nothing from the file, or installs an unrelated one of that name. A module that is also published for old versions of Python, such as `dataclasses`, gets only a hint. A line with a condition on the version of Python is not reported.',
+  why: 'The module comes with Python, so its line has to go. Otherwise pip stops without installing anything, or installs an unrelated package of that name. A module that is also published for old versions of Python, such as `dataclasses`, gets only a hint. A line with a condition on the version of Python is not reported.',
   example: {
     bad: skillSaying('Report each gap.', { 'requirements.txt': 'pandas\njson\n' }),
     good: skillSaying('Report each gap.', { 'requirements.txt': 'pandas\n' }),

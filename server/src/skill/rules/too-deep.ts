@@ -12,7 +12,7 @@ export const tooDeep: SkillRule = {
   code: 'budget/folder-depth',
   severity: 'error',
   summary: 'A file lies under too many folders',
-  why: `Open-Science refuses a Skill with a file under more than ${formatLimit(LIMITS.skill.depth)} folders, counted from the top of the archive. At exactly that depth, Skillwright makes the Skill fit by putting its files at the top of the archive, with no folder around them. In an archive, the same fault is \`archive/over-budget\`.`,
+  why: `Open-Science refuses a Skill with a file under more than ${formatLimit(LIMITS.skill.depth)} folders, counted from the top of the archive. A Skill of exactly that depth fits only in an archive of its own, where Skillwright puts its files at the top with no folder around them. In an archive, the same fault is \`archive/over-budget\`.`,
   example: {
     bad: skillWith(undefined, { '1/2/3/4/5/6/7/8/9/a.txt': 'x' }),
     good: skillWith(undefined, { '1/2/3/4/5/6/7/8/a.txt': 'x' }),

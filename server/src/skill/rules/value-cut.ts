@@ -11,7 +11,7 @@ export const valueCut: SkillRule = {
   code: 'skill/value-cut',
   severity: 'warning',
   summary: 'YAML silently cuts a value short',
-  why: 'Without quotes, a space and a `#` start a comment, a leading `&word` is an anchor, and a second line that is not indented and has a colon is a key of its own. In each case the Skill imports, but part of the value is lost. A comment that is clearly apart from the value is not reported.',
+  why: 'Without quotes, YAML drops everything after a space and a `#`, and drops a first word that starts with `&`. It takes a second line for a new field if that line has a colon and is not indented. In each case the Skill imports, but part of the value is lost. A comment that is clearly apart from the value is not reported.',
   example: {
     bad: skillWithFields('name: audit\ndescription: Audits table #3 of a paper.'),
     good: skillWithFields('name: audit\ndescription: "Audits table #3 of a paper."'),

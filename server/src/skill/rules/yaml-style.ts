@@ -10,7 +10,7 @@ export const yamlStyle: SkillRule = {
   code: 'skill/yaml-style',
   severity: 'error',
   summary: "The frontmatter uses YAML that the spec's validator refuses",
-  why: 'The reference validator of the Agent Skills spec reads a strict subset of YAML, with no `[a, b]`, no `{ }`, no anchors and no tags.',
+  why: 'The checker of the Agent Skills spec takes only plain YAML. Write a list with one `- item` on each line, in place of `[a, b]`. Use no `{ }`, and quote a value that starts with `&` or `!`.',
   example: {
     targets: ['spec'],
     bad: skillWithFields(`${FIELDS}\nmetadata: { team: data }`),
