@@ -126,6 +126,18 @@ describe('a Skill', () => {
   })
 })
 
+it.each([
+  ['count', { ...COUNT, 'count/assets/count.zip': 'data', 'count/SHA256SUMS': 'of the data' }],
+  ['lab', SPECIALIST],
+])('never packs the archives that earlier runs wrote into a subfolder of %s', async (folder, files) => {
+  const box = sandbox(files)
+  const { entries } = await pack(box, [folder], { output: 'first.zip' })
+  for (const flags of [[], ['--force'], ...(folder === 'count' ? [['--force', '--each']] : [])])
+    expect(box.run('package', folder, '-o', `${folder}/release/`, ...flags).status).toBe(0)
+  expect(entries[0]).toHaveLength(Object.keys(files).length)
+  expect((await pack(box, [folder], { output: 'last.zip' })).entries).toEqual(entries)
+})
+
 describe('a bundle', () => {
   it('packs a copy once, and keeps namesakes apart', async () => {
     const box = sandbox({
