@@ -1,6 +1,6 @@
 import type { Diagnostic, Severity } from './diagnostic'
 import type { Outcome, PackageReport } from './package'
-import { capitalize, formatCount, listOf, plural } from './phrases'
+import { capitalize, formatCount, listOf, plural, quotePaths } from './phrases'
 import { APP, HOSTS, type Host, TARGETS, type Target, isJudgedByModel } from './target'
 
 /** A package, or a nested archive that yields none. */
@@ -76,10 +76,19 @@ export function summarize({ packages, diagnostics, found }: Judged): string[] {
   return chosen.map((host) => {
     const errors = errorsFor(host.target, diagnostics)
     const but = errors.length > 0 ? `, but with ${plural(errors.length, 'error')} to mend` : ''
-    if (!host.judgedByModel) return forOtherHost(host, host.meant, found, but)
+    const scope = scopeOf(host, packages)
+    if (!host.judgedByModel) return scope + forOtherHost(host, host.meant, found, but)
     const sentence = forApp(host.meant, but)
-    return chosen.length > 1 ? `In ${host.label}, ${sentence}.` : `${capitalize(sentence)}.`
+    return chosen.length > 1 ? `${scope}In ${host.label}, ${sentence}.` : `${capitalize(sentence)}.`
   })
+}
+
+/** Where Skills have different targets, a sentence that says which of them the next one is about. */
+function scopeOf({ target, label }: Host, packages: readonly Summarized[]): string {
+  const skills = packages.filter(({ kind, owner }) => kind === 'skill' && !owner)
+  const names = skills.flatMap((each) => (isMeantFor(target, each) ? each.path.replace(/^.*\//, '') : []))
+  if (names.length === 0 || names.length === skills.length) return ''
+  return `Of the Skills, only ${quotePaths(names)} ${names.length === 1 ? 'is' : 'are'} meant for ${label}. `
 }
 
 /** A sentence, where a host will not take some package and none of its errors is shown at any level. */
