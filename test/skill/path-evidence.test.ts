@@ -51,6 +51,7 @@ describe('a path that leads nowhere', () => {
 
   it.each([
     ['Run `scripts/run.py` first.', {}, 'scripts/run.py'],
+    ['Run `python scripts/run.py --input plate.csv`.', {}, 'scripts/run.py'],
     ['Read `references/units.md`.', {}, 'references/units.md'],
     [shell('python skills/count/count.py --all'), {}, 'count.py'],
     ['Read `.claude/skills/count/references/units.md`.', {}, 'references/units.md'],

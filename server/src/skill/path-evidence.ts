@@ -62,7 +62,7 @@ const headsAnItem = ({ before }: Line): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*
 /** "Run `scripts/audit.py` first." leaves no room for another owner, unless the text has just brought one up. */
 const isPlainOrder = ({ before, after }: Line, section: string): boolean =>
   /(?:^\s*(?:[-*+] )?|\. )[A-Z][a-z]+ `?(?:[\w.]+ )?$/.test(before) &&
-  /^`?(?: \w+)?(?:[.,] |\.?\s*$)/.test(after) &&
+  /^(?: -[^`]*`|`?)(?: \w+)?(?:[.,] |\.?\s*$)/.test(after) &&
   !/\b(?:clone|repo|repository|project)\b/i.test(section)
 
 export function namesAnotherProject({ before, after }: Line): boolean {
