@@ -16,8 +16,6 @@ export interface Finding {
   hosts?: Diagnostic['hosts']
   /** In place of the rule that found it. See `limitReached`. */
   reportedAs?: RulePage
-  /** For a rule of which only some findings say that a check stopped early. */
-  unfinished?: boolean
 }
 
 /** What the rule reference and `explain` say of a rule. */
@@ -65,7 +63,7 @@ const MAX_FINDINGS = 200
 
 export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
   const { at, message, fixes = [], subject, hosts, reportedAs: rule = foundBy } = finding
-  const unfinished = finding.unfinished ?? rule.unfinished
+  const { unfinished } = rule
   const mask = (text: string): string => at.secrets?.mask(text) ?? maskSecrets(text)
   // A secret that a fix cut or changed would still be in the package, and no scan would know it for one.
   const disguisesSecret = ({ file, range, text }: Edit): boolean => {

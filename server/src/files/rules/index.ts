@@ -7,13 +7,14 @@ import { notRead } from './not-read'
 import { secret } from './secret'
 import { secretFile } from './secret-file'
 import { unportableName } from './unportable-name'
-import { unreadable } from './unreadable'
+import { notAllListed, unreadable } from './unreadable'
 
 /** The rules for any package's files, whatever its format. */
 export const FILE_RULES: readonly Rule<FileTree>[] = [
   secret,
   secretFile,
   unreadable,
+  notAllListed,
   ignoreUnreadable,
   notRead,
   linkOutside,
