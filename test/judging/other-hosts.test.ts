@@ -123,6 +123,14 @@ it("counts each file of an archive's hidden folder against Claude's limit", () =
   expect(reportOf('count')).toMatchObject({ status: 0, budgets: meter(1) })
 })
 
+it("counts the size of a hidden folder against Claude's limit, in that limit's unit", () => {
+  const box = zipped({ ...SKILL, 'count/.git/pack': Buffer.alloc(30_000_000) })
+  expect(box.report('preview', 'in.zip', '--target', 'claude-upload')).toMatchObject({
+    status: 1,
+    diagnostics: [{ code: 'budget/skill-size', message: expect.stringMatching(/is 30\.1 MB.*less than 30 MB/) }],
+  })
+})
+
 it('gives a row its name in Open-Science only where that is a target', async () => {
   const box = sandbox({ 'diffdock/SKILL.md': skillText('diffdock') })
   const nameFor = async (...targets) => (await preview(box.path('diffdock'), { targets })).candidates[0].installsAs

@@ -191,6 +191,12 @@ describe('bundles', () => {
     expect(previewLines(result).length).toBeLessThan(40)
   })
 
+  it('says of an inner archive that is too large how to import it', async () => {
+    const result = await previewOf({ ...COUNT, 'more.zip': zeros(64 * MiB + 1) })
+    expect(result).toMatchObject({ verdict: 'partial', faults: ['error archive/over-budget'] })
+    expect(result.said).toMatch(/64 MiB.*will not import the Skill there\. Import that archive by itself\.$/)
+  })
+
   it('measures a file that lies about its size', async () => {
     const result = await previewOf({ ...COUNT, 'count/a': { data: zeros(70 * MiB), size: 1 } })
     expect(result).toMatchObject({ installs: [null], faults: ['error archive/over-budget'] })

@@ -58,7 +58,10 @@ async function listSkills(zip: OpenZip, unpacker: Unpacker, release: Release, is
     if (typeof room === 'number') {
       const item = await unpack(zip, header, entry, unpacker, room, mayBeOpened)
       if (item && mayBeOpened) containers.set(entry.open, [entry, item])
-    } else if (room === 'hidden' && mayHoldSecret(header)) await unpack(zip, header, entry, unpacker, MAX_TEXT_BYTES)
+    } else if (room === 'hidden') {
+      if (mayHoldSecret(header)) await unpack(zip, header, entry, unpacker, MAX_TEXT_BYTES)
+      else entry.size = header.declaredSize
+    }
     intake.add(entry)
     entries.push(entry)
   }

@@ -24,8 +24,8 @@ export interface Omission {
   isFolder: boolean
   reason: 'dot-path' | 'dependencies' | 'litter' | 'lock-file' | 'output' | 'ignored'
   ignoredBy?: IgnoreLine
-  /** In an archive, the number of entries that it stands for. */
-  entryCount?: number
+  /** In an archive, the entries that it stands for. */
+  entries?: { count: number; size: number }
 }
 
 /** Something in a folder that could not become a file of the tree. */
@@ -81,7 +81,10 @@ export function totalSize(tree: FileTree): number {
 
 /** An archive is uploaded as it is, with the hidden files that Open-Science would drop. */
 export const uploadedFileCount = ({ files, omitted }: FileTree): number =>
-  omitted.reduce((sum, { entryCount = 0 }) => sum + entryCount, files.size)
+  omitted.reduce((sum, { entries }) => sum + (entries?.count ?? 0), files.size)
+
+export const uploadedSize = (tree: FileTree): number =>
+  tree.omitted.reduce((sum, { entries }) => sum + (entries?.size ?? 0), totalSize(tree))
 
 /** Every folder that holds a file, the root apart. */
 export const foldersOf = memoize((tree: FileTree): ReadonlySet<string> => {

@@ -81,11 +81,13 @@ const plannedFiles = (root: string, { files }: FileTree): Pick<Entry, 'name' | '
 /** Each hidden file, or the hidden folder that holds it, once. */
 export function omissionsOf(root: string, hidden: readonly Entry[]): Omission[] {
   const omitted = new Map<string, Omission>()
-  for (const { name } of hidden) {
+  for (const { name, size } of hidden) {
     const whole = withinRoot(root, name)
     const path = /^__MACOSX(?=\/)|^(?:[^/]*\/)*?\.(?!\.?\/)[^/]*/.exec(whole)?.[0] ?? whole
     const reason = isLitter(baseName(path)) ? 'litter' : 'dot-path'
-    omitted.set(path, { path, isFolder: path !== whole, reason, entryCount: (omitted.get(path)?.entryCount ?? 0) + 1 })
+    const earlier = omitted.get(path)?.entries ?? { count: 0, size: 0 }
+    const entries = { count: earlier.count + 1, size: earlier.size + size }
+    omitted.set(path, { path, isFolder: path !== whole, reason, entries })
   }
   return [...omitted.values()]
 }

@@ -81,7 +81,7 @@ export function straysOf(
   }
   for (const entry of skipped.filter(({ name }) => lostRoots.holding(meant(name)) === undefined)) {
     const { name, fault } = entry
-    if (isArchiveName(name)) candidates.push(archiveCandidate(listing, entry, causeIn(listing, name, 'refuses', fault)))
+    if (isArchiveName(name)) candidates.push(archiveCandidate(listing, entry, missing(name, fault)))
     else causes.push(causeIn(listing, name, 'skips', fault))
   }
   for (const entry of intake.isNested ? taken : []) {

@@ -1,6 +1,7 @@
 import { formatAmount, formatLimit } from '../../core/budget'
 import { formatSize, plural, quotePath } from '../../core/phrases'
 import { isFatal } from '../../open-science/cause'
+import { isArchiveName } from '../../open-science/listing'
 import { LIMITS } from '../../open-science/release'
 import { packedWith } from './samples'
 import { type ArchiveRule, describeEntryFault } from './telling'
@@ -27,7 +28,9 @@ export const overBudget: ArchiveRule = {
       case 'entry-too-large':
       case 'no-room': {
         const severity = isFatal(cause) ? 'error' : 'warning'
-        return { clause: describeEntryFault(cause, cause.name), severity, advice: ADVICE[cause.kind] }
+        const isInner = cause.kind === 'entry-too-large' && cause.effect === 'misses' && isArchiveName(cause.name)
+        const advice = isInner ? 'Import that archive by itself.' : ADVICE[cause.kind]
+        return { clause: describeEntryFault(cause, cause.name), severity, advice }
       }
       case 'too-many-skills': {
         const message = `A bundle may hold ${formatLimit(cause.budget)} Skills, so Open-Science will refuse ${quotePath(cause.name)}.`

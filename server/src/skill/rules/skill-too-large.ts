@@ -1,7 +1,7 @@
 import { formatLimit } from '../../core/budget'
 import { wholeFile } from '../../core/diagnostic'
 import { MiB, formatSize } from '../../core/phrases'
-import { totalSize } from '../../files/file-tree'
+import { uploadedSize } from '../../files/file-tree'
 import { skillWith } from '../../files/rules/examples'
 import { causesOf } from '../../open-science/cause'
 import { LIMITS } from '../../open-science/release'
@@ -19,16 +19,18 @@ export const skillTooLarge: SkillRule = {
   },
   *check({ verdict, tree, document, hosts }) {
     const [cause] = causesOf(verdict.causes, 'skill-too-large')
-    const size = Math.max(verdict.size, totalSize(tree))
+    const size = Math.max(verdict.size, uploadedSize(tree))
     const concern = concernOf(hosts, ({ judgedByModel, archive }) => {
       const upload = archive?.maxUnpackedBytes
       const limit = judgedByModel
-        ? cause && formatLimit(cause.budget)
-        : upload && size >= upload && `${upload / 1e6} MB`
-      return !!limit && { severity: 'error', effect: `will refuse it, as its limit is ${limit}` }
+        ? cause && `at most ${formatLimit(cause.budget)}`
+        : upload && size >= upload && `less than ${upload / 1e6} MB`
+      return !!limit && { severity: 'error', effect: `will refuse it, as it takes ${limit}` }
     })
     if (!concern) return
-    const message = `This Skill is ${formatSize(size)} unpacked, so ${concern.effect}. Leave large data out, and have a script download it.`
+    // The size is given in the unit of the limit that it exceeds.
+    const amount = cause ? formatSize(cause.budget.used) : `${Math.ceil(size / 1e5) / 10} MB`
+    const message = `This Skill is ${amount} unpacked, so ${concern.effect}. Leave large data out, and have a script download it.`
     yield { at: wholeFile(document.source.file), hosts: concern.hosts, message }
   },
 }
