@@ -1,18 +1,27 @@
 import * as vscode from 'vscode'
 import { type Server, resultOf } from '../server'
-import { PROMPT_SCHEME } from '../shared/files'
+import { reportingFailure } from '../shared/commands'
+import { PROMPT_SCHEME, enginePathOf } from '../shared/files'
+import { type Relocate, onDidMove } from '../shared/moves'
 import { type Subject, resolvePackage } from '../shared/subjects'
 import { showText } from '../shared/tabs'
 import { applyAndSave } from './edits'
 
 const specialistOf = (prompt: vscode.Uri): vscode.Uri => vscode.Uri.joinPath(prompt.with({ scheme: 'file' }), '..')
 
+const promptOf = (specialist: string): vscode.Uri =>
+  vscode.Uri.joinPath(vscode.Uri.file(specialist), 'system_prompt.md').with({ scheme: PROMPT_SCHEME })
+
+const tabsOf = (uri: vscode.Uri): vscode.Tab[] =>
+  vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString())
+
 export async function editPrompt(server: Server, subject: Subject): Promise<void> {
   const { path } = await resolvePackage(server, subject, ['specialist'])
   // Asked first, so that broken JSON gives its own message and not the editor's for a file that will not open.
   resultOf(await server.request('skillwright/prompt', { specialist: path }))
-  const prompt = vscode.Uri.joinPath(vscode.Uri.file(path), 'system_prompt.md').with({ scheme: PROMPT_SCHEME })
-  await showText(prompt, { preview: false, viewColumn: vscode.ViewColumn.Beside })
+  await showText(promptOf(path), { preview: false, viewColumn: vscode.ViewColumn.Beside })
 }
 
 function unsupported(): never {
@@ -24,6 +33,8 @@ class PromptFiles implements vscode.FileSystemProvider {
   readonly #changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>()
   /** A prompt's modification time changes only with its text, so other edits to the JSON cause no save conflict. */
   readonly #seen = new Map<string, { text: string; mtime: number }>()
+  /** Prompts whose text has gone to a new tab. Saving one writes nothing, and lets its tab close with no question. */
+  readonly #handedOver = new Set<string>()
 
   readonly onDidChangeFile = this.#changed.event
   readonly watch = (): vscode.Disposable => vscode.Disposable.from()
@@ -44,6 +55,7 @@ class PromptFiles implements vscode.FileSystemProvider {
   }
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
+    if (this.#handedOver.has(uri.path)) return
     const params = { specialist: specialistOf(uri).fsPath, text: new TextDecoder().decode(content) }
     await applyAndSave(this.server, resultOf(await this.server.request('skillwright/promptEdit', params)))
   }
@@ -54,7 +66,31 @@ class PromptFiles implements vscode.FileSystemProvider {
     if (open.length > 0) this.#changed.fire(open.map(({ uri }) => ({ type: vscode.FileChangeType.Changed, uri })))
   }
 
+  /** Gives the prompt of each moved Specialist a tab at its new place, with any unsaved text. */
+  async follow(relocate: Relocate): Promise<void> {
+    for (const document of vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === PROMPT_SCHEME)) {
+      const folder = enginePathOf(specialistOf(document.uri))
+      const [tab] = tabsOf(document.uri)
+      if (!tab || relocate(folder) === folder) continue
+      const moved = await vscode.workspace.openTextDocument(promptOf(relocate(folder)))
+      await showText(moved.uri, { preview: false, viewColumn: tab.group.viewColumn, preserveFocus: true })
+      if (document.isDirty) await this.#handOver(document, moved)
+      await vscode.window.tabGroups.close(tabsOf(document.uri), true)
+    }
+  }
+
+  async #handOver(from: vscode.TextDocument, to: vscode.TextDocument): Promise<void> {
+    const edit = new vscode.WorkspaceEdit()
+    edit.replace(to.uri, new vscode.Range(0, 0, to.lineCount, 0), from.getText())
+    if (!(await vscode.workspace.applyEdit(edit))) return
+    this.#handedOver.add(from.uri.path)
+    await from.save()
+    this.#handedOver.delete(from.uri.path)
+  }
+
   async #read(uri: vscode.Uri): Promise<{ text: string; mtime: number }> {
+    const last = this.#handedOver.has(uri.path) && this.#seen.get(uri.path)
+    if (last) return last
     const text = resultOf(await this.server.request('skillwright/prompt', { specialist: specialistOf(uri).fsPath }))
     const seen = this.#seen.get(uri.path)
     const state = seen?.text === text ? seen : { text, mtime: Date.now() }
@@ -68,5 +104,6 @@ export function registerPromptFiles(server: Server): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.registerFileSystemProvider(PROMPT_SCHEME, files, { isCaseSensitive: true }),
     server.onDidChangePackages(() => files.refresh()),
+    onDidMove((relocate) => reportingFailure(() => files.follow(relocate))),
   )
 }

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
-import { isArchive } from '../shared/files'
+import { enginePathOf, isArchive } from '../shared/files'
+import { type Relocate, onDidMove } from '../shared/moves'
 import { openTab } from '../shared/tabs'
 import { lastSegment } from '../shared/wording'
+import type { Selection } from '../shipping/write-archive'
 import { loadPage } from './page-html'
 import { type PageView, PreviewPanel } from './panel'
 
@@ -10,6 +12,8 @@ const FOLDER_VIEW = 'skillwright.folderPreview'
 const SKILL_EDITOR = 'skillwright.skillArchive'
 const ZIP_EDITOR = 'skillwright.zipArchive'
 const PANEL_OPTIONS = { retainContextWhenHidden: true, enableFindWidget: true }
+
+const titleOf = (folder: vscode.Uri): string => `Preview ${lastSegment(folder.path)}`
 
 /** The open preview pages. An archive's is a custom editor, and a folder's is a panel beside the text. */
 export class Pages {
@@ -31,6 +35,7 @@ export class Pages {
       ...[SKILL_EDITOR, ZIP_EDITOR].map((viewType) =>
         vscode.window.registerCustomEditorProvider(viewType, provider, { webviewOptions: PANEL_OPTIONS }),
       ),
+      onDidMove((relocate) => this.#follow(relocate)),
     )
   }
 
@@ -43,8 +48,26 @@ export class Pages {
       return openTab('vscode.openWith', source, editor)
     }
     const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active
-    const title = `Preview ${lastSegment(source.path)}`
-    this.#attach(vscode.window.createWebviewPanel(FOLDER_VIEW, title, column, PANEL_OPTIONS), source)
+    this.#attach(vscode.window.createWebviewPanel(FOLDER_VIEW, titleOf(source), column, PANEL_OPTIONS), source)
+  }
+
+  /** VS Code itself opens a moved archive again, but knows nothing of a page's folder. */
+  #follow(relocate: Relocate): void {
+    for (const page of [...this.#open.values()].filter(({ source }) => !isArchive(source))) {
+      const { panel, source, view } = page
+      const paths = [enginePathOf(source), ...(view.selection?.paths ?? [])]
+      if (paths.every((path) => relocate(path) === path)) continue
+      const folder = vscode.Uri.file(relocate(enginePathOf(source)))
+      const selection = view.selection && {
+        ...view.selection,
+        paths: view.selection.paths.map(relocate) as Selection['paths'],
+      }
+      page.dispose()
+      this.#open.delete(source.fsPath)
+      this.#awaitedViews.set(folder.fsPath, { ...view, selection })
+      panel.title = titleOf(folder)
+      this.#attach(panel, folder)
+    }
   }
 
   #attach(panel: vscode.WebviewPanel, source: vscode.Uri): void {

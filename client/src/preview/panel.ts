@@ -25,6 +25,7 @@ export interface PageView {
 
 /** Keeps one page current, and does what is asked on it. */
 export class PreviewPanel {
+  readonly #listeners: vscode.Disposable
   #loading: vscode.CancellationTokenSource | undefined
   #inspection: InspectionReport | undefined
   #isOutdated = false
@@ -32,9 +33,9 @@ export class PreviewPanel {
 
   constructor(
     private readonly server: Server,
-    private readonly panel: vscode.WebviewPanel,
-    private readonly source: vscode.Uri,
-    private view: PageView,
+    readonly panel: vscode.WebviewPanel,
+    readonly source: vscode.Uri,
+    public view: PageView,
   ) {
     const path = enginePathOf(source)
     const reload = debounced(() => this.#loadIfVisible(), FOLLOW_MILLISECONDS)
@@ -46,7 +47,7 @@ export class PreviewPanel {
     const watcher = vscode.workspace.createFileSystemWatcher(
       new vscode.RelativePattern(vscode.Uri.joinPath(source, '..'), '*'),
     )
-    const listeners = vscode.Disposable.from(
+    this.#listeners = vscode.Disposable.from(
       reload,
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(onFile)),
@@ -57,11 +58,14 @@ export class PreviewPanel {
       }),
       panel.onDidChangeViewState(() => this.#isOutdated && reload.trigger()),
       panel.webview.onDidReceiveMessage((message: FromPage) => reportingFailure(() => this.#answer(message))),
+      panel.onDidDispose(() => this.dispose()),
     )
-    panel.onDidDispose(() => {
-      listeners.dispose()
-      this.#loading?.cancel()
-    })
+  }
+
+  /** Leaves the panel open. */
+  dispose(): void {
+    this.#listeners.dispose()
+    this.#loading?.cancel()
   }
 
   async reveal(view: PageView): Promise<void> {
