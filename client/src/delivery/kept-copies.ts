@@ -3,6 +3,7 @@ import type { Server } from '../server'
 import { Refusal, answerTo, messageOf, plainText } from '../shared/commands'
 import { debounced } from '../shared/debounce'
 import { enginePathOf, isWithin } from '../shared/files'
+import { type Relocate, onDidMove } from '../shared/moves'
 import { counted } from '../shared/wording'
 import { type Place, placeName } from './places'
 
@@ -24,10 +25,11 @@ const keyOf = ({ host, project, name }: CopyId): string => JSON.stringify([host,
 
 /** The copies that are kept current, across restarts of this workspace, and their item in the status bar. */
 export class KeptCopies implements vscode.Disposable {
-  readonly #copies: Map<string, KeptCopy>
+  /** Each is changed in place, so that a save or a move during its update still finds it under its new name. */
+  readonly #copies: Set<KeptCopy>
   /** Why a copy is behind its source. */
-  readonly #faults = new Map<string, string>()
-  readonly #due = new Set<string>()
+  readonly #faults = new Map<KeptCopy, string>()
+  readonly #due = new Set<KeptCopy>()
   readonly #item = vscode.window.createStatusBarItem('keptCopies', vscode.StatusBarAlignment.Left, 0)
   readonly #subscriptions: vscode.Disposable
   #updates = Promise.resolve()
@@ -36,12 +38,12 @@ export class KeptCopies implements vscode.Disposable {
     private readonly server: Server,
     private readonly state: vscode.Memento,
   ) {
-    this.#copies = new Map(state.get<KeptCopy[]>(STATE_KEY, []).map((copy) => [keyOf(copy), copy]))
+    this.#copies = new Set(state.get<KeptCopy[]>(STATE_KEY, []))
     // One at a time, as a host's folder takes one writer.
     const update = debounced(() => (this.#updates = this.#updates.then(() => this.#updateDue())), SETTLE_MILLISECONDS)
     const changed = (files: readonly vscode.Uri[]): void => {
       const paths = files.filter(({ scheme }) => scheme === 'file').map(enginePathOf)
-      for (const [key, { source }] of this.#copies) if (paths.some((path) => isWithin(source, path))) this.#due.add(key)
+      for (const copy of this.#copies) if (paths.some((path) => isWithin(copy.source, path))) this.#due.add(copy)
       if (this.#due.size > 0 && vscode.workspace.isTrusted) update.trigger()
     }
     this.#subscriptions = vscode.Disposable.from(
@@ -50,10 +52,10 @@ export class KeptCopies implements vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument(({ uri }) => changed([uri])),
       vscode.workspace.onDidCreateFiles(({ files }) => changed(files)),
       vscode.workspace.onDidDeleteFiles(({ files }) => changed(files)),
-      vscode.workspace.onDidRenameFiles(({ files }) => {
-        for (const { oldUri, newUri } of files) this.#followMove(enginePathOf(oldUri), enginePathOf(newUri))
-        changed(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]))
-      }),
+      onDidMove((relocate) => this.#followMove(relocate)),
+      vscode.workspace.onDidRenameFiles(({ files }) =>
+        changed(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
+      ),
     )
     this.#item.name = 'Skillwright Installed Copies'
     this.#item.command = 'skillwright.stopKeepingCurrent'
@@ -65,67 +67,70 @@ export class KeptCopies implements vscode.Disposable {
   }
 
   has(copy: KeptCopy): boolean {
-    return this.#copies.get(keyOf(copy))?.source === copy.source
+    return this.#find(copy)?.source === copy.source
   }
 
   add(copy: KeptCopy): void {
-    this.#copies.set(keyOf(copy), copy)
+    this.remove(copy)
+    this.#copies.add(copy)
     this.#store()
   }
 
-  remove(copy: CopyId): void {
-    this.#copies.delete(keyOf(copy))
-    this.#faults.delete(keyOf(copy))
+  remove(id: CopyId): void {
+    const copy = this.#find(id)
+    if (!copy) return
+    for (const collection of [this.#copies, this.#faults, this.#due]) collection.delete(copy)
     this.#store()
   }
 
-  clearFault(copy: CopyId): void {
-    this.#faults.delete(keyOf(copy))
+  clearFault(id: CopyId): void {
+    const copy = this.#find(id)
+    if (copy) this.#faults.delete(copy)
     this.#show()
   }
 
   async offerToStop(): Promise<void> {
     if (this.#copies.size === 0) throw new Refusal('No installed copy is being kept current.')
-    const items = [...this.#copies].map(([key, copy]) => ({
+    const items = [...this.#copies].map((copy) => ({
       label: copy.name,
       description: placeName(copy),
-      detail: this.#faults.get(key),
+      detail: this.#faults.get(copy),
       copy,
     }))
     const options = { title: 'Stop updating a copy on each save', placeHolder: 'The copy stays installed' }
     this.remove((await answerTo(vscode.window.showQuickPick(items, options))).copy)
   }
 
-  #followMove(from: string, to: string): void {
-    for (const copy of this.#copies.values()) {
-      const { source, formerSources = [] } = copy
-      if (!isWithin(from, source)) continue
-      this.add({
-        ...copy,
-        source: to + source.slice(from.length),
-        formerSources: [...new Set([...formerSources, source])],
-      })
+  #find(id: CopyId): KeptCopy | undefined {
+    return [...this.#copies].find((copy) => keyOf(copy) === keyOf(id))
+  }
+
+  #followMove(relocate: Relocate): void {
+    for (const copy of [...this.#copies].filter(({ source }) => relocate(source) !== source)) {
+      copy.formerSources = [...new Set([...(copy.formerSources ?? []), copy.source])]
+      copy.source = relocate(copy.source)
+      this.#store()
     }
   }
 
   async #updateDue(): Promise<void> {
-    for (const key of this.#due) {
-      this.#due.delete(key)
-      const copy = this.#copies.get(key)
-      if (!copy) continue
+    for (const copy of this.#due) {
+      this.#due.delete(copy)
       try {
         await this.#update(copy)
-        this.#faults.delete(key)
+        this.#faults.delete(copy)
       } catch (error) {
+        // A later save or move brings its own update, and a copy that was stopped needs none.
+        if (this.#due.has(copy) || !this.#copies.has(copy)) continue
         // An author saves unfinished work again and again, so only the first failure interrupts.
         const message = `${copy.name} was not updated in ${placeName(copy)}. ${messageOf(error)}`
-        if (!this.#faults.has(key)) {
+        if (!this.#faults.has(copy)) {
           // With a button, VS Code shows the whole message and not only its first line.
           void vscode.window
             .showWarningMessage(plainText(message), 'Stop Updating')
             .then((pressed) => pressed && this.remove(copy))
         }
-        this.#faults.set(key, messageOf(error))
+        this.#faults.set(copy, messageOf(error))
       }
       this.#show()
     }
@@ -141,29 +146,28 @@ export class KeptCopies implements vscode.Disposable {
     // The copy has been uninstalled by other means, and a save must not bring it back.
     if (row.action === 'copy' && row.name === name) return this.remove(copy)
     const { refused } = await this.server.runJob('install', { ...request, expect: revision })
-    // A later save has made the plan stale, and brings its own update.
-    if (refused?.cause === 'stale' && this.#due.has(keyOf(copy))) return
     if (refused) throw new Refusal(refused.message)
     if (row.name === name) return
-    this.remove(copy)
-    this.add({ ...copy, name: row.name })
+    this.remove({ host, project, name: row.name })
+    copy.name = row.name
+    this.#store()
     await this.server.runJob('uninstall', { names: [name], host, project })
   }
 
   #store(): void {
-    void this.state.update(STATE_KEY, [...this.#copies.values()])
+    void this.state.update(STATE_KEY, [...this.#copies])
     this.#show()
   }
 
   #show(): void {
-    const [first, second] = this.#copies.values()
+    const [first, second] = this.#copies
     if (!first) return this.#item.hide()
     const isBehind = this.#faults.size > 0
     const subject = second ? counted(this.#copies.size, 'installed Skill') : `${first.name} in ${first.label}`
     this.#item.text = isBehind ? `$(warning) Out of date: ${subject}` : `$(sync) ${subject}`
     this.#item.backgroundColor = isBehind ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined
     const lines = [...this.#copies].map(
-      ([key, copy]) => `${copy.name} in ${placeName(copy)}: ${this.#faults.get(key) ?? 'updated on each save'}`,
+      (copy) => `${copy.name} in ${placeName(copy)}: ${this.#faults.get(copy) ?? 'updated on each save'}`,
     )
     this.#item.tooltip = [...lines, 'Click to stop updating'].join('\n')
     this.#item.show()

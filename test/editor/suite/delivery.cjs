@@ -83,6 +83,23 @@ describe('Delivering', () => {
     await statusItem('in Claude Code').waitFor({ state: 'hidden' })
   })
 
+  it('takes a save that comes while the copy is getting its new name', async () => {
+    await tryIn('~/.claude/skills')
+    await (await notification('/count')).getByRole('button', { name: 'Keep Current on Save' }).click()
+    await statusItem('count in Claude Code').waitFor()
+    // With so many files, the update goes on long after it has read SKILL.md.
+    for (let index = 0; index < 1500; index++) h.write({ [`skills/colonies/data/${index}.txt`]: 'x' })
+    await save('name: count', 'name: tally')
+    const document = await h.replace(SOURCE, 'Once', 'Twice')
+    const staged = join(CLAUDE, '.skillwright/staging/new/skills/tally/SKILL.md')
+    await h.until(() => [staged, copyOf('tally')].some(fs.existsSync))
+    await document.save()
+    await h.until(() => /Twice/.test(textOf('tally')))
+    void h.run('skillwright.stopKeepingCurrent')
+    await pick('tally')
+    await statusItem('in Claude Code').waitFor({ state: 'hidden' })
+  })
+
   it('asks before it replaces a Skill that it did not install', async () => {
     h.write({ [copyOf('count')]: skillText('count', 'Theirs.\n') })
     await tryIn('~/.claude/skills')
