@@ -1,7 +1,8 @@
+import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
-import { confirm, plainText } from '../shared/commands'
+import { Refusal, confirm, plainText } from '../shared/commands'
 import { shownPath } from '../shared/files'
 import { someOf } from '../shared/wording'
 
@@ -9,7 +10,17 @@ import { someOf } from '../shared/wording'
 export function outputFolderFor(path: string): string {
   const uri = vscode.Uri.file(path)
   const base = vscode.workspace.getWorkspaceFolder(uri)?.uri ?? vscode.Uri.joinPath(uri, '..')
-  return resolve(base.fsPath, vscode.workspace.getConfiguration('skillwright', uri).get('outputFolder', ''))
+  const folder = vscode.workspace
+    .getConfiguration('skillwright', uri)
+    .get('outputFolder', '')
+    .replace(/^\$\{workspaceFolder\}/, () => base.fsPath)
+    .replace(/^(~(?=$|[/\\])|\$\{userHome\})/, () => homedir())
+  const [variable] = /\$\{.*?\}/.exec(folder) ?? []
+  if (variable)
+    throw new Refusal(
+      `Skillwright cannot fill in ${variable} in the setting skillwright.outputFolder. Write the folder's path there.`,
+    )
+  return resolve(base.fsPath, folder)
 }
 
 /** Whether files are to be replaced. Cancels the command if the user says no. */

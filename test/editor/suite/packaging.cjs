@@ -1,6 +1,9 @@
 const assert = require('node:assert/strict')
 const { randomBytes } = require('node:crypto')
 const fs = require('node:fs')
+const { homedir } = require('node:os')
+const { join } = require('node:path')
+const vscode = require('vscode')
 const { readZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
 const {
@@ -33,6 +36,31 @@ describe('Packaging', () => {
     await pressInDialog('Replace')
     await notification('Wrote count.zip')
     assert.deepEqual(await readZip('count.zip'), { 'count/SKILL.md': skillText() })
+  })
+
+  it('fills in the home and workspace folders in the output folder, and refuses any other variable', async () => {
+    h.write({ 'count/SKILL.md': skillText() })
+    await h.knownPackages('count')
+    const setFolder = (value) => vscode.workspace.getConfiguration('skillwright').update('outputFolder', value, true)
+    const places = {
+      '~/sent': join(homedir(), 'sent'),
+      '${userHome}/kept': join(homedir(), 'kept'),
+      '${workspaceFolder}/out': 'out',
+      '~old': '~old',
+    }
+    try {
+      for (const [setting, folder] of Object.entries(places)) {
+        await setFolder(setting)
+        await h.run('skillwright.package', h.uriOf('count'))
+        assert.ok(h.exists(join(folder, 'count.zip')), setting)
+      }
+      await setFolder('${env:OUT}/zips')
+      await h.run('skillwright.package', h.uriOf('count'))
+      await notification('cannot fill in ${env:OUT}')
+      assert.deepEqual(fs.readdirSync(h.pathOf()).sort(), ['count', 'out', '~old'])
+    } finally {
+      await setFolder(undefined)
+    }
   })
 
   it('refuses a secret, names its file, and does not repeat it', async () => {
