@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { Refusal, answerTo, plainText, registerCommand, reportingFailure } from '../shared/commands'
-import { type Subject, activeFile, uriOf } from '../shared/subjects'
+import { type Subject, uriOf } from '../shared/subjects'
 import { openTab } from '../shared/tabs'
 import { counted } from '../shared/wording'
 import { explainBuiltInWarnings } from './built-in-warnings'
@@ -58,8 +58,8 @@ async function offerFirstSkill(): Promise<void> {
 }
 
 async function fixAll(server: Server, subject: Subject): Promise<void> {
-  const uri = uriOf(subject) ?? activeFile()
-  if (!uri) throw new Refusal('Open the file to fix first.')
+  const uri = uriOf(subject ?? vscode.window.activeTextEditor?.document.uri)
+  if (!uri) throw new Refusal('Open the text file to fix first.')
   await server.start()
   const document = await vscode.workspace.openTextDocument(uri)
   const whole = new vscode.Range(0, 0, document.lineCount, 0)

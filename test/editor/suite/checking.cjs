@@ -37,6 +37,14 @@ describe('Checking', () => {
     assert.match(document.getText(), QUOTED)
   })
 
+  it('asks for a text file where the safe fixes are run on an archive', async () => {
+    h.write({ 'count.skill': Buffer.alloc(64) })
+    await h.run('skillwright.preview', h.uriOf('count.skill'))
+    await h.until(() => vscode.window.tabGroups.activeTabGroup.activeTab.label === 'count.skill')
+    await h.run('skillwright.fixAll')
+    await notification('Open the text file to fix first')
+  })
+
   it('applies the safe fixes on save', async () => {
     const settings = vscode.workspace.getConfiguration('editor')
     await settings.update('codeActionsOnSave', { 'source.fixAll.skillwright': 'explicit' }, true)
