@@ -1,20 +1,27 @@
 import * as vscode from 'vscode'
 import type { Target } from '../../../server/src/lsp/protocol'
 import { type Server, resultOf } from '../server'
-import { Refusal, answerTo } from '../shared/commands'
-import { shownPath } from '../shared/files'
+import { Refusal, answerTo, confirm } from '../shared/commands'
+import { enginePathOf, isWithin, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
-import { capitalized } from '../shared/wording'
+import { capitalized, someOf } from '../shared/wording'
 
 export async function chooseTargets(server: Server, subject: Subject): Promise<void> {
-  const file = uriOf(subject) ?? activeFile()
+  const given = uriOf(subject)
+  const file = given ?? activeFile()
   const current = file && (await server.request('skillwright/packageAt', { path: file.fsPath }))
-  const others = await server.request('skillwright/packages', null)
-  const targets = await pickTargets(server, (current ?? others[0])?.targets)
-  const onlyHere = current && others.length > 1 ? await askScope(nameOf(current)) : false
-  const path = current?.path ?? (await resolveWorkspaceFolder(subject)).fsPath
-  await offerToSave([await server.request('skillwright/settingsFile', { path })], 'change')
+  const path = current?.path ?? enginePathOf(given ?? (await resolveWorkspaceFolder()))
+  const all = await server.request('skillwright/packages', null)
+  const example = current ?? all.find((each) => each.kind === 'skill' && isWithin(path, each.path))
+  const targets = await pickTargets(server, example?.targets)
+  const onlyHere = current && all.length > 1 ? await askScope(nameOf(current)) : false
+  const governing = await server.request('skillwright/settingsFile', { path })
+  await offerToSave([governing.file], 'change')
+  if (!current && governing.withOwnTargets.length > 0) {
+    const detail = `${shownPath(governing.file)} has separate targets for ${someOf(governing.withOwnTargets)}. They will be removed.`
+    await confirm('Use these targets for every package?', detail, 'Use for Every Package')
+  }
   const settings = resultOf(await server.request('skillwright/setTargets', { path, targets, onlyHere }))
   vscode.window.setStatusBarMessage(`Saved the targets in ${shownPath(settings)}`, 5000)
 }

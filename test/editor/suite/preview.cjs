@@ -5,7 +5,7 @@ const vscode = require('vscode')
 const { readZip, writeZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
 const { FAKE_TOKEN, frontmatter, jsonText, skillText } = require('../samples.cjs')
-const { acceptPicks, notification, page, pick, screenshot, webview } = require('../window.cjs')
+const { acceptPicks, notification, page, pick, pressInDialog, screenshot, webview } = require('../window.cjs')
 
 const textOf = (frame, selector) => frame.locator(selector).first().innerText()
 
@@ -107,6 +107,30 @@ describe('The preview page', () => {
     await pick('Codex')
     await acceptPicks()
     await frame.locator('.host', { hasText: 'Codex' }).waitFor()
+    assert.ok(!h.exists('skillwright.json'))
+  })
+
+  it("saves a folder's hosts in the settings that govern it, and asks before it removes a package's own", async () => {
+    const before = jsonText({ targets: ['gemini'], overrides: [{ paths: ['/other'], targets: ['copilot'] }] })
+    h.write({
+      'first/SKILL.md': skillText('first'),
+      'lab/other/SKILL.md': skillText('other'),
+      'lab/mine/a/SKILL.md': skillText('a'),
+      'lab/mine/b/SKILL.md': skillText('b'),
+      'lab/skillwright.json': before,
+    })
+    await h.knownPackages('first', 'lab/mine/a', 'lab/mine/b', 'lab/other')
+    await h.run('skillwright.preview', h.uriOf('lab/mine'))
+    const frame = await webview('.hosts')
+    for (const button of ['Cancel', 'Use for Every Package']) {
+      assert.equal(h.read('lab/skillwright.json'), before)
+      await frame.getByRole('button', { name: 'Hosts…' }).click()
+      await pick('Codex')
+      await acceptPicks()
+      assert.match(await pressInDialog(button), /separate targets for \/other/)
+    }
+    await h.until(async () => /Codex/.test(await textOf(frame, '.hosts')))
+    assert.deepEqual(JSON.parse(h.read('lab/skillwright.json')), { targets: ['codex', 'gemini'], overrides: [] })
     assert.ok(!h.exists('skillwright.json'))
   })
 
