@@ -40,6 +40,11 @@ describe('An untrusted workspace of two folders', () => {
     assert.equal(h.exists('../elsewhere'), false)
   })
 
+  it('offers no export for a Skill in the other folder, which an export cannot take', async () => {
+    void h.run('skillwright.package', h.uriOf('micro'))
+    await notification('Wrote workspace/open-science-specialist')
+  })
+
   it('renames across the folders', async () => {
     const isRenamed = () =>
       h.read('../second/tally/SKILL.md').includes('name: tally') && h.read('micro/specialist.json').includes('"tally"')

@@ -17,7 +17,7 @@ const NOTES: Record<Plan['skills'][number]['relation'], string> = {
   owned: 'imported with it',
   referenced: 'in this workspace',
   'built-in': 'built in, so it is only listed',
-  missing: 'not in this workspace, so it is only listed',
+  missing: 'not in this workspace folder, so it is only listed',
 }
 
 export async function exportSpecialist(server: Server, request: JobParams<'planExport'>): Promise<void> {

@@ -3,7 +3,7 @@ import type { JobParams, JobResult } from '../../../server/src/lsp/protocol'
 import type { Layout } from '../preview/messages'
 import type { Server } from '../server'
 import { answerTo, confirm, plainText } from '../shared/commands'
-import { shownPath } from '../shared/files'
+import { enginePathOf, isWithin, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, lastSegment, sizeText, someOf } from '../shared/wording'
 import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor } from './output'
@@ -90,8 +90,15 @@ async function explainRefusal(plan: Plan, selection: Selection): Promise<void> {
 async function prefersExport(server: Server, { preview }: Plan): Promise<boolean> {
   const caution = preview.cautions.find(({ kind }) => kind === 'skills-not-bundled')
   const packages = caution ? await server.request('skillwright/packages', null) : []
+  // An export takes Skills only from the Specialist's own folder of the workspace.
+  const library = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(preview.path))?.uri
   const isHere = packages.some(
-    ({ kind, name, owner }) => kind === 'skill' && !owner && caution?.names.includes(name ?? ''),
+    ({ kind, name, owner, path }) =>
+      kind === 'skill' &&
+      !owner &&
+      library &&
+      isWithin(enginePathOf(library), path) &&
+      caution?.names.includes(name ?? ''),
   )
   if (!isHere) return false
   const options = { modal: true, detail: caution?.message }
