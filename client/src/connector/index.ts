@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode'
 import type { Server } from '../server'
 import { registerCommand } from '../shared/commands'
-import type { Subject } from '../shared/subjects'
+import { type Subject, unlessRow } from '../shared/subjects'
 import { exportConnector } from './export-connector'
 import { importConnectors } from './import-connectors'
 import { Reports } from './reports'
@@ -14,7 +14,9 @@ export function registerConnectors(context: vscode.ExtensionContext, server: Ser
   const panels = new TestPanels(context.extensionUri)
   const store = new SecretStore(context.secrets)
   registerCommand(context, 'exportConnector', (subject: Subject) => exportConnector(server, subject))
-  registerCommand(context, 'importConnectors', (subject: Subject) => importConnectors(server, reports, subject))
+  registerCommand(context, 'importConnectors', (subject: Subject) =>
+    importConnectors(server, reports, unlessRow(subject)),
+  )
   registerCommand(context, 'testConnection', (subject: Subject) => testConnection({ server, panels, store }, subject))
   registerCommand(context, 'forgetSecrets', () => store.forgetAll())
 }

@@ -6,8 +6,8 @@ import { counted, sizeText } from '../shared/wording'
 import type { PackageList } from './package-list'
 import { type Standing, standingOf } from './standing'
 
-/** A kind stands for its group. */
-type Item = PackageKind | PackageSummary
+/** A group is no string, which a command would take for a URI. */
+type Item = { group: PackageKind } | PackageSummary
 
 const GROUPS: Record<PackageKind, string> = { specialist: 'Specialists', connector: 'Connectors', skill: 'Skills' }
 const COLORS: Record<Standing['level'], string> = {
@@ -20,22 +20,25 @@ const hasErrors = (summary: PackageSummary): boolean => standingOf(summary).leve
 
 export function createPackagesView(packages: PackageList): vscode.Disposable {
   function childrenOf(item?: Item): Item[] {
-    if (item === undefined) return (Object.keys(GROUPS) as PackageKind[]).filter((kind) => membersOf(kind).length > 0)
+    if (item === undefined)
+      return (Object.keys(GROUPS) as PackageKind[])
+        .map((group) => ({ group }))
+        .filter((each) => membersOf(each).length > 0)
     // Those that need work come first, or they would be lost among hundreds.
     return membersOf(item).sort(
       (a, b) => Number(hasErrors(b)) - Number(hasErrors(a)) || nameOf(a).localeCompare(nameOf(b)),
     )
   }
   const membersOf = (item: Item): PackageSummary[] =>
-    packages.all.filter(({ kind, owner }) => (typeof item === 'string' ? kind === item && !owner : owner === item.path))
+    packages.all.filter(({ kind, owner }) => ('group' in item ? kind === item.group && !owner : owner === item.path))
 
   const view = vscode.window.createTreeView<Item>('skillwright.packages', {
     treeDataProvider: {
       onDidChangeTreeData: packages.onDidChange,
       getChildren: childrenOf,
       getTreeItem: (item) =>
-        typeof item === 'string'
-          ? groupItem(item, membersOf(item))
+        'group' in item
+          ? groupItem(item.group, membersOf(item))
           : packageItem(item, item.kind === 'specialist' && membersOf(item).length > 0),
     },
   })

@@ -2,7 +2,7 @@ import * as vscode from 'vscode'
 import type { Server } from '../server'
 import { answerTo, registerCommand } from '../shared/commands'
 import { isArchive, shownPath } from '../shared/files'
-import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, uriOf } from '../shared/subjects'
+import { type Subject, activeFile, nameOf, resolveWorkspaceFolder, unlessRow, uriOf } from '../shared/subjects'
 import { pickOtherVersion, showComparison } from './compare'
 import { provideArchiveEntries } from './open-file'
 import { Pages } from './pages'
@@ -28,7 +28,7 @@ export function registerPreview(context: vscode.ExtensionContext, server: Server
     showComparison(server, context.extensionUri, [other ?? (await pickOtherVersion(server, after)), after])
   })
   registerCommand(context, 'import', async (subject: Subject) => {
-    const given = uriOf(subject) ?? [activeFile() ?? []].flat().find(isArchive)
+    const given = uriOf(unlessRow(subject)) ?? [activeFile() ?? []].flat().find(isArchive)
     const archive = given ?? (await pickArchive('Import'))
     await pages.show(archive, { library: await resolveWorkspaceFolder(archive) })
   })

@@ -22,6 +22,10 @@ export function uriOf(subject: Subject): vscode.Uri | undefined {
   return subject?.path === undefined ? undefined : vscode.Uri.file(subject.path)
 }
 
+/** For a command in the title bar of the Packages view, to which VS Code passes whichever row was last clicked. */
+export const unlessRow = (subject: Subject): Subject =>
+  subject instanceof vscode.Uri || typeof subject === 'string' ? subject : undefined
+
 /** The file in the active tab, be it a text, a prompt or an archive. */
 export function activeFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input

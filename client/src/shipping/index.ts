@@ -3,13 +3,13 @@ import { standingOf } from '../packages/standing'
 import type { Server } from '../server'
 import { Refusal, answerTo, registerCommand } from '../shared/commands'
 import { enginePathOf, shownPath } from '../shared/files'
-import { type Subject, nameOf, resolvePackage, uriOf } from '../shared/subjects'
+import { type Subject, nameOf, resolvePackage, unlessRow, uriOf } from '../shared/subjects'
 import { writeArchive } from './write-archive'
 
 export function registerShipping(context: vscode.ExtensionContext, server: Server): void {
   // The Explorer passes its whole selection as a second argument.
   async function bundle(subject: Subject, selection: unknown, each = false): Promise<void> {
-    const given = isSelection(selection) ? selection : [uriOf(subject) ?? []].flat()
+    const given = isSelection(selection) ? selection : [uriOf(unlessRow(subject)) ?? []].flat()
     const [first, ...rest] = given.length > 0 ? given.map(enginePathOf) : await pickSkills(server, each)
     if (first === undefined) throw new Refusal('Choose at least one Skill.')
     await writeArchive(server, { paths: [first, ...rest], layout: each ? 'each' : undefined })

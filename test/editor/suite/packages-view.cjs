@@ -38,6 +38,34 @@ describe('The Packages view and the status bar', () => {
     assert.match(await (await webview('#contents')).locator('#contents').innerText(), /microbiologist[^]*streak/)
   })
 
+  for (const row of ['Microbiologist', 'Connectors']) {
+    it(`asks what the commands of its title bar are to act on, after a click on ${row}`, async () => {
+      const sidebar = page().locator('.sidebar')
+      const fromMenu = (menu, name) => async () => {
+        await sidebar.getByRole('button', { name: menu }).first().click()
+        await page().getByRole('menuitem', { name }).click({ delay: 200 })
+      }
+      const questions = [
+        [fromMenu('More Actions', 'Package Skills as a Bundle'), quickInput().getByPlaceholder('Skills of the bundle')],
+        [fromMenu('More Actions', 'Package Each Skill'), quickInput().getByPlaceholder('an archive each')],
+        [fromMenu('More Actions', 'Import Connectors'), quickInput().getByRole('button', { name: 'Import' })],
+        [fromMenu('New Package', 'New Skill'), quickInput().getByPlaceholder('Where does the new Skill go')],
+        [
+          () => sidebar.getByRole('button', { name: 'Import Archive' }).click(),
+          quickInput().getByRole('button', { name: 'Import' }),
+        ],
+      ]
+      await h.run('workbench.view.extension.skillwright')
+      for (const [press, question] of questions) {
+        await rows().filter({ hasText: row }).click()
+        await press()
+        await question.waitFor()
+        await h.run('workbench.action.closeQuickOpen')
+        await quickInput().waitFor({ state: 'hidden' })
+      }
+    })
+  }
+
   it('shows the verdict and size of the open package, and chooses its targets', async () => {
     await h.open('count/SKILL.md')
     await statusItem(`Imports · ${skillText().length} bytes`).waitFor()
