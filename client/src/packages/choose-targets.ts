@@ -17,9 +17,10 @@ export async function chooseTargets(server: Server, subject: Subject): Promise<v
   const targets = await pickTargets(server, example?.targets)
   const onlyHere = current && all.length > 1 ? await askScope(nameOf(current)) : false
   const governing = await server.request('skillwright/settingsFile', { path })
-  await offerToSave([governing.file], 'change')
-  if (!current && governing.withOwnTargets.length > 0) {
-    const detail = `${shownPath(governing.file)} has separate targets for ${someOf(governing.withOwnTargets)}. They will be removed.`
+  await offerToSave([governing], 'change')
+  const withOwnTargets = current ? [] : await server.request('skillwright/withOwnTargets', { file: governing })
+  if (withOwnTargets.length > 0) {
+    const detail = `${shownPath(governing)} has separate targets for ${someOf(withOwnTargets)}. They will be removed.`
     await confirm('Use these targets for every package?', detail, 'Use for Every Package')
   }
   const settings = resultOf(await server.request('skillwright/setTargets', { path, targets, onlyHere }))

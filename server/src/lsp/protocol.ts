@@ -42,8 +42,10 @@ export interface Requests {
   /** `page` is the path of a Markdown file. */
   'skillwright/rules': { params: null; result: { code: string; summary: string; page: string }[] }
   'skillwright/targets': { params: null; result: { target: Target; label: string; isDefault: boolean }[] }
-  /** The `skillwright.json` that governs `path`, or where one would be started, and its patterns that have targets. */
-  'skillwright/settingsFile': { params: { path: string }; result: { file: string; withOwnTargets: string[] } }
+  /** The `skillwright.json` that governs `path`, or where one would be started. */
+  'skillwright/settingsFile': { params: { path: string }; result: string }
+  /** The patterns to which a `skillwright.json` gives targets of their own. */
+  'skillwright/withOwnTargets': { params: { file: string }; result: string[] }
   /** Writes the targets to the settings that govern `path`: for all that they govern, or for that package alone. */
   'skillwright/setTargets': {
     params: { path: string; targets: Target[]; onlyHere: boolean }

@@ -52,10 +52,10 @@ export const settingsActions: Feature = {
   },
 
   register(session) {
-    session.onRequest('skillwright/settingsFile', ({ path }) => {
-      const file = settingsFileFor(session, toEnginePath(path))
-      const { overrides = [] } = session.workspace.settings.forFolder(parentOf(file)).value
-      return { file, withOwnTargets: overrides.flatMap(({ paths, targets }) => (targets ? paths : [])) }
+    session.onRequest('skillwright/settingsFile', ({ path }) => settingsFileFor(session, toEnginePath(path)))
+    session.onRequest('skillwright/withOwnTargets', ({ file }) => {
+      const { overrides = [] } = session.workspace.settings.forFolder(parentOf(toEnginePath(file))).value
+      return overrides.flatMap(({ paths, targets }) => (targets ? paths : []))
     })
     session.onRequest('skillwright/setTargets', ({ path, targets, onlyHere }) =>
       outcomeOf(() => {
