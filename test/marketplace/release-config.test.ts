@@ -94,6 +94,15 @@ describe("a Specialist's", () => {
 
   it('counts an emoji as one character', () => {
     expect(codesOf(specialistRelease({ skills: [{ ...LEAF_KEY, description: '🌿'.repeat(500) }] }))).toEqual([])
+    expect(codesOf(specialistRelease({ skills: [{ ...LEAF_KEY, id: '🌿'.repeat(100) }] }))).toEqual([
+      'json/invalid-value',
+    ])
+  })
+
+  it('decides what the summary says of the package beside it', () => {
+    const summaryOf = (changes) => sandbox(specialistRelease(changes)).run('check', '--target', 'marketplace').stdout
+    expect(summaryOf({})).toContain('The marketplace will take the Specialist.')
+    expect(summaryOf({ skills: [] })).toContain('The marketplace will not take the Specialist as it is.')
   })
 
   it('gets the entries that it lacks from a fix', () => {

@@ -150,12 +150,15 @@ function forSpecialist(specialist: Summarized, skills: readonly Summarized[], bu
 }
 
 function forOtherHost(
-  { target, label, exceptionRule }: Host,
+  { target, label, exceptionRule, isMarketplace }: Host,
   packages: readonly Summarized[],
   found: readonly Diagnostic[],
   but: string,
 ): string {
-  const refusalIn = refusalFinder(target, found)
+  const refusalAt = refusalFinder(target, found)
+  // In a marketplace's checkout, the file beside a package is submitted with it.
+  const refusalIn = (path: string): Diagnostic | undefined =>
+    refusalAt(isMarketplace ? path.replace(/(?<=\/versions\/[^/]+)\/package$/, '') : path)
   const stopIn = faultFinder(errorsFor(target, found).filter(({ unfinished }) => unfinished))
   const taken = packages.filter(({ path }) => !refusalIn(path) && !stopIn(path))
   const unsure = packages.filter(({ path }) => !refusalIn(path) && stopIn(path))

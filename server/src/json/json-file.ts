@@ -11,6 +11,7 @@ export interface Schema {
   properties?: Record<string, Schema>
   additionalProperties?: boolean | Schema
   items?: Schema
+  pattern?: string
   required?: string[]
   enum?: unknown[]
   const?: unknown

@@ -35,10 +35,11 @@ export type ReleaseKind = 'skill' | 'specialist'
 
 export const SUBMISSION_REFUSED = 'the marketplace will refuse this submission'
 
-const advise: JsonFormat['advise'] = ({ kind, path, value, error }, document) => {
+const advise: JsonFormat['advise'] = ({ kind, path, value, error, schema }, document) => {
   if (kind !== 'invalid-value' || typeof value !== 'string') return undefined
   // Unlike the app, a marketplace counts an emoji as one character.
-  if (error.keyword === 'maxLength' && [...value].length <= Number(error.params.limit)) return 'covered'
+  const fits = error.keyword === 'maxLength' && [...value].length <= Number(error.params.limit)
+  if (fits && new RegExp(schema?.pattern ?? '', 'u').test(value)) return 'covered'
   const version = path.join() === 'version' && error.keyword === 'pattern' ? completeVersion(value) : undefined
   if (version === undefined || version === value) return undefined
   return {
