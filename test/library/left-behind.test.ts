@@ -30,6 +30,8 @@ it.each([
     expect.stringMatching(/^"hooks"/),
     'Whatever is not part of a Skill is left behind: "docs".',
   ])
+  const isPacked = source.endsWith('.zip')
+  expect(warnings.slice(0, 2).map((text) => text.includes('unpack the archive and run'))).toEqual([isPacked, isPacked])
 })
 
 it('says nothing where the Skill is all there is', () => {

@@ -138,6 +138,11 @@ it.each([
   expect((await pack(box, [folder], { output: 'last.zip' })).entries).toEqual(entries)
 })
 
+it('says in words that a file has the name of the output folder', () => {
+  const { status, stderr } = sandbox({ ...COUNT, out: 'notes' }).run('package', 'count', '-o', 'out/')
+  expect([status, stderr]).toEqual([1, expect.stringContaining('a file is in the way of it or of its folder.')])
+})
+
 describe('a bundle', () => {
   it('packs a copy once, and keeps namesakes apart', async () => {
     const box = sandbox({

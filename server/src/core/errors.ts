@@ -14,6 +14,7 @@ const CAUSES: Record<string, string> = {
   EBUSY: 'another program is using it',
   ENOENT: 'it does not exist',
   ENOTDIR: 'a part of its path is not a folder',
+  EEXIST: 'a file is in the way of it or of its folder',
   EISDIR: 'it is a folder',
   ELOOP: 'its links form a loop',
   ENAMETOOLONG: 'its name is too long',

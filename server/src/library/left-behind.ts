@@ -7,15 +7,12 @@ import { PROFILE_NAME } from '../open-science/specialist-files'
 import { SKIPPED_FOLDERS } from '../workspace/discovery'
 
 /** What a Claude Code plugin keeps beside its Skills, by name. */
-const PLUGIN_PARTS = new Map([
-  [
-    '.mcp.json',
-    'To turn its MCP servers into Connector templates, run "skillwright import" on that file, or Import Connectors from an MCP Client… in the editor.',
-  ],
-  ...['agents', 'commands', 'hooks'].map(
-    (name) => [name, `Open-Science has no place for a plugin's ${name}.`] as const,
-  ),
-])
+const PLUGIN_PARTS = new Set(['.mcp.json', 'agents', 'commands', 'hooks'])
+
+const adviceOn = (part: string, first: string): string =>
+  part === '.mcp.json'
+    ? `To turn its MCP servers into Connector templates, ${first}run "skillwright import" on that file, or Import Connectors from an MCP Client… in the editor.`
+    : `Open-Science has no place for a plugin's ${part}.`
 
 const MAX_NAMED = 20
 
@@ -45,15 +42,15 @@ export function leftBehind(top: string, isFolder: boolean, { candidates, leftOut
     .sort()
 
   const others = rest.filter((path) => !PLUGIN_PARTS.has(baseName(path)))
+  const first = isFolder ? '' : 'unpack the archive and '
   return [
     ...[...specialists].map(
       (path) =>
-        `The Specialist in ${quotePath(relativePath(top, path))} is left behind. To take it too, run "skillwright import" on that folder alone.`,
+        `The Specialist in ${quotePath(relativePath(top, path))} is left behind. To take it too, ${first}run "skillwright import" on that folder alone.`,
     ),
-    ...rest.flatMap((path) => {
-      const advice = PLUGIN_PARTS.get(baseName(path))
-      return advice ? `${quotePath(path)} is left behind. ${advice}` : []
-    }),
+    ...rest
+      .filter((path) => PLUGIN_PARTS.has(baseName(path)))
+      .map((path) => `${quotePath(path)} is left behind. ${adviceOn(baseName(path), first)}`),
     ...(others.length > 0 ? [`Whatever is not part of a Skill is left behind: ${quotePaths(others, MAX_NAMED)}.`] : []),
   ]
 }
