@@ -57,3 +57,15 @@ it('mends thousands of keys that are indented with tabs in one edit', () => {
   expect(check(skill(withKeys('\t'))).diagnostics[0].fixes[0].edits).toHaveLength(1)
   expect(fixed(skill(withKeys('\t'))).text('count/SKILL.md')).toBe(withKeys('  '))
 })
+
+it.each([
+  ['description: Counts.\n__Use when: given', 'a part of the description', 'description: "Counts.\n  Use when: given"'],
+  ['description: >\n__Use when: given', 'a part of the description', 'description: >\n  Use when: given'],
+  ['description: Counts.\n__version: 1.0.0', 'the version', 'description: Counts.\nversion: 1.0.0'],
+])('names the no-break spaces that leave %j valid but cut', (lines, lost, mended) => {
+  const files = skill(frontmatter(`name: count\n${lines.replaceAll('_', '\u00a0')}`))
+  expect(check(files).diagnostics.filter(({ code }) => code === 'skill/value-cut')).toMatchObject([
+    { message: expect.stringContaining(`only looks like spaces, so Open-Science will not read this line as ${lost}.`) },
+  ])
+  expect(fixed(files, { unsafe: true }).text('count/SKILL.md')).toBe(frontmatter(`name: count\n${mended}`))
+})

@@ -4,6 +4,7 @@ import { skillWithFields } from '../../files/rules/examples'
 import type { SkillDocument } from '../../open-science/skill-document'
 import { type YamlEntry, quoteYaml } from '../../syntax/yaml-block'
 import { fixWith } from '../edits'
+import { falseIndents } from '../false-indents'
 import { knownKey } from '../field-types'
 import { type SkillRule, concernOf } from '../subject'
 
@@ -11,13 +12,14 @@ export const valueCut: SkillRule = {
   code: 'skill/value-cut',
   severity: 'warning',
   summary: 'YAML silently cuts a value short',
-  why: 'Without quotes, YAML drops everything after a space and a `#`, and drops a first word that starts with `&`. It takes a second line for a new field if that line has a colon and is not indented. In each case the Skill imports, but part of the value is lost. A comment that is clearly apart from the value is not reported.',
+  why: 'Without quotes, YAML drops everything after a space and a `#`, and drops a first word that starts with `&`. It takes a second line for a new field if that line has a colon and is not indented, or is indented with the special spaces that come from a web page. In each case the Skill imports, but part of the value is lost. A comment that is clearly apart from the value is not reported.',
   example: {
     bad: skillWithFields('name: audit\ndescription: Audits table #3 of a paper.'),
     good: skillWithFields('name: audit\ndescription: "Audits table #3 of a paper."'),
   },
   *check({ document, readers }) {
     const { source, entries } = document
+    yield* falseIndents(document, readers)
     for (const [index, entry] of entries.entries()) {
       const key = knownKey(entry.key) ?? ''
       const cut =
