@@ -1,10 +1,7 @@
 import type { FileTree } from '../files/file-tree'
-import { baseName, isWithin } from '../files/paths'
-import { folderOf } from '../open-science/roots'
-import { DOCUMENT_NAME } from '../open-science/skill-document'
+import { baseName } from '../files/paths'
 import { importedName } from '../open-science/skill-name'
 import { writtenField } from '../open-science/skill-verdict'
-import { SKILLS_FOLDER } from '../open-science/specialist-files'
 import { isSpecialistArchiveName } from '../specialist/archive-name'
 
 /** The name of a Skill's archive, and of its folder there. Only Open-Science needs the written name changed. */
@@ -14,35 +11,21 @@ export function packedName(tree: FileTree, isForApp = true): string {
   return isFitForFolder ? written : (importedName(written) ?? importedName(baseName(tree.root)) ?? 'skill')
 }
 
-export const CHECKSUMS_NAME = 'SHA256SUMS'
-
-/** Far enough into an archive to see the name of its first entry. */
-const FIRST_NAME_BYTES = 512
-
 /** Whether `package` could give this Skill's archive that name, for one host or another. */
-function isArchiveOfSkill(tree: FileTree, path: string): boolean {
-  const stem = /([^/]+)\.(?:zip|skill)$/.exec(path)?.[1]
-  if (stem === undefined || (stem !== packedName(tree) && stem !== packedName(tree, false))) return false
-  // In a subfolder it may be data that is named after the Skill.
-  return !path.includes('/') || !!tree.files.get(path)?.read(FIRST_NAME_BYTES).includes(DOCUMENT_NAME)
+export function isArchiveOfSkill(tree: FileTree, fileName: string): boolean {
+  const stem = /^([^/]+)\.(?:zip|skill)$/.exec(fileName)?.[1]
+  return stem !== undefined && (stem === packedName(tree) || stem === packedName(tree, false))
 }
 
-const isArchiveOfSpecialist = (path: string): boolean =>
-  !isWithin(SKILLS_FOLDER, path) && isSpecialistArchiveName(baseName(path))
-
-/** A package without the archives that were made of it under its default name, their checksums, and any `others`. */
+/** A package without the archives that were made of it: those at its top under its default name, and any `others`. */
 export function withoutOwnArchives(
   tree: FileTree,
   kind: 'skill' | 'specialist',
   others: (path: string) => boolean = () => false,
 ): FileTree {
-  const paths = [...tree.files.keys()]
-  const archives = paths.filter((path) =>
-    kind === 'skill' ? isArchiveOfSkill(tree, path) : isArchiveOfSpecialist(path),
-  )
-  // At the top, such a list may be the author's own, for their data.
-  const checksums = archives.map((path) => `${folderOf(path)}/${CHECKSUMS_NAME}`)
-  const outputs = paths.filter((path) => archives.includes(path) || checksums.includes(path) || others(path))
+  const isOwn = (path: string): boolean =>
+    kind === 'skill' ? isArchiveOfSkill(tree, path) : isSpecialistArchiveName(path)
+  const outputs = [...tree.files.keys()].filter((path) => isOwn(path) || others(path))
   if (outputs.length === 0) return tree
   const files = new Map(tree.files)
   for (const path of outputs) files.delete(path)

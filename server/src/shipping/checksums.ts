@@ -3,6 +3,8 @@ import { MiB } from '../core/phrases'
 import { readOrdinaryFile, statOrNothing } from '../files/disk-file'
 import { joinPath, parentOf } from '../files/paths'
 
+export const CHECKSUMS_NAME = 'SHA256SUMS'
+
 const MAX_BYTES = 16 * MiB
 
 /** The digests that the file at `path` already lists, by file name, for the files that are still in its folder. */

@@ -2,13 +2,14 @@ import { sizeBound } from '../archive/zip-size'
 import { Refusal, UsageError } from '../core/errors'
 import { type Target, isJudgedByModel } from '../core/target'
 import { type FileTree, haveSameContent } from '../files/file-tree'
-import { joinPath } from '../files/paths'
+import { baseName, joinPath, parentOf } from '../files/paths'
 import { shapesFor } from '../judging/host-shape'
 import { skillIn } from '../judging/judge-folder'
-import { CHECKSUMS_NAME, packedName, withoutOwnArchives } from '../judging/own-archives'
+import { isArchiveOfSkill, packedName, withoutOwnArchives } from '../judging/own-archives'
 import { contentOf, isTooDeepToWrap } from '../judging/planned-listing'
 import type { Release } from '../open-science/release'
 import { firstFreeName } from '../open-science/skill-name'
+import { CHECKSUMS_NAME } from './checksums'
 import { replacedIn } from './outputs'
 import { type Sources, allOf } from './sources'
 
@@ -95,6 +96,8 @@ export function* layingOut(sources: Sources, release: Release, options: LayoutOp
 function filesToPack(whole: FileTree, { output, eachInto }: LayoutOptions): FileTree {
   const { root } = skillIn(whole).tree
   const isReplaced = replacedIn(root, output)
-  const checksums = eachInto === undefined ? undefined : joinPath(eachInto, CHECKSUMS_NAME)
-  return withoutOwnArchives(whole, 'skill', (path) => isReplaced(path) || joinPath(root, path) === checksums)
+  const isOfRelease = (path: string): boolean =>
+    parentOf(joinPath(root, path)) === eachInto &&
+    (baseName(path) === CHECKSUMS_NAME || isArchiveOfSkill(whole, baseName(path)))
+  return withoutOwnArchives(whole, 'skill', (path) => isReplaced(path) || isOfRelease(path))
 }
