@@ -68,6 +68,7 @@ describe('credentials', () => {
     [['-H', `X-Api-Key: ${SECRET}`]],
     [[`--header=Cookie: a=${SECRET}`]],
     [[`--HEADER=Cookie: a=${SECRET}`]],
+    [['--Header', 'X-Api-Key:', SECRET]],
     [['--header', 'Authorization:', 'Bearer', SECRET]],
     [[`--dsn=postgres://me:${SECRET}@db.example/x`]],
     [[`https://a.example/?page=1&Access-Token=${SECRET}`]],

@@ -17,7 +17,7 @@ export interface Credential extends Detection {
 }
 
 const JWT = /(?<![^=:\s])eyJ[\w-]+\.[\w-]+\.[\w-]+(?!\S)/
-const HEADER_FLAG = /^(?:--header(?:[=\s]+|$)|-H[=\s]*)/i
+const HEADER_FLAG = /^(?:--[Hh](?:eader|EADER)(?:[=\s]+|$)|-H[=\s]*)/
 
 export function credentialsIn(value: unknown): Credential[] {
   const credentials: Credential[] = addressesIn(value).flatMap(({ path, text }) => {
@@ -70,7 +70,7 @@ function isLogin(value: string, isJoined: boolean): boolean {
 
 /** The app takes all that precedes the first colon for a header's name, so `--auth-url=https://…` counts too. */
 function inHeader(args: string[], index: number): Detection | undefined {
-  const isAfterFlag = /^(--header|-H)$/i.test(args[index - 1] ?? '')
+  const isAfterFlag = /^(--[Hh](eader|EADER)|-H)$/.test(args[index - 1] ?? '')
   const argument = args[index] ?? ''
   const header = argument.replace(HEADER_FLAG, '')
   const colon = header.indexOf(':')

@@ -16,7 +16,7 @@ import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
 function describe({ form, name }: Credential): string {
   if (form === 'login') return `the ${name} in a URL`
   if (form === 'query') return `the URL parameter ${quote(name)}`
-  if (form === 'user') return `the name and password after "${name}"`
+  if (form === 'user') return `the login after "${name}"`
   return form === 'token' ? name : `the ${form} ${quote(name)}`
 }
 

@@ -151,7 +151,7 @@ function* members(command: CommandText): Generator<Slot> {
   }
 }
 
-const HEADER = /(?<![^\s\0"'])((?:--(?:headers?|HEADERS?)[=\s\0]+|-H[=\s\0]*)(["']?))?([A-Za-z][\w-]{0,100}):(?!\/\/)/g
+const HEADER = /(?<![^\s\0"'])((?:--[Hh](?:eaders?|EADERS?)[=\s\0]+|-H[=\s\0]*)(["']?))?([A-Za-z][\w-]{0,100}):(?!\/\/)/g
 const SCHEME = /(?:Bearer|Basic|Token)[ \0]+/iy
 
 function* headers(command: CommandText): Generator<Slot> {
@@ -225,10 +225,7 @@ function* passwordsInContext(command: CommandText): Generator<Slot> {
     yield* aliasLogin(command, index + name.length)
   for (const { place, ...span } of argumentsOfLogins(command)) {
     const isLogin = place === 'login'
-    const lead = new RegExp(
-      isLogin ? String.raw`(?<=[\s\0=])` : String.raw`(?<=[\s\0])${place}[ \0]*(?![-\s\0]|$)`,
-      'g',
-    )
+    const lead = new RegExp(isLogin ? String.raw`(?<=[\s\0=])` : String.raw`(?<=[\s\0])${place}[ \0]+(?!-)`, 'g')
     for (const { 0: flag, index } of command.slice(span).matchAll(lead)) {
       const start = span.start + index
       if (isLogin) yield* aliasLogin(command, start)
