@@ -127,15 +127,18 @@ describe('a Skill', () => {
 })
 
 it.each([
-  ['count', { ...COUNT, 'count/assets/count.zip': 'data', 'count/SHA256SUMS': 'of the data' }],
+  ['count', { ...COUNT, 'count/release/SHA256SUMS': 'of the data' }],
   ['lab', SPECIALIST],
-])('never packs the archives that earlier runs wrote into a subfolder of %s', async (folder, files) => {
+])('does not pack the archive that it replaces in a subfolder of %s, and names one that it packs', (folder, files) => {
   const box = sandbox(files)
-  const { entries } = await pack(box, [folder], { output: 'first.zip' })
-  for (const flags of [[], ['--force'], ...(folder === 'count' ? [['--force', '--each']] : [])])
-    expect(box.run('package', folder, '-o', `${folder}/release/`, ...flags).status).toBe(0)
-  expect(entries[0]).toHaveLength(Object.keys(files).length)
-  expect((await pack(box, [folder], { output: 'last.zip' })).entries).toEqual(entries)
+  const packed = (output) => box.report('package', folder, '-o', output, '--force')
+  const fileCount = Object.keys(files).length
+  const runs = [packed(`${folder}/release/`), packed(`${folder}/release/`)]
+  expect(runs).toMatchObject(runs.map(() => ({ archives: [{ fileCount }], cautions: [] })))
+  expect(packed('elsewhere.zip')).toMatchObject({
+    archives: [{ fileCount: fileCount + 1 }],
+    cautions: [{ kind: 'earlier-archives', names: [expect.stringMatching(/release\/.*\.zip$/)] }],
+  })
 })
 
 it('says in words that a file has the name of the output folder', () => {

@@ -1,8 +1,11 @@
 import type { Diagnostic } from '../core/diagnostic'
 import { plural, quotePaths } from '../core/phrases'
 import { PLACEHOLDER } from '../core/placeholder'
+import { baseName } from '../files/paths'
 import { placeholderLeft } from '../files/rules/placeholder-left'
+import { isSpecialistArchiveName } from '../specialist/archive-name'
 import { unknownSkill } from '../specialist/rules/unknown-skill'
+import type { PlannedArchive } from './pack'
 import type { Caution } from './preview-types'
 
 /** What an author would want to be asked about before an archive is written, although nothing blocks it. */
@@ -37,5 +40,17 @@ export function cautionsIn(
 export function earlierArchives(found: readonly string[], written: readonly string[]): Caution[] {
   const names = found.filter((name) => !written.includes(name))
   const message = `The folder also holds ${quotePaths(names)} from an earlier run. If that is out of date, delete it and package again.`
+  return names.length > 0 ? [{ kind: 'earlier-archives', message, names }] : []
+}
+
+/** An archive in a subfolder that is named after its package may be data, so it is packed, but not unnoticed. */
+export function packedArchives(archives: readonly PlannedArchive[]): Caution[] {
+  const names = archives.flatMap(({ holds, content }) =>
+    content.flatMap(([name]) => {
+      const stem = /([^/]+)\.(?:zip|skill)$/.exec(name)?.[1]
+      return stem !== undefined && (holds.includes(stem) || isSpecialistArchiveName(baseName(name))) ? name : []
+    }),
+  )
+  const message = `The new archive holds ${quotePaths(names)}. If that is an archive from an earlier run, list its folder in .skillignore and package again.`
   return names.length > 0 ? [{ kind: 'earlier-archives', message, names }] : []
 }

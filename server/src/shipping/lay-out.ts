@@ -35,6 +35,8 @@ export interface LayoutOptions {
   output?: string
   /** Use as many archives as the budgets need. */
   split?: boolean
+  /** The folder that the archives go into under their default names. */
+  into?: string
   /** Give each Skill an archive of its own, in this folder. */
   eachInto?: string
 }
@@ -93,11 +95,11 @@ export function* layingOut(sources: Sources, release: Release, options: LayoutOp
 }
 
 /** A Skill's files without the archives that this run or an earlier one writes. Throws if its document is unreadable. */
-function filesToPack(whole: FileTree, { output, eachInto }: LayoutOptions): FileTree {
+function filesToPack(whole: FileTree, { output, eachInto, into = eachInto }: LayoutOptions): FileTree {
   const { root } = skillIn(whole).tree
   const isReplaced = replacedIn(root, output)
   const isOfRelease = (path: string): boolean =>
-    parentOf(joinPath(root, path)) === eachInto &&
-    (baseName(path) === CHECKSUMS_NAME || isArchiveOfSkill(whole, baseName(path)))
+    parentOf(joinPath(root, path)) === into &&
+    ((baseName(path) === CHECKSUMS_NAME && into === eachInto) || isArchiveOfSkill(whole, baseName(path)))
   return withoutOwnArchives(whole, 'skill', (path) => isReplaced(path) || isOfRelease(path))
 }

@@ -6,7 +6,7 @@ import { diagnose } from '../core/rule'
 import { isJudgedByModel } from '../core/target'
 import { type TaskControl, finish } from '../core/task'
 import { type FileTree, type TreeFault, explainOmission, treeOf } from '../files/file-tree'
-import { baseName, joinPath, relativePath } from '../files/paths'
+import { baseName, joinPath, parentOf, relativePath } from '../files/paths'
 import { extensionFor, withHostShapes } from '../judging/host-shape'
 import { judging } from '../judging/judge'
 import type { Judgement, LeftOut } from '../judging/judgement'
@@ -20,7 +20,7 @@ import { type Release, releaseWith } from '../open-science/release'
 import { documentPathIn } from '../open-science/skill-verdict'
 import { forecastSkills } from '../open-science/skills'
 import { forecastSpecialist } from '../open-science/specialist'
-import { specialistArchiveName } from '../specialist/archive-name'
+import { isSpecialistArchiveName, specialistArchiveName } from '../specialist/archive-name'
 import { readSpecialist } from '../specialist/specialist'
 import { unreadable } from '../workspace/load-package'
 import { type Layout, type LayoutOptions, type Part, layingOut } from './lay-out'
@@ -70,10 +70,13 @@ export async function pack(
 /** A Specialist's archive has no wrapper folder. */
 function packSpecialist(
   { folder, context, ...sources }: Sources,
-  { output }: PackingOptions,
+  { output, into }: PackingOptions,
   release: Release,
 ): Packing {
-  const tree = withoutOwnArchives(sources.treeOf(folder), 'specialist', replacedIn(folder, output))
+  const isReplaced = replacedIn(folder, output)
+  const isOutput = (path: string): boolean =>
+    isReplaced(path) || (parentOf(joinPath(folder, path)) === into && isSpecialistArchiveName(baseName(path)))
+  const tree = withoutOwnArchives(sources.treeOf(folder), 'specialist', isOutput)
   const listing = planListing(folder, new Map([['', tree]]))
   const forecast = forecastSpecialist(listing, '', release)
   const holds = forecast.candidates.flatMap(({ installsAs }) => installsAs ?? [])

@@ -10,7 +10,7 @@ import { hostShape } from '../judging/rules/host-shape'
 import { overBudget } from '../judging/rules/over-budget'
 import { isArchiveName } from '../open-science/listing'
 import type { WorkspaceOptions } from '../workspace/workspace'
-import { earlierArchives } from './cautions'
+import { earlierArchives, packedArchives } from './cautions'
 import { CHECKSUMS_NAME, listedArchives } from './checksums'
 import { offerLicence } from './licence-offer'
 import { type PlannedArchive, pack } from './pack'
@@ -52,7 +52,7 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
   const { folder, context, settingsOf } = sources
   const beside = sources.roots.includes(folder) ? parentOf(folder) : folder
   const into = given ?? toEnginePath(request.folder ?? beside)
-  const layout = { output, split: request.split, eachInto: request.each ? into : undefined }
+  const layout = { output, into, split: request.split, eachInto: request.each ? into : undefined }
   const { judgement, fileName, archives } = await pack(sources, { ...control, ...layout })
   const preview = toPreview(judgement, { path: folder, source: 'folder', targets: context.targets, settingsOf })
   preview.cautions.push(...cautions())
@@ -72,7 +72,7 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
   }))
   const earlier = request.each ? listedArchives(checksums) : request.split ? [...bundlesAt(first)] : []
   const names = placed.map(({ path }) => baseName(path))
-  if (!isRefused) preview.cautions.push(...earlierArchives(earlier, names))
+  if (!isRefused) preview.cautions.push(...earlierArchives(earlier, names), ...packedArchives(archives))
   const isOfTheBundle = ({ code }: Diagnostic): boolean => code === overBudget.code || code === hostShape.code
   return {
     archives: placed,
