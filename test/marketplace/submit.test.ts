@@ -217,20 +217,22 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
     expect(box.json(at('1.1.0')).skills.map((each) => each.display_name)).toEqual(['Colony Count', 'Plate Streaking'])
   })
 
-  it('carries a licence forward only until its file changes', () => {
+  it('carries a licence forward, and says when its file seems to be another', () => {
     const box = author(FILES)
+    const next = (version, ...flags) => {
+      const { notes } = submit(box, '--set-version', version, ...flags)
+      return [box.json(at(version)).source.license, ...notes.filter((note) => note.startsWith('The licence'))]
+    }
     submit(box, ...SHORT)
     box.write({ 'repo/LICENSE': 'GNU GENERAL PUBLIC LICENSE\n' })
     expect(submit(box, '--set-version', '1.1.0').error).toMatch(/"LICENSE" .*Commit/)
     box.commit()
-    expect(submit(box, '--set-version', '1.1.0').questions).toMatchObject([{ flag: '--license' }])
-    submit(box, '--set-version', '1.1.0', '--license', 'GPL-3.0-only')
-    box.commit()
-    submit(box, '--set-version', '1.2.0')
-    expect(box.json(at('1.2.0')).source.license).toBe('GPL-3.0-only')
+    expect(next('1.1.0')).toEqual(['MIT', expect.stringContaining('"LICENSE" is not the text of that licence')])
+    expect(next('1.1.0', '--license', 'GPL-3.0-only', '--force')).toEqual(['GPL-3.0-only'])
+    box.commit({ 'repo/LICENSE': 'GNU GENERAL PUBLIC LICENSE\nCopyright 2027\n' })
+    expect(next('1.2.0')).toEqual(['GPL-3.0-only'])
     box.commit({ 'repo/LICENSE': 'MIT License\n' })
-    submit(box, '--set-version', '1.3.0')
-    expect(box.json(at('1.3.0')).source.license).toBe('MIT')
+    expect(next('1.3.0')).toEqual(['GPL-3.0-only', expect.stringContaining('"LICENSE" is the text of MIT')])
   })
 
   it('takes a folder that a switch of branch left behind for no version', () => {

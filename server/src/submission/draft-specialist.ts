@@ -1,7 +1,7 @@
 import skillSchema from '../../../schemas/skill-release.schema.json'
 import schema from '../../../schemas/specialist-release.schema.json'
 import { Refusal } from '../core/errors'
-import { quote } from '../core/phrases'
+import { quote, quotePaths } from '../core/phrases'
 import { compareVersions, isSemanticVersion } from '../core/version'
 import { statOrNothing } from '../files/disk-file'
 import { type FileTree, haveSameContent, treeOf } from '../files/file-tree'
@@ -12,13 +12,14 @@ import { selectFiles } from '../files/select-files'
 import { MemoryFile, type TreeFile } from '../files/tree-file'
 import { valueAt } from '../json/json-file'
 import { listingTextOf, oneLine } from '../marketplace/listing-text'
+import { ORDINARY_LICENCES } from '../marketplace/policy'
 import { PACKAGE_FOLDER, RELEASE_NAME, type SpecialistRelease } from '../marketplace/release-config'
 import { suggestName } from '../open-science/skill-name'
 import { MANIFEST_NAME, PROFILE_NAME, SKILLS_FOLDER, textOf } from '../open-science/specialist-files'
 import { type Specialist, listedIn, readSpecialist } from '../specialist/specialist'
 import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, refuseLowVersion, textIn } from './draft'
 import { Form } from './form'
-import { type Origin, haveChangedSince, refuseUncommitted, webAddressOf } from './git'
+import { type Origin, refuseUncommitted, webAddressOf } from './git'
 import type { AnswerKey, Answers, Question } from './submission-types'
 
 const { source: SOURCE, marketplace: LISTING, skills: SKILLS } = schema.properties
@@ -33,10 +34,11 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
   const whose = whoseQuestion(id, origin, earlier, answers)
   const lastPackage = last && readSpecialist(filesIn(joinPath(checkout, `${home}/versions/${last}/${PACKAGE_FOLDER}`)))
   const copied = lastPackage ? fromPackage(lastPackage) : {}
+  const { licence, doubt } = licenceOf(origin, earlier)
   const form = new Form(
     { ...fromRepository(origin), ...fromPackage(specialist), version: specialist.version ?? undefined },
     withoutCopies(answersIn(earlier), copied),
-    { license: licenceOf(origin, earlier) },
+    { license: licence },
     answers,
   )
   const version = form.take('version', 'The version to publish', skillSchema.properties.version)
@@ -57,6 +59,7 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
       present.files.size === 0 ? 'nothing' : haveSameContent(treeOf(folder, files), present) ? 'same' : 'different',
     starters: new Map([[readme, readmeOf(config, version)]]),
     notes: [
+      answers.license === undefined && doubt,
       isGuessed &&
         `The publisher is "${name}" at ${url}. Skillwright took that from the owner of the repository, so check that it is right.`,
       version !== specialist.version &&
@@ -107,15 +110,19 @@ const lastVersionIn = (folder: string): string | undefined =>
     .sort(compareVersions)
     .at(-1)
 
-/** The last version's licence holds only until the licence files change. */
-function licenceOf(origin: Origin, earlier: unknown): string | undefined {
+/** The last version's licence is kept, since the author may have stated it. A file that says otherwise gets a note. */
+function licenceOf(origin: Origin, earlier: unknown): { licence: string | undefined; doubt: string | false } {
   const texts = nearestLicences(joinPath(origin.top, origin.path), new FolderReader())
   const paths = texts.map(({ path }) => relativePath(origin.top, path))
   refuseUncommitted(origin, paths)
   const [text, another] = texts
   const recognized = text && !another ? recognizeLicence(text) : undefined
-  const isOutdated = haveChangedSince(origin, textIn(earlier, 'source', 'commit'), paths)
-  return isOutdated ? recognized : (textIn(earlier, 'source', 'license') ?? recognized)
+  const licence = textIn(earlier, 'source', 'license') ?? recognized
+  const differs =
+    !!text && !another && licence !== recognized && ORDINARY_LICENCES.includes(recognized ?? licence ?? '')
+  const reads = recognized ? `is the text of ${recognized}` : 'is not the text of that licence'
+  const doubt = `The licence is given as ${quote(licence ?? '')}, as in the last version, but ${quotePaths(paths)} ${reads}. If the licence has changed, submit again with the new one (--license and --force).`
+  return { licence, doubt: differs && doubt }
 }
 
 function fromRepository({ repository }: Origin): Answers {

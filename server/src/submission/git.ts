@@ -85,12 +85,6 @@ const isCommitId = (text: string | undefined): text is string => /^[0-9a-f]{40}$
 export const textInCommit = ({ top }: Origin, commit: string | undefined, path: string): string | undefined =>
   isCommitId(commit) ? tryGit(top, 'cat-file', 'blob', `${commit}:${path}`).output : undefined
 
-/** False where this copy of the repository lacks the earlier commit. */
-export const haveChangedSince = ({ top, commit }: Origin, earlier: string | undefined, paths: string[]): boolean =>
-  isCommitId(earlier) &&
-  paths.length > 0 &&
-  Boolean(tryGit(top, 'diff-tree', '-r', '--name-only', earlier, commit, '--', ...paths).output)
-
 /** What the system or Python has left in a folder is no work of the author's, and is better not committed. */
 const isUntrackedLitter = (line: string): boolean =>
   line.startsWith('??') && line.slice(3).split('/').some(isSeldomCommitted)
