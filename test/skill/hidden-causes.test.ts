@@ -59,13 +59,27 @@ it('mends thousands of keys that are indented with tabs in one edit', () => {
 })
 
 it.each([
-  ['description: Counts.\n__Use when: given', 'a part of the description', 'description: "Counts.\n  Use when: given"'],
   ['description: >\n__Use when: given', 'a part of the description', 'description: >\n  Use when: given'],
   ['description: Counts.\n__version: 1.0.0', 'the version', 'description: Counts.\nversion: 1.0.0'],
+  [
+    'description: Counts.\n__license: MIT\n__metadata:\n____author: lab',
+    'the license',
+    'description: Counts.\nlicense: MIT\nmetadata:\n  author: lab',
+  ],
+  ['description: Counts.\n__Use when: given', 'a part of the description', undefined],
+  ['description: "Counts."\n__Use when: given', 'a part of the description', undefined],
 ])('names the no-break spaces that leave %j valid but cut', (lines, lost, mended) => {
-  const files = skill(frontmatter(`name: count\n${lines.replaceAll('_', '\u00a0')}`))
-  expect(check(files).diagnostics.filter(({ code }) => code === 'skill/value-cut')).toMatchObject([
+  const text = frontmatter(`name: count\n${lines.replaceAll('_', '\u00a0')}`)
+  expect(check(skill(text)).diagnostics.filter(({ code }) => code === 'skill/value-cut')).toMatchObject([
     { message: expect.stringContaining(`only looks like spaces, so Open-Science will not read this line as ${lost}.`) },
   ])
-  expect(fixed(files, { unsafe: true }).text('count/SKILL.md')).toBe(frontmatter(`name: count\n${mended}`))
+  const result = fixed(skill(text), { unsafe: true }).text('count/SKILL.md')
+  expect(result).toBe(mended ? frontmatter(`name: count\n${mended}`) : text)
+})
+
+it('keeps a known key under the map that it is lined up with', () => {
+  const textWith = (indent) =>
+    frontmatter(`name: count\ndescription: Counts.\nmetadata:\n  lab: a\n${indent}version: "1"`)
+  const files = { ...skill(textWith('\u3000')), 'skillwright.json': '{ "targets": ["codex"] }' }
+  expect(fixed(files, { unsafe: true }).text('count/SKILL.md')).toBe(textWith('  '))
 })

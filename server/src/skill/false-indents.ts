@@ -1,8 +1,9 @@
-import type { Span } from '../core/diagnostic'
+import type { Edit, Span } from '../core/diagnostic'
 import type { Finding } from '../core/rule'
 import type { Host } from '../core/target'
 import type { SkillDocument } from '../open-science/skill-document'
-import type { YamlEntry } from '../syntax/yaml-block'
+import { spanAt } from '../syntax/repair'
+import { type YamlEntry, readYaml } from '../syntax/yaml-block'
 import { fixWith } from './edits'
 import { knownKey } from './field-types'
 import { concernOf } from './subject'
@@ -11,25 +12,22 @@ import { concernOf } from './subject'
 const FALSE_INDENT = /^[\u00a0\u3000][ \u00a0\u3000]*/
 
 /** To YAML, a line that starts with such a space is a key of its own. The lines of one run share a finding. */
-export function* falseIndents({ source, entries }: SkillDocument, readers: Host[]): Generator<Finding> {
-  const indentOf = ({ key, keySpan: { start } }: YamlEntry): Span => ({
-    start,
-    end: start + (FALSE_INDENT.exec(key)?.[0].length ?? 0),
-  })
+export function* falseIndents(document: SkillDocument, readers: Host[]): Generator<Finding> {
+  const { source, entries } = document
   const isOdd = ({ key, keySpan }: YamlEntry): boolean => FALSE_INDENT.test(key) && source.slice(keySpan) === key
   for (const [index, above] of entries.entries()) {
     const next = entries[index + 1]
     if (!next || isOdd(above) || !isOdd(next)) continue
-    // Under a finished value, a known key is meant for the first column. Other rules report a lost name or description.
-    const meant = above.value ? knownKey(next.key.trim()) : undefined
+    // Under a text, a known key is meant for the first column. Other rules report a lost name or description.
+    const meant = above.value && typeof above.value === 'string' ? knownKey(next.key.trim()) : undefined
     if (meant === 'name' || meant === 'description') continue
     const key = meant ?? knownKey(above.key) ?? ''
     const effect = `will not read this line as ${meant ? 'the' : 'a part of the'} ${key}`
     const concern = concernOf(readers, (host) => host.fields.includes(key) && { severity: 'warning', effect })
     if (!concern) continue
     const end = entries.findIndex((entry, at) => at > index && !isOdd(entry))
-    const spans = entries.slice(index + 1, end < 0 ? undefined : end).map(indentOf)
-    const edits = spans.map((span) => source.replace(span, meant ? '' : ' '.repeat(span.end - span.start)))
+    const run = entries.slice(index + 1, end < 0 ? undefined : end)
+    const edits = reindented(document, run, meant ? spacesFor(next).length : 0)
     yield {
       at: source.at(indentOf(next)),
       hosts: concern.hosts,
@@ -38,4 +36,21 @@ export function* falseIndents({ source, entries }: SkillDocument, readers: Host[
       fixes: fixWith(meant ? 'Remove the indentation' : 'Indent with spaces', 'unsafe', edits),
     }
   }
+}
+
+const writtenIndent = ({ key }: YamlEntry): string => FALSE_INDENT.exec(key)?.[0] ?? ''
+const indentOf = (entry: YamlEntry): Span => spanAt(entry.keySpan.start, writtenIndent(entry).length)
+const spacesFor = (entry: YamlEntry): string =>
+  writtenIndent(entry).replaceAll('\u3000', '  ').replaceAll('\u00a0', ' ')
+
+/** The lines with ordinary spaces, less `outdent` of them. None where the YAML would then break. */
+function reindented({ source, block }: SkillDocument, run: readonly YamlEntry[], outdent: number): Edit[] {
+  if (!block) return []
+  const changes = run.map((entry) => ({ span: indentOf(entry), text: spacesFor(entry).slice(outdent) }))
+  const trial = changes.reduceRight(
+    (yaml, { span, text }) => yaml.slice(0, span.start - block.start) + text + yaml.slice(span.end - block.start),
+    source.slice(block),
+  )
+  const isSound = readYaml(trial, spanAt(0, trial.length)).kind === 'read'
+  return isSound ? changes.map(({ span, text }) => source.replace(span, text)) : []
 }
