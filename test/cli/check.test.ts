@@ -10,15 +10,16 @@ const BROKEN = frontmatter('name: count\ndescription: Use when: given')
 const MISSING = skillText('plot', 'Run `scripts/plot.py`.\n')
 
 describe('the text report', () => {
-  it('names the Skills that each host is asked about, where their targets differ', () => {
+  it('says which Skills each host is asked about, where their targets differ', () => {
     const box = sandbox({
       'count/SKILL.md': skillText(),
+      'stain/SKILL.md': skillText('stain'),
       'plot/SKILL.md': skillText('plot'),
       'plot/skillwright.json': '{ "targets": ["codex"] }',
     })
     expect(box.run('check').stdout.trimEnd().split('\n').slice(-2)).toEqual([
-      'Of the Skills, only "count" is meant for Open-Science. In Open-Science, the Skill will import as "count".',
-      'Of the Skills, only "plot" is meant for Codex. Codex will take the Skill.',
+      'Of the 3 Skills, only 2 are meant for Open-Science. In Open-Science, both Skills will import.',
+      'Of the 3 Skills, only "plot" is meant for Codex. Codex will take the Skill.',
     ])
   })
 

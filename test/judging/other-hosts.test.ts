@@ -127,7 +127,12 @@ it("counts the size of a hidden folder against Claude's limit, in that limit's u
   const box = zipped({ ...SKILL, 'count/.git/pack': Buffer.alloc(30_000_000) })
   expect(box.report('preview', 'in.zip', '--target', 'claude-upload')).toMatchObject({
     status: 1,
-    diagnostics: [{ code: 'budget/skill-size', message: expect.stringMatching(/is 30\.1 MB.*less than 30 MB/) }],
+    diagnostics: [
+      {
+        code: 'budget/skill-size',
+        message: expect.stringMatching(/is 30\.1 MB.*under 30 MB there\. Most of that is hidden files/),
+      },
+    ],
   })
 })
 

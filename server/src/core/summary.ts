@@ -1,6 +1,6 @@
 import type { Diagnostic, Severity } from './diagnostic'
 import type { Outcome, PackageReport } from './package'
-import { capitalize, formatCount, listOf, plural, quotePaths } from './phrases'
+import { capitalize, formatCount, listOf, plural, quotePath } from './phrases'
 import { APP, HOSTS, type Host, TARGETS, type Target, isJudgedByModel } from './target'
 
 /** A package, or a nested archive that yields none. */
@@ -85,10 +85,12 @@ export function summarize({ packages, diagnostics, found }: Judged): string[] {
 
 /** Where Skills have different targets, a sentence that says which of them the next one is about. */
 function scopeOf({ target, label }: Host, packages: readonly Summarized[]): string {
-  const skills = packages.filter(({ kind, owner }) => kind === 'skill' && !owner)
-  const names = skills.flatMap((each) => (isMeantFor(target, each) ? each.path.replace(/^.*\//, '') : []))
-  if (names.length === 0 || names.length === skills.length) return ''
-  return `Of the Skills, only ${quotePaths(names)} ${names.length === 1 ? 'is' : 'are'} meant for ${label}. `
+  const skills = packages.filter(({ kind }) => kind === 'skill')
+  const [first, ...others] = skills.filter((each) => isMeantFor(target, each))
+  if (!first || skills.every((each) => each.owner !== undefined || isMeantFor(target, each))) return ''
+  const which =
+    others.length > 0 ? `${formatCount(others.length + 1)} are` : `${quotePath(first.path.replace(/^.*\//, ''))} is`
+  return `Of the ${plural(skills.length, 'Skill')}, only ${which} meant for ${label}. `
 }
 
 /** A sentence, where a host will not take some package and none of its errors is shown at any level. */

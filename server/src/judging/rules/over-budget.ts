@@ -44,9 +44,10 @@ export const overBudget: ArchiveRule = {
       case 'specialist-budget': {
         const { budget, name, noise } = cause
         const message = `${name ? quotePath(name) : 'This Specialist'} exceeds a budget, so Open-Science will refuse the whole archive. ${budget.label}: ${formatAmount(budget.unit, budget.used)}. The limit is ${formatLimit(budget)}.`
-        const advice = noise
-          ? `That includes ${plural(noise, 'hidden file')} that a Mac or Windows added. Unpack the archive and package its folder, which leaves such files out.`
-          : undefined
+        const advice =
+          noise && budget.used - noise <= budget.limit
+            ? `That includes ${plural(noise, 'hidden file')} that a Mac or Windows added. Unpack the archive and package its folder, which leaves such files out.`
+            : undefined
         return { message, advice, group: budget.name, forOthers: message }
       }
       default:

@@ -1,7 +1,7 @@
 import { formatLimit } from '../../core/budget'
 import { wholeFile } from '../../core/diagnostic'
 import { MiB, formatSize } from '../../core/phrases'
-import { uploadedSize } from '../../files/file-tree'
+import { totalSize, uploadedSize } from '../../files/file-tree'
 import { skillWith } from '../../files/rules/examples'
 import { causesOf } from '../../open-science/cause'
 import { LIMITS } from '../../open-science/release'
@@ -23,14 +23,18 @@ export const skillTooLarge: SkillRule = {
     const concern = concernOf(hosts, ({ judgedByModel, archive }) => {
       const upload = archive?.maxUnpackedBytes
       const limit = judgedByModel
-        ? cause && `at most ${formatLimit(cause.budget)}`
-        : upload && size >= upload && `less than ${upload / 1e6} MB`
-      return !!limit && { severity: 'error', effect: `will refuse it, as it takes ${limit}` }
+        ? cause && `its limit is ${formatLimit(cause.budget)}`
+        : upload && size >= upload && `a Skill must be under ${upload / 1e6} MB there`
+      return !!limit && { severity: 'error', effect: `will refuse it, as ${limit}` }
     })
     if (!concern) return
     // The size is given in the unit of the limit that it exceeds.
     const amount = cause ? formatSize(cause.budget.used) : `${Math.ceil(size / 1e5) / 10} MB`
-    const message = `This Skill is ${amount} unpacked, so ${concern.effect}. Leave large data out, and have a script download it.`
+    const isMostlyHidden = !cause && size > 2 * totalSize(tree)
+    const remedy = isMostlyHidden
+      ? 'Most of that is hidden files. Unpack the archive and package its folder, which leaves them out.'
+      : 'Leave large data out, and have a script download it.'
+    const message = `This Skill is ${amount} unpacked, so ${concern.effect}. ${remedy}`
     yield { at: wholeFile(document.source.file), hosts: concern.hosts, message }
   },
 }
