@@ -30,12 +30,18 @@ it('is quiet on a clean Skill for every host', () => {
 })
 
 it.each([
-  [`\uFEFF${skillText()}`, 'skill/byte-order-mark', 'open-science spec claude-upload codex'],
-  [`\n${skillText()}`, 'skill/fence', 'open-science spec claude-code codex gemini'],
+  [`\uFEFF${skillText()}`, 'skill/byte-order-mark', 'open-science spec claude-upload codex copilot'],
+  [`\n${skillText()}`, 'skill/fence', 'open-science spec claude-code codex copilot gemini'],
   [`---\n${skillText()}`, 'skill/fence', 'spec claude-code codex copilot'],
-  [skillText().replace('---', '--- '), 'skill/fence', 'open-science spec'],
-  [skillText().replace('---', '----'), 'skill/fence', 'open-science spec gemini'],
-  [skillText().replace('\n---', '\n----'), 'skill/fence', 'gemini'],
+  [skillText().replace('---', '--- '), 'skill/fence', 'open-science'],
+  [skillText().replace('---', '---\t'), 'skill/fence', 'open-science spec'],
+  [skillText().replace('---', '---\u00a0'), 'skill/fence', 'open-science spec gemini'],
+  [skillText().replace('---', ' ---'), 'skill/fence', 'open-science spec copilot gemini'],
+  [skillText().replace('---', '--- # plates'), 'skill/fence', 'open-science codex copilot gemini'],
+  [skillText().replace('---', '----'), 'skill/fence', 'open-science spec codex copilot gemini'],
+  [skillText().replace('\n---', '\n----'), 'skill/fence', 'codex gemini'],
+  [Buffer.from(`${skillText()}Use 5 µl.`, 'latin1'), 'skill/not-utf8', 'open-science spec codex'],
+  [fields(`Description: ${DESCRIPTION}`), 'skill/field-unknown', 'spec claude-code claude-upload codex copilot'],
   [
     frontmatter(`name: count\ndescription: ${DESCRIPTION}`, 'Say `ship !` or `wait`.'),
     'skill/accidental-command',
@@ -60,6 +66,11 @@ it.each([
   [fields(`description: ${'🧫'.repeat(600)}`), 'skill/description-too-long', 'open-science copilot'],
   [fields('description: Counts if n > 30'), 'skill/description-markup', 'claude-upload'],
   [fields('description: Counts a <plate>'), 'skill/description-markup', 'claude-upload copilot'],
+  [
+    fields(`description: Counts if p < 0.05. ${'Also plots. '.repeat(30)}Needs n > 3.`),
+    'skill/description-markup',
+    'claude-upload copilot',
+  ],
   [withField('compatibility: ' + 'x'.repeat(501)), 'skill/field-type', 'spec claude-upload'],
   [withField('metadata: lab'), 'skill/field-type', 'spec claude-code codex copilot'],
 ])('reports %j once, for the hosts that it concerns', (text, code, hosts) => {
@@ -78,6 +89,11 @@ it('takes the worst severity, and names what each host does', () => {
   expect(diagnostic).toMatchObject({ severity: 'error', hosts: { 'open-science': 'warning', spec: 'error' } })
   expect(diagnostic.message).toMatch(/Open-Science will use the name.*the Agent Skills spec will refuse/)
   expect(diagnostic.message).not.toContain('Codex')
+})
+
+it('says no more of a bad name than that Copilot may skip it', () => {
+  const [{ message }] = check({ 'Count/SKILL.md': skillText('Count') }, ['copilot']).diagnostics
+  expect(message).toContain('Copilot may skip this Skill.')
 })
 
 it('goes on to the fields for a host that forgives the YAML', () => {

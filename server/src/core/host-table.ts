@@ -4,6 +4,7 @@ import type { HostRow } from './host'
 import {
   IMPROVISES,
   LISTS_IN_VAIN,
+  MAY_SKIP,
   MISSES,
   MISSES_ON_LINUX,
   NEVER_PICKS,
@@ -42,9 +43,10 @@ export const HOST_TABLE = {
       ),
       ...all(blinding(REFUSES), 'doubledFence', 'repeatedKey', 'brokenYaml'),
       ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
-      ...all(REFUSES, 'unknownField', 'wrongFieldType'),
+      ...all(REFUSES, 'notUtf8', 'unknownField', 'wrongFieldType'),
       dashesInValue: error('will end the frontmatter there'),
     },
+    opensWith: /^--- *(?:#.*)?$/,
     names: [
       { ...TOO_LONG, reaction: REFUSES },
       { forbidden: /[^\p{L}\p{M}\p{N}-]|[\p{Lu}\p{Lt}]|^-|-$|--/u, rule: SHAPE_RULE, reaction: REFUSES },
@@ -132,10 +134,11 @@ export const HOST_TABLE = {
     label: 'Codex',
     reacts: {
       ...all(blinding(SKIPS), 'byteOrderMark', 'utf16', 'noFrontmatter', 'lateFence', 'doubledFence'),
-      ...all(blinding(SKIPS), 'repeatedKey', 'brokenYaml'),
-      ...all(SKIPS, 'notUtf8', 'keyCase', 'noDescription', 'wrongFieldType'),
+      ...all(blinding(SKIPS), 'inexactFence', 'repeatedKey', 'brokenYaml'),
+      ...all(SKIPS, 'longClosingFence', 'notUtf8', 'keyCase', 'noDescription', 'wrongFieldType'),
       lowercaseFileName: MISSES,
     },
+    opensWith: /^\s*---\s*$/,
     forgives: {
       kinds: ['tag'],
       values: /^(?:[[{@`]|(?!["']).*?: )[^\r\n]*$/,
@@ -156,21 +159,24 @@ export const HOST_TABLE = {
   copilot: {
     label: 'Copilot',
     reacts: {
-      ...all(blinding(NEVER_PICKS), 'utf16', 'noFrontmatter', 'doubledFence'),
+      ...all(blinding(NEVER_PICKS), 'byteOrderMark', 'utf16', 'noFrontmatter'),
+      ...all(blinding(NEVER_PICKS), 'lateFence', 'inexactFence', 'doubledFence'),
       brokenYaml: blinding(warning('will use only the fields that it can read')),
       nameDiffersFromFolder: error("will use the folder's name or skip this Skill"),
-      noDescription: NEVER_PICKS,
+      ...all(NEVER_PICKS, 'noDescription', 'keyCase'),
       unknownField: hint('will ignore it'),
       lowercaseFileName: MISSES_ON_LINUX,
       wrongFieldType: warning('may ignore it'),
     },
+    opensWith: /^---\s*$/,
+    // Its documentation says that such a Skill does not load, but VS Code loads it under the folder's name.
     names: [
-      { ...TOO_LONG, reaction: SKIPS },
-      { forbidden: /[^a-z0-9-]/, rule: SHAPE_RULE, reaction: SKIPS },
+      { ...TOO_LONG, reaction: MAY_SKIP },
+      { forbidden: /[^a-z0-9-]/, rule: SHAPE_RULE, reaction: MAY_SKIP },
     ],
     description: { limit: 1024, counts: 'code units', reaction: warning('will cut it at 1,024') },
     forgives: { values: /^[^"'[{]/, nestedValues: true },
-    markup: { pattern: /<[^<>]{1,200}>/, reaction: warning('will remove it') },
+    markup: { pattern: /<[^<>]+>/, reaction: warning('will remove it') },
     fields: [
       'name',
       'description',

@@ -80,6 +80,8 @@ export interface HostRow {
    * key that is neither among those nor one of its `fields`.
    */
   forgives?: { kinds?: readonly string[]; values?: RegExp; nestedValues?: boolean; repeatsBut?: string[] }
+  /** The opening lines that it takes for `---`, though `reacts` names their fault. */
+  opensWith?: RegExp
   /** Each way in which a name can be wrong there. The model of the app has name rules of its own. */
   names?: { forbidden: RegExp; rule: string; reaction: Reaction }[]
   description?: {

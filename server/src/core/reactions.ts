@@ -10,6 +10,7 @@ export const all = (reaction: Reaction, ...traits: Trait[]): Reactions =>
 
 export const REFUSES = error('will refuse this Skill')
 export const SKIPS = error('will skip this Skill')
+export const MAY_SKIP = error('may skip this Skill')
 export const DROPS = error('will drop this Skill from its Specialist')
 export const MISSES = error('will not find this Skill')
 export const MISSES_ON_LINUX = error('will not find this Skill on Linux')

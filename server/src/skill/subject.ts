@@ -72,16 +72,18 @@ const FENCE_TRAITS = {
   doubled: 'doubledFence',
 } as const
 
-export const traitOfFence = ({ fault }: SkillDocument): Trait | undefined => fault && FENCE_TRAITS[fault.kind]
+export function reactionToFence({ reacts, opensWith }: Host, { fault, source }: SkillDocument): Reaction | undefined {
+  const isTaken = (fault?.kind === 'inexact' || fault?.kind === 'spaced') && opensWith?.test(source.slice(fault.span))
+  return fault && !isTaken ? reacts[FENCE_TRAITS[fault.kind]] : undefined
+}
 
 export const readsFields = (host: Host, document: SkillDocument): boolean =>
   document.block !== undefined && !document.pastLimit && !isBlinded(host, document)
 
 function isBlinded(host: Host, document: SkillDocument): boolean {
-  const fence = traitOfFence(document)
   if (document.source.byteOrderMark && host.reacts.byteOrderMark?.blinds) return true
   return (
-    (fence && host.reacts[fence]?.blinds) || document.yamlFaults.some((fault) => reactionToYaml(host, fault)?.blinds)
+    reactionToFence(host, document)?.blinds || document.yamlFaults.some((fault) => reactionToYaml(host, fault)?.blinds)
   )
 }
 

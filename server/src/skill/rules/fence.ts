@@ -6,20 +6,20 @@ import type { SkillDocument } from '../../open-science/skill-document'
 import type { FenceFault } from '../../syntax/fence'
 import { endOfKeys } from '../../syntax/yaml-lines'
 import { fixWith } from '../edits'
-import { type SkillRule, concernOf, traitOfFence } from '../subject'
+import { type SkillRule, concernOf, reactionToFence } from '../subject'
 
 export const fence: SkillRule = {
   code: 'skill/fence',
   severity: 'error',
   summary: 'The frontmatter does not open or close with a line of exactly `---`',
-  why: 'Open-Science sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Gemini CLI and the marketplace also need the closing line to be exactly `---`.',
+  why: 'Open-Science sees a frontmatter only if the very first line is `---`, with nothing before or after it, and a later line starts with `---`. Otherwise it finds no fields, and says only that the Skill has no name. Codex, Gemini CLI and the marketplace also need the closing line to be exactly `---`.',
   example: { bad: skillWith(`\n${documentWith()}`), good: skillWith() },
   *check({ document, hosts }) {
     const { fault, source } = document
     yield* longClosingLine(document, hosts)
-    const trait = traitOfFence(document)
-    const concern = trait && concernOf(hosts, trait)
-    if (!concern || !fault || fault.kind === 'missing') return
+    if (!fault || fault.kind === 'missing') return
+    const concern = concernOf(hosts, (host) => reactionToFence(host, document))
+    if (!concern) return
     const { cause, remedy, fixes } = explain(document, fault)
     const span = fault.kind === 'unclosed' ? (fault.nearMiss ?? fault.span) : fault.span
     yield { at: source.at(span), hosts: concern.hosts, message: `${cause}, so ${concern.effect}. ${remedy}`, fixes }
