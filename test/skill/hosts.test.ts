@@ -53,7 +53,7 @@ it.each([
   [
     fields('description: Counts.\n  Use when: given'),
     'skill/yaml-syntax',
-    'open-science spec claude-code claude-upload codex',
+    'open-science spec claude-code claude-upload codex copilot',
   ],
   [
     fields('description:\u00a0Counts'),

@@ -23,6 +23,7 @@ const TOO_LONG = {
   forbidden: new RegExp(`^[^]{${maxLength + 1}}`, 'u'),
   rule: `A name may have ${maxLength} characters.`,
 }
+const QUOTED_BY_CLAUDE_CODE = /^(?:[[\]{}*&!|>%@`]|(?!["']).*?: )[^\r\n]*$/
 const SHAPE_RULE = 'A name takes lowercase letters, digits and single hyphens.'
 const BRAND_RULE = '"anthropic" and "claude" are reserved in names by Anthropic. Choose a name without them.'
 
@@ -43,7 +44,7 @@ export const HOST_TABLE = {
       ),
       ...all(blinding(REFUSES), 'doubledFence', 'repeatedKey', 'brokenYaml'),
       ...all(REFUSES, 'flowStyle', 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription'),
-      ...all(REFUSES, 'notUtf8', 'unknownField', 'wrongFieldType'),
+      ...all(REFUSES, 'notUtf8', 'bareTab', 'unknownField', 'wrongFieldType'),
       dashesInValue: error('will end the frontmatter there'),
     },
     opensWith: /^--- *(?:#.*)?$/,
@@ -69,7 +70,7 @@ export const HOST_TABLE = {
       dashesInValue: warning('will cut the value there'),
       wrongFieldType: warning('may ignore it'),
     },
-    forgives: { kinds: ['tab', 'tag'], values: /^(?:[[\]{}*&!|>%@`]|(?!["']).*?: )[^\r\n]*$/ },
+    forgives: { kinds: ['tab', 'tag'], values: QUOTED_BY_CLAUDE_CODE, valuesBelow: QUOTED_BY_CLAUDE_CODE },
     dollars: {
       bodyOnly: true,
       backslashEscapes: true,
@@ -141,7 +142,7 @@ export const HOST_TABLE = {
     opensWith: /^\s*---\s*$/,
     forgives: {
       kinds: ['tag'],
-      values: /^(?:[[{@`]|(?!["']).*?: )[^\r\n]*$/,
+      values: /^(?:[[{@`]|(?!["'|>]).*?: )[^\r\n]*$/,
       nestedValues: true,
       repeatsBut: ['metadata.short-description'],
     },
@@ -163,7 +164,8 @@ export const HOST_TABLE = {
       ...all(blinding(NEVER_PICKS), 'lateFence', 'inexactFence', 'doubledFence'),
       brokenYaml: blinding(warning('will use only the fields that it can read')),
       nameDiffersFromFolder: error("will use the folder's name or skip this Skill"),
-      ...all(NEVER_PICKS, 'noDescription', 'keyCase'),
+      ...all(NEVER_PICKS, 'noDescription', 'descriptionIsList', 'keyCase'),
+      markOpensLine: warning('will drop the rest of the value and the fields below it'),
       unknownField: hint('will ignore it'),
       lowercaseFileName: MISSES_ON_LINUX,
       wrongFieldType: warning('may ignore it'),
@@ -175,7 +177,12 @@ export const HOST_TABLE = {
       { forbidden: /[^a-z0-9-]/, rule: SHAPE_RULE, reaction: MAY_SKIP },
     ],
     description: { limit: 1024, counts: 'code units', reaction: warning('will cut it at 1,024') },
-    forgives: { values: /^[^"'[{]/, nestedValues: true },
+    // Only beside a key is ": " text to it.
+    forgives: {
+      values: /^(?!["'[{]|- |.*[\r\n][^]*:(?:\s|$))/,
+      valuesBelow: /^(?!["'[{]|[^]*:(?:\s|$))/,
+      nestedValues: true,
+    },
     markup: { pattern: /<[^<>]+>/, reaction: warning('will remove it') },
     fields: [
       'name',
@@ -189,7 +196,8 @@ export const HOST_TABLE = {
       'context',
       'metadata',
     ],
-    typedFields: ['user-invocable', 'disable-model-invocation', 'context', 'metadata'],
+    typedFields: ['description', 'user-invocable', 'disable-model-invocation', 'context', 'metadata'],
+    exactBooleans: true,
     installs: {
       inHome: ['.copilot'],
       inProject: '.github',
@@ -212,6 +220,7 @@ export const HOST_TABLE = {
         reaction: error('will change the name'),
       },
     ],
+    innerKeyWins: { name: 'error', description: 'warning' },
     fields: ['name', 'description'],
     shallowFolders: ['.gemini/skills', '.agents/skills'],
     archive: { extension: '.skill' },

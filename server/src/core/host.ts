@@ -20,6 +20,8 @@ export type Trait =
   | 'repeatedKey'
   | 'brokenYaml'
   | 'flowStyle'
+  | 'bareTab'
+  | 'markOpensLine'
   | 'dashesInValue'
   | 'lowercaseFileName'
   | 'keyCase'
@@ -28,6 +30,7 @@ export type Trait =
   | 'noDescription'
   | 'unknownField'
   | 'wrongFieldType'
+  | 'descriptionIsList'
   | 'valueNotText'
   | 'nameRepeated'
   | 'versionInvalid'
@@ -76,10 +79,18 @@ export interface HostRow {
   /** Replaces `reacts` for a Skill that a Specialist bundles. */
   reactsInSpecialist?: Reactions
   /**
-   * The YAML faults that it gets over: these kinds, and unquoted values that match. With `repeatsBut`, also a repeated
-   * key that is neither among those nor one of its `fields`.
+   * The YAML faults that it gets over: these kinds, and unquoted values that match, beside their key or below it as a
+   * list's item is. With `repeatsBut`, also a repeated key that is neither among those nor one of its `fields`.
    */
-  forgives?: { kinds?: readonly string[]; values?: RegExp; nestedValues?: boolean; repeatsBut?: string[] }
+  forgives?: {
+    kinds?: readonly string[]
+    values?: RegExp
+    valuesBelow?: RegExp
+    nestedValues?: boolean
+    repeatsBut?: string[]
+  }
+  /** Where YAML gives it no name and description, it takes the last line with each key, even under another key. */
+  innerKeyWins?: Record<'name' | 'description', Reaction['severity']>
   /** The opening lines that it takes for `---`, though `reacts` names their fault. */
   opensWith?: RegExp
   /** Each way in which a name can be wrong there. The model of the app has name rules of its own. */
@@ -108,6 +119,8 @@ export interface HostRow {
   typedFields?: readonly string[]
   /** It takes no list, and only text inside `metadata`. */
   textValuesOnly?: boolean
+  /** It takes `true` and `false`, but not `True` or `yes`. */
+  exactBooleans?: boolean
   /** The variables that it replaces in a Skill's text. */
   fills?: readonly string[]
   /** Folders where it looks for Skills one level deep only, and names that it skips there. */

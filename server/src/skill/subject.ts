@@ -58,8 +58,9 @@ export function reactionToYaml(
   if (kind === 'repeated-key')
     return forgives?.repeatsBut && ![...fields, ...forgives.repeatsBut].includes(key) ? undefined : reacts.repeatedKey
   if (kind === 'tag' && reacts.yamlTag) return reacts.yamlTag
+  const taken = value?.isBesideKey ? forgives?.values : forgives?.valuesBelow
   const isQuotedForIt =
-    kind === 'unquoted' && value && (!value.isNested || forgives?.nestedValues) && forgives?.values?.test(value.raw)
+    kind === 'unquoted' && value && (!value.isNested || forgives?.nestedValues) && taken?.test(value.raw)
   return isQuotedForIt || forgives?.kinds?.includes(kind) ? undefined : reacts.brokenYaml
 }
 

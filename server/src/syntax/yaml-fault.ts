@@ -5,7 +5,7 @@ import type { Repair } from './repair'
 export interface YamlFault {
   kind: 'unquoted' | 'repeated-key' | 'tab' | 'tag' | 'conflict' | 'syntax'
   /** The text of an `unquoted` value, since some hosts quote some of them by themselves. */
-  value?: { raw: string; isNested: boolean }
+  value?: { raw: string; isNested: boolean; isBesideKey: boolean }
   span: Span
   /** A clause, such as `The ": " here breaks the YAML`. */
   cause: string

@@ -28,7 +28,7 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
   ): YamlFault => ({
     kind,
     key,
-    value: { raw, isNested },
+    value: { raw, isNested, isBesideKey: text.slice(text.lastIndexOf('\n', span.start) + 1, span.start).includes(':') },
     span: at,
     cause,
     remedy,

@@ -3,6 +3,7 @@ import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { entryFor } from '../../open-science/skill-document'
 import { isMap, quoteYaml } from '../../syntax/yaml-block'
 import { addField, fixWith, setValue } from '../edits'
+import { reactionToAbsence } from '../line-reading'
 import { explainAbsence, lacksRequired } from '../missing-field'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 
@@ -13,7 +14,9 @@ export const descriptionMissing: SkillRule = {
   why: 'The description is all that the agent knows of a Skill before it loads it. Without one the Skill imports, but is never picked.',
   example: { bad: skillWithFields('name: audit'), good: skillWith() },
   *check({ document, readers }) {
-    const concern = lacksRequired(document, 'description') && concernOf(readers, 'noDescription')
+    const concern =
+      lacksRequired(document, 'description') &&
+      concernOf(readers, (host) => reactionToAbsence(host, document, 'description'))
     if (!concern) return
     const { hosts, effect } = concern
     const { source } = document

@@ -1,10 +1,12 @@
 import type { Edit, Fix } from '../../core/diagnostic'
+import type { Reaction } from '../../core/host'
 import { plural, quote } from '../../core/phrases'
+import type { Host } from '../../core/target'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
 import type { SkillDocument } from '../../open-science/skill-document'
 import { type YamlEntry, isMap, readYaml, yamlScalar } from '../../syntax/yaml-block'
-import { fixWith } from '../edits'
-import { schemaFaults, takesText, wantedType } from '../field-types'
+import { fixWith, setValue } from '../edits'
+import { isLooseBoolean, schemaFaults, takesText, wantedType } from '../field-types'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 import { listSome } from '../wrong-word'
 
@@ -12,7 +14,7 @@ export const fieldType: SkillRule = {
   code: 'skill/field-type',
   severity: 'error',
   summary: 'A field has a value of the wrong kind for a chosen host',
-  why: 'Hosts other than Open-Science expect a certain kind of value for each key that they know. For example, `metadata` needs indented `key: value` lines, and Codex skips a Skill where it is plain text.',
+  why: 'Hosts other than Open-Science expect a certain kind of value for each key that they know. For example, `metadata` needs indented `key: value` lines, and Codex skips a Skill where it is plain text. Copilot takes `true` and `false`, but not `True` or `yes`.',
   example: {
     targets: ['codex'],
     bad: skillWithFields(`${FIELDS}\nmetadata: data team`),
@@ -21,7 +23,7 @@ export const fieldType: SkillRule = {
   *check({ document, readers }) {
     for (const entry of readers.some(({ typedFields }) => typedFields) ? document.entries : []) {
       const wanted = readers.map((host) => wantedType(document, entry, host)).find(Boolean)
-      const concern = concernOf(readers, (host) => !!wantedType(document, entry, host) && host.reacts.wrongFieldType)
+      const concern = concernOf(readers, (host) => !!wantedType(document, entry, host) && reactionTo(entry, host))
       if (!concern) continue
       const { remedy, fixes, marked = entry } = mendOf(document, entry)
       const message = `The value of ${entry.key} is not ${wanted}, so ${concern.effect}.${remedy}`
@@ -29,6 +31,9 @@ export const fieldType: SkillRule = {
     }
   },
 }
+
+const reactionTo = ({ key }: YamlEntry, { reacts }: Host): Reaction | undefined =>
+  (key === 'description' ? reacts.descriptionIsList : undefined) ?? reacts.wrongFieldType
 
 interface Mend {
   remedy: string
@@ -41,8 +46,14 @@ function mendOf(document: SkillDocument, entry: YamlEntry): Mend {
   const { key, value } = entry
   if (key === 'metadata' && isMap(value)) return flattenInner(document, entry)
   if (takesText(key) && isListOfText(value)) return joinList(document, entry, value)
+  if (isLooseBoolean(document, entry)) return spellBoolean(document, entry)
   const isMeasured = typeof value === 'string' && schemaFaults(document).get(entry)?.keyword === 'maxLength'
   return { remedy: isMeasured ? ` It has ${plural([...value].length, 'character')}. Shorten it.` : '', fixes: [] }
+}
+
+function spellBoolean(document: SkillDocument, entry: YamlEntry): Mend {
+  const meant = String(/^(?:true|yes|on|1)$/i.test(String(entry.value)))
+  return { remedy: ` Write ${meant}.`, fixes: fixWith(`Write ${meant}`, 'safe', [setValue(document, entry, meant)]) }
 }
 
 const isListOfText = (value: unknown): value is string[] =>

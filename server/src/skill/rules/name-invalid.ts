@@ -3,6 +3,7 @@ import { capitalize, plural } from '../../core/phrases'
 import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { entryFor, fieldOf } from '../../open-science/skill-document'
 import { importedName, nameProblem } from '../../open-science/skill-name'
+import { textFor } from '../line-reading'
 import { INVISIBLE, nameFixes } from '../name-fixes'
 import { type SkillRule, type SkillSubject, concernOf, placeOf } from '../subject'
 
@@ -24,7 +25,7 @@ export const nameInvalid: SkillRule = {
     const concern = concernOf(readers, (host) => {
       const broken = host.judgedByModel
         ? brokenInModel(skill, name)
-        : host.names?.find(({ forbidden }) => forbidden.test(name))
+        : host.names?.find(({ forbidden }) => forbidden.test(textFor(host, document, 'name') ?? name))
       if (broken) rules.add(broken.rule)
       return broken?.reaction
     })

@@ -1,6 +1,7 @@
 import { skillWith, skillWithFields } from '../../files/rules/examples'
 import { entryFor } from '../../open-science/skill-document'
 import { isMap } from '../../syntax/yaml-block'
+import { reactionToAbsence } from '../line-reading'
 import { explainAbsence, lacksRequired } from '../missing-field'
 import { nameFixes } from '../name-fixes'
 import { type SkillRule, concernOf, placeOf } from '../subject'
@@ -13,7 +14,8 @@ export const nameMissing: SkillRule = {
   example: { bad: skillWithFields('description: Audits a table before it is analysed.'), good: skillWith() },
   *check(skill) {
     const { document, readers } = skill
-    const concern = lacksRequired(document, 'name') && concernOf(readers, 'noName')
+    const concern =
+      lacksRequired(document, 'name') && concernOf(readers, (host) => reactionToAbsence(host, document, 'name'))
     if (!concern) return
     const entry = entryFor(document, 'name')
     const { at, cause, fixes } = entry

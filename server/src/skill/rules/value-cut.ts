@@ -1,5 +1,7 @@
 import type { Span } from '../../core/diagnostic'
 import { quote } from '../../core/phrases'
+import type { Finding } from '../../core/rule'
+import type { Host } from '../../core/target'
 import { skillWithFields } from '../../files/rules/examples'
 import type { SkillDocument } from '../../open-science/skill-document'
 import { type YamlEntry, quoteYaml } from '../../syntax/yaml-block'
@@ -12,7 +14,7 @@ export const valueCut: SkillRule = {
   code: 'skill/value-cut',
   severity: 'warning',
   summary: 'YAML silently cuts a value short',
-  why: 'Without quotes, YAML drops everything after a space and a `#`, and drops a first word that starts with `&`. It takes a second line for a new field if that line has a colon and is not indented, or is indented with the special spaces that come from a web page. In each case the Skill imports, but part of the value is lost. A comment that is clearly apart from the value is not reported.',
+  why: 'Without quotes, YAML drops everything after a space and a `#`, and drops a first word that starts with `&`. It takes a second line for a new field if that line has a colon and is not indented, or is indented with the special spaces that come from a web page. In each case the Skill imports, but part of the value is lost. A comment that is clearly apart from the value is not reported. Copilot also stops reading at a later line of the value that starts with a quote or a bracket.',
   example: {
     bad: skillWithFields('name: audit\ndescription: Audits table #3 of a paper.'),
     good: skillWithFields('name: audit\ndescription: "Audits table #3 of a paper."'),
@@ -20,6 +22,7 @@ export const valueCut: SkillRule = {
   *check({ document, readers }) {
     const { source, entries } = document
     yield* falseIndents(document, readers)
+    if (readers.some(({ reacts }) => reacts.markOpensLine)) yield* markedLines(document, readers)
     for (const [index, entry] of entries.entries()) {
       const key = knownKey(entry.key) ?? ''
       const cut =
@@ -44,6 +47,31 @@ export const valueCut: SkillRule = {
       }
     }
   },
+}
+
+/** A quoted phrase that fills its line loses only its quotes. */
+const MARK_OPENS_LINE = /(?<=[\r\n][ \t]{1,200})(?:[[{]|(?:"[^"]*"|'[^']*')(?=[ \t]*\S))/
+
+/** Such a value is sound YAML, which a host with a parser of its own misreads. */
+function* markedLines(document: SkillDocument, readers: Host[]): Generator<Finding> {
+  const concern = concernOf(readers, 'markOpensLine')
+  if (!concern || document.yamlFaults.length > 0) return
+  const { source, entries } = document
+  for (const entry of entries) {
+    const written = source.slice(entry.valueSpan)
+    const mark = isPlain(document, entry) && MARK_OPENS_LINE.exec(written)
+    if (!mark) continue
+    const start = entry.valueSpan.start + mark.index
+    yield {
+      at: source.at({ start, end: start + mark[0].length }),
+      hosts: concern.hosts,
+      subject: entry.key,
+      message: `This line starts with ${written.charAt(mark.index)}, so ${concern.effect}. Quote the value as a whole.`,
+      fixes: fixWith('Quote the value', /^[&!]/.test(written) ? 'unsafe' : 'safe', [
+        source.replace(entry.valueSpan, quoteYaml(written)),
+      ]),
+    }
+  }
 }
 
 interface Cut {

@@ -1,7 +1,10 @@
 import type { Fix } from '../../core/diagnostic'
+import type { Finding } from '../../core/rule'
+import type { Host } from '../../core/target'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
 import type { SkillDocument } from '../../open-science/skill-document'
 import { type YamlEntry, type YamlNode, isMap } from '../../syntax/yaml-block'
+import { tabsOutsideText } from '../bare-tabs'
 import { fixWith } from '../edits'
 import { wantedType } from '../field-types'
 import { type SkillRule, concernOf } from '../subject'
@@ -10,7 +13,7 @@ export const yamlStyle: SkillRule = {
   code: 'skill/yaml-style',
   severity: 'error',
   summary: "The frontmatter uses YAML that the spec's validator refuses",
-  why: 'The checker of the Agent Skills spec takes only plain YAML. Write a list with one `- item` on each line, in place of `[a, b]`. Use no `{ }`, and quote a value that starts with `&` or `!`.',
+  why: 'The checker of the Agent Skills spec takes only plain YAML. Write a list with one `- item` on each line, in place of `[a, b]`. Use no `{ }`, and quote a value that starts with `&` or `!`. It takes a tab only between quotes, in a comment or in a block of text.',
   example: {
     targets: ['spec'],
     bad: skillWithFields(`${FIELDS}\nmetadata: { team: data }`),
@@ -18,7 +21,8 @@ export const yamlStyle: SkillRule = {
   },
   *check({ document, readers }) {
     const { source, yamlRoot, entries } = document
-    if (!yamlRoot || !readers.some((host) => host.reacts.flowStyle)) return
+    if (!yamlRoot || !readers.some(({ reacts }) => reacts.flowStyle ?? reacts.bareTab)) return
+    yield* bareTabs(document, readers)
     const entryAt = new Map(entries.map((entry) => [entry.valueSpan.start, entry]))
     function* offending(node: YamlNode, entry?: YamlEntry): Generator<[YamlNode, YamlEntry?]> {
       if (node.end > node.start && /[[{&*!]/.test(source.text.charAt(node.start))) yield [node, entry]
@@ -45,6 +49,25 @@ export const yamlStyle: SkillRule = {
       }
     }
   },
+}
+
+function* bareTabs(document: SkillDocument, readers: Host[]): Generator<Finding> {
+  const concern = concernOf(readers, 'bareTab')
+  if (!concern) return
+  const { source } = document
+  for (const span of tabsOutsideText(document)) {
+    // Inside a value, the space takes the place of a character of its text.
+    const isInValue = /[^\s:]\s+[^\s#]/.test(source.text.slice(span.start - 1, span.end + 1))
+    const endsLine = /[\r\n]/.test(source.text.charAt(span.end))
+    yield {
+      at: source.at(span),
+      hosts: concern.hosts,
+      message: `There is a tab here, so ${concern.effect}. ${endsLine ? 'Remove it' : 'Use a space'}.`,
+      fixes: fixWith(endsLine ? 'Remove the tab' : 'Use a space', isInValue ? 'unsafe' : 'safe', [
+        source.replace(span, endsLine ? '' : ' '.repeat(span.end - span.start)),
+      ]),
+    }
+  }
 }
 
 /** Each pair moves as it is written, so its quotes stay. */
