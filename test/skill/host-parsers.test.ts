@@ -36,6 +36,9 @@ describe('Copilot', () => {
     ['description:\n  - Counts\n  - Plots', 'error skill/field-type'],
   ])('finds no description in %j', (lines, fault) => expect(found(skill(lines), 'copilot')).toEqual([fault]))
 
+  it('only hints at a "Description" beside the description', () =>
+    expect(found(withField('Description: Again'), 'copilot')).toEqual(['info skill/field-unknown']))
+
   it.each([
     ['True', 'true'],
     ['yes', 'true'],

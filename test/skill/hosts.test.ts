@@ -72,6 +72,7 @@ it.each([
     'claude-upload copilot',
   ],
   [withField('compatibility: ' + 'x'.repeat(501)), 'skill/field-type', 'spec claude-upload'],
+  [withField('Description: Again'), 'skill/field-unknown', 'spec claude-upload copilot'],
   [withField('metadata: lab'), 'skill/field-type', 'spec claude-code codex copilot'],
 ])('reports %j once, for the hosts that it concerns', (text, code, hosts) => {
   const { diagnostics } = check({ 'count/SKILL.md': text }, ALL)

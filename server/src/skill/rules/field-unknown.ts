@@ -60,7 +60,8 @@ function unknownFieldsOf({ document: { entries }, readers }: SkillSubject): Unkn
   if (!readers.some(({ reacts }) => reacts.unknownField ?? reacts.keyCase)) return []
   return entries.flatMap((entry) => {
     const spelling = knownKey(entry.key)
-    const isMiscased = spelling !== entry.key && (spelling === 'name' || spelling === 'description')
+    const isMiscased =
+      (spelling === 'name' || spelling === 'description') && !entries.some(({ key }) => key === spelling)
     const concern = concernOf(
       readers,
       (host) =>

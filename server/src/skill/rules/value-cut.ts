@@ -66,7 +66,7 @@ function* markedLines(document: SkillDocument, readers: Host[]): Generator<Findi
       at: source.at({ start, end: start + mark[0].length }),
       hosts: concern.hosts,
       subject: entry.key,
-      message: `This line starts with ${written.charAt(mark.index)}, so ${concern.effect}. Quote the value as a whole.`,
+      message: `This line starts with a ${mark[0].length > 1 ? 'quote' : 'bracket'}, so ${concern.effect}. Quote the value as a whole.`,
       fixes: fixWith('Quote the value', /^[&!]/.test(written) ? 'unsafe' : 'safe', [
         source.replace(entry.valueSpan, quoteYaml(written)),
       ]),
