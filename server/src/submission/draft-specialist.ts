@@ -119,9 +119,12 @@ function licenceOf(origin: Origin, earlier: unknown): { licence: string | undefi
   const recognized = text && !another ? recognizeLicence(text) : undefined
   const licence = textIn(earlier, 'source', 'license') ?? recognized
   const differs =
-    !!text && !another && licence !== recognized && ORDINARY_LICENCES.includes(recognized ?? licence ?? '')
+    !!text &&
+    !another &&
+    !(recognized && licence?.includes(recognized)) &&
+    ORDINARY_LICENCES.includes(recognized ?? licence ?? '')
   const reads = recognized ? `is the text of ${recognized}` : 'is not the text of that licence'
-  const doubt = `The licence is given as ${quote(licence ?? '')}, as in the last version, but ${quotePaths(paths)} ${reads}. If the licence has changed, submit again with the new one (--license and --force).`
+  const doubt = `The licence is given as ${quote(licence ?? '')}, as in the last version, but ${quotePaths(paths)} ${reads}. If the licence has changed, correct it in ${RELEASE_NAME}.`
   return { licence, doubt: differs && doubt }
 }
 
