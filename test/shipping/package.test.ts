@@ -141,6 +141,12 @@ it.each([
   })
 })
 
+it('names an earlier bundle that lies in one of its own Skills', () => {
+  const box = sandbox({ 'lab/count/SKILL.md': skillText(), 'lab/plot/SKILL.md': skillText('plot') })
+  const cautions = () => box.report('package', 'lab', '-o', 'lab/count/release/', '--force').cautions
+  expect([cautions(), cautions()]).toMatchObject([[], [{ names: ['count/release/lab.zip'] }]])
+})
+
 it('says in words that a file has the name of the output folder', () => {
   const { status, stderr } = sandbox({ ...COUNT, out: 'notes' }).run('package', 'count', '-o', 'out/')
   expect([status, stderr]).toEqual([1, expect.stringContaining('a file is in the way of it or of its folder.')])

@@ -44,13 +44,14 @@ export function earlierArchives(found: readonly string[], written: readonly stri
 }
 
 /** An archive in a subfolder that is named after its package may be data, so it is packed, but not unnoticed. */
-export function packedArchives(archives: readonly PlannedArchive[]): Caution[] {
-  const names = archives.flatMap(({ holds, content }) =>
+export function packedArchives(archives: readonly PlannedArchive[], fileName: string): Caution[] {
+  const stems = new Set([fileName.replace(/\.\w+$/, ''), ...archives.flatMap(({ holds }) => holds)])
+  const names = archives.flatMap(({ content }) =>
     content.flatMap(([name]) => {
       const stem = /([^/]+)\.(?:zip|skill)$/.exec(name)?.[1]
-      return stem !== undefined && (holds.includes(stem) || isSpecialistArchiveName(baseName(name))) ? name : []
+      return stem !== undefined && (stems.has(stem) || isSpecialistArchiveName(baseName(name))) ? name : []
     }),
   )
-  const message = `The new archive holds ${quotePaths(names)}. If that is an archive from an earlier run, list its folder in .skillignore and package again.`
+  const message = `The new archive holds ${quotePaths(names)}. If an earlier run wrote that, move it out of the package's folder and package again.`
   return names.length > 0 ? [{ kind: 'earlier-archives', message, names }] : []
 }

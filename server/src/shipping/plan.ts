@@ -72,7 +72,7 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
   }))
   const earlier = request.each ? listedArchives(checksums) : request.split ? [...bundlesAt(first)] : []
   const names = placed.map(({ path }) => baseName(path))
-  if (!isRefused) preview.cautions.push(...earlierArchives(earlier, names), ...packedArchives(archives))
+  if (!isRefused) preview.cautions.push(...earlierArchives(earlier, names), ...packedArchives(archives, fileName))
   const isOfTheBundle = ({ code }: Diagnostic): boolean => code === overBudget.code || code === hostShape.code
   return {
     archives: placed,
