@@ -87,7 +87,8 @@ export function summarize({ packages, diagnostics, found }: Judged): string[] {
 function scopeOf({ target, label }: Host, packages: readonly Summarized[]): string {
   const skills = packages.filter(({ kind }) => kind === 'skill')
   const [first, ...others] = skills.filter((each) => isMeantFor(target, each))
-  if (!first || skills.every((each) => each.owner !== undefined || isMeantFor(target, each))) return ''
+  const answers = new Set(skills.flatMap((each) => (each.owner === undefined ? isMeantFor(target, each) : [])))
+  if (!first || answers.size < 2) return ''
   const which =
     others.length > 0 ? `${formatCount(others.length + 1)} are` : `${quotePath(first.path.replace(/^.*\//, ''))} is`
   return `Of the ${plural(skills.length, 'Skill')}, only ${which} meant for ${label}. `
