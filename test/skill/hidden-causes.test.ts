@@ -67,6 +67,7 @@ it.each([
     'description: Counts.\nlicense: MIT\nmetadata:\n  author: lab',
   ],
   ['description: Counts.\n__Use when: given', 'a part of the description', undefined],
+  ['description: Counts.\ntags: [a]\n_license: MIT', 'the license', 'description: Counts.\ntags: [a]\nlicense: MIT'],
   ['description: "Counts."\n__Use when: given', 'a part of the description', undefined],
 ])('names the no-break spaces that leave %j valid but cut', (lines, lost, mended) => {
   const text = frontmatter(`name: count\n${lines.replaceAll('_', '\u00a0')}`)

@@ -39,6 +39,11 @@ describe('Copilot', () => {
   it('only hints at a "Description" beside the description', () =>
     expect(found(withField('Description: Again'), 'copilot')).toEqual(['info skill/field-unknown']))
 
+  it('takes no other word for a boolean', () => {
+    const files = withField('user-invocable: maybe\nUser-Invocable: true')
+    expect(mended(files, 'copilot')['count/SKILL.md']).toContain('user-invocable: maybe')
+  })
+
   it.each([
     ['True', 'true'],
     ['yes', 'true'],
@@ -52,6 +57,9 @@ describe('Copilot', () => {
 })
 
 describe('Codex', () => {
+  it('takes no "Description" in place of an empty description', () =>
+    expect(found(skill(`description:\nDescription: ${DESCRIPTION}`), 'codex')).toEqual(['error skill/field-unknown']))
+
   it.each([
     skill('description: > Use when: given'),
     withField('authors:\n  - @lab'),
@@ -79,6 +87,9 @@ describe('Gemini CLI', () => {
     expect(found(mended(skill(`${BROKEN}\n${inner}`), 'gemini'), 'gemini')).toEqual([])
     expect(found(withField(inner), 'gemini')).toEqual([])
   })
+
+  it("does not mind an inner name that is the Skill's own", () =>
+    expect(found(skill(`${BROKEN}\nmetadata:\n  name: count`), 'gemini')).toEqual([]))
 
   it("keeps the Skill's own description where that comes last", () =>
     expect(found(skill(`${INPUT}\n${BROKEN}`), 'gemini')).toEqual([]))
@@ -114,13 +125,17 @@ describe("the spec's validator", () => {
     expect(found(withField(before), 'open-science')).toEqual([])
   })
 
-  it('refuses a tab between words, where a space is a guess', () => {
-    const files = withField('license: MIT or "CC\tBY"')
+  it.each(['MIT or "CC\tBY"', 'CC\u00a0\tBY'])('refuses the tab in %j, where a space is a guess', (value) => {
+    const files = withField(`license: ${value}`)
     expect(found(files, 'spec')).toEqual(['error skill/yaml-style'])
     expect(mended(files, 'spec')).toEqual(files)
   })
 
-  it.each(['license: "a\tb"', 'license: |\n  a\tb\t', 'license: MIT # a\tb'])('takes the tab in %j', (lines) =>
-    expect(found(withField(lines), 'spec')).toEqual([]),
-  )
+  it.each([
+    'license: "a\tb"',
+    'license: |\n  a\tb\t',
+    'license: >-\n  a\n  \t\ncompatibility: R',
+    'license:\n  |\n  a\tb',
+    'license: MIT # a\tb',
+  ])('takes the tab in %j', (lines) => expect(found(withField(lines), 'spec')).toEqual([]))
 })

@@ -3,7 +3,7 @@ import type { Finding } from '../core/rule'
 import type { Host } from '../core/target'
 import type { SkillDocument } from '../open-science/skill-document'
 import { spanAt } from '../syntax/repair'
-import { type YamlEntry, readYaml } from '../syntax/yaml-block'
+import { type YamlEntry, isMap, readYaml } from '../syntax/yaml-block'
 import { fixWith } from './edits'
 import { knownKey } from './field-types'
 import { concernOf } from './subject'
@@ -18,8 +18,8 @@ export function* falseIndents(document: SkillDocument, readers: Host[]): Generat
   for (const [index, above] of entries.entries()) {
     const next = entries[index + 1]
     if (!next || isOdd(above) || !isOdd(next)) continue
-    // Under a text, a known key is meant for the first column. Other rules report a lost name or description.
-    const meant = above.value && typeof above.value === 'string' ? knownKey(next.key.trim()) : undefined
+    // Under a text or a list, a known key is meant for the first column. Other rules report a lost name or description.
+    const meant = above.value && !isMap(above.value) ? knownKey(next.key.trim()) : undefined
     if (meant === 'name' || meant === 'description') continue
     const key = meant ?? knownKey(above.key) ?? ''
     const effect = `will not read this line as ${meant ? 'the' : 'a part of the'} ${key}`
@@ -28,11 +28,14 @@ export function* falseIndents(document: SkillDocument, readers: Host[]): Generat
     const end = entries.findIndex((entry, at) => at > index && !isOdd(entry))
     const run = entries.slice(index + 1, end < 0 ? undefined : end)
     const edits = reindented(document, run, meant ? spacesFor(next).length : 0)
+    const remedy = meant
+      ? 'Remove it'
+      : `Type ordinary spaces${edits.length > 0 ? '' : ', and put the whole value in quotes'}`
     yield {
       at: source.at(indentOf(next)),
       hosts: concern.hosts,
       subject: key,
-      message: `This indentation only looks like spaces, so ${concern.effect}. ${meant ? 'Remove it' : 'Type ordinary spaces'}.`,
+      message: `This indentation only looks like spaces, so ${concern.effect}. ${remedy}.`,
       fixes: fixWith(meant ? 'Remove the indentation' : 'Indent with spaces', 'unsafe', edits),
     }
   }

@@ -26,6 +26,7 @@ export const schemaFaults = memoize(({ entries }: SkillDocument): ReadonlyMap<Ya
 })
 
 interface FieldSchema {
+  pattern?: string
   description: string
   type?: string | string[]
   minLength?: number
@@ -39,16 +40,16 @@ export const takesText = (key: string): boolean => [FIELDS[key]?.type].flat()[0]
 /** What `host` wants in place of the entry's value, such as "true or false". Undefined where it takes the value. */
 export function wantedType(document: SkillDocument, entry: YamlEntry, host: Host): string | undefined {
   if (!host.typedFields?.includes(entry.key)) return undefined
-  if (host.exactBooleans && isLooseBoolean(document, entry)) return 'true or false in lower case'
+  if (host.exactBooleans && isLooseBoolean(entry)) return 'true or false in lower case'
   return needOf(entry, schemaFaults(document).get(entry)) ?? (host.textValuesOnly ? textNeedOf(entry) : undefined)
 }
 
 /** `True`, `yes`, `off` and their like. */
-export const isLooseBoolean = (document: SkillDocument, entry: YamlEntry): boolean =>
-  FIELDS[entry.key]?.type?.includes('boolean') === true &&
-  !schemaFaults(document).has(entry) &&
-  entry.value !== 'true' &&
-  entry.value !== 'false'
+export const isLooseBoolean = ({ key, value }: YamlEntry): boolean =>
+  FIELDS[key]?.type?.includes('boolean') === true &&
+  typeof value === 'string' &&
+  new RegExp(FIELDS[key].pattern ?? '').test(value) &&
+  !/^(true|false)$/.test(value)
 
 function needOf({ key, value }: YamlEntry, error: ErrorObject | undefined): string | undefined {
   // The name and the description have rules of their own for all but being a list.

@@ -56,7 +56,7 @@ export function textFor(host: Host, document: SkillDocument, key: Key): string |
 /** What `host` does with a line for `key` that stands under another key. */
 export function reactionToInnerKey(host: Host, document: SkillDocument, key: Key): Reaction | undefined {
   const picked = picksLines(host, document) ? pick(document, key) : undefined
-  const severity = picked?.isInner && host.innerKeyWins?.[key]
+  const severity = picked?.isInner && picked.value !== fieldOf(document, key)?.trim() && host.innerKeyWins?.[key]
   return severity ? { severity, effect: `will take the Skill's ${key} from line ${picked.line}` } : undefined
 }
 

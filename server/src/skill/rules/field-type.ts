@@ -46,7 +46,7 @@ function mendOf(document: SkillDocument, entry: YamlEntry): Mend {
   const { key, value } = entry
   if (key === 'metadata' && isMap(value)) return flattenInner(document, entry)
   if (takesText(key) && isListOfText(value)) return joinList(document, entry, value)
-  if (isLooseBoolean(document, entry)) return spellBoolean(document, entry)
+  if (isLooseBoolean(entry)) return spellBoolean(document, entry)
   const isMeasured = typeof value === 'string' && schemaFaults(document).get(entry)?.keyword === 'maxLength'
   return { remedy: isMeasured ? ` It has ${plural([...value].length, 'character')}. Shorten it.` : '', fixes: [] }
 }

@@ -2,6 +2,7 @@ import { nearest } from '../../core/nearest'
 import { capitalize, listOf, quote } from '../../core/phrases'
 import type { Host } from '../../core/target'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
+import { flatten } from '../../open-science/skill-document'
 import { type YamlEntry, isMap } from '../../syntax/yaml-block'
 import { fixWith, removeField } from '../edits'
 import { knownKey } from '../field-types'
@@ -61,7 +62,9 @@ function unknownFieldsOf({ document: { entries }, readers }: SkillSubject): Unkn
   return entries.flatMap((entry) => {
     const spelling = knownKey(entry.key)
     const isMiscased =
-      (spelling === 'name' || spelling === 'description') && !entries.some(({ key }) => key === spelling)
+      (spelling === 'name' || spelling === 'description') &&
+      spelling !== entry.key &&
+      !entries.some(({ key, value }) => key === spelling && flatten(value)?.trim())
     const concern = concernOf(
       readers,
       (host) =>

@@ -25,7 +25,9 @@ export const nameInvalid: SkillRule = {
     const concern = concernOf(readers, (host) => {
       const broken = host.judgedByModel
         ? brokenInModel(skill, name)
-        : host.names?.find(({ forbidden }) => forbidden.test(textFor(host, document, 'name') ?? name))
+        : host.names?.find(
+            ({ forbidden }) => forbidden.test(name) && forbidden.test(textFor(host, document, 'name') ?? name),
+          )
       if (broken) rules.add(broken.rule)
       return broken?.reaction
     })

@@ -57,7 +57,7 @@ function* bareTabs(document: SkillDocument, readers: Host[]): Generator<Finding>
   const { source } = document
   for (const span of tabsOutsideText(document)) {
     // Inside a value, the space takes the place of a character of its text.
-    const isInValue = /[^\s:]\s+[^\s#]/.test(source.text.slice(span.start - 1, span.end + 1))
+    const isInValue = /[^ \t\r\n:][ \t]+[^ \t\r\n#]/.test(source.text.slice(span.start - 1, span.end + 1))
     const endsLine = /[\r\n]/.test(source.text.charAt(span.end))
     yield {
       at: source.at(span),
