@@ -151,7 +151,8 @@ function* members(command: CommandText): Generator<Slot> {
   }
 }
 
-const HEADER = /(?<![^\s\0"'])((?:--[Hh](?:eaders?|EADERS?)[=\s\0]+|-H[=\s\0]*)(["']?))?([A-Za-z][\w-]{0,100}):(?!\/\/)/g
+const HEADER =
+  /(?<![^\s\0"'])((?:--[Hh](?:eaders?|EADERS?)[=\s\0]+|-H[=\s\0]*)(["']?))?([A-Za-z][\w-]{0,100}):(?!\/\/)/g
 const SCHEME = /(?:Bearer|Basic|Token)[ \0]+/iy
 
 function* headers(command: CommandText): Generator<Slot> {
