@@ -110,6 +110,7 @@ describe('Delivering', () => {
 
   it('leads to a fault that only the chosen host minds', async () => {
     h.write({ [SOURCE]: skillText('count').replace('name: count', 'name: count\nmetadata: none') })
+    await h.catchUp()
     await tryIn('~/.agents/skills')
     await (await notification('Codex will skip')).getByRole('button', { name: 'Go to Fault' }).click()
     await h.untilEqual(() => vscode.window.activeTextEditor?.selection.start.line, 2)

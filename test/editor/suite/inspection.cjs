@@ -57,10 +57,10 @@ describe('Needs and signals', () => {
     assert.equal((await press('As requirements.txt', 'count/requirements-2.txt')).getText(), text)
 
     await vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'pandas\n'))
-    await press('As requirements.txt', 'count/requirements-3.txt')
+    const third = await press('As requirements.txt', 'count/requirements-3.txt')
     assert.equal(list.getText(), `pandas\n${text}`)
     await screenshot('inspection-drafts')
-    await h.run('workbench.action.files.save')
+    await third.save()
     await h.untilEqual(() => h.read('count/requirements-3.txt'), text)
     assert.equal(h.read('count/requirements.txt'), 'numpy\n')
   })

@@ -3,6 +3,7 @@ const { randomBytes } = require('node:crypto')
 const fs = require('node:fs')
 const { homedir } = require('node:os')
 const { join } = require('node:path')
+const { setTimeout: sleep } = require('node:timers/promises')
 const vscode = require('vscode')
 const { readZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
@@ -53,6 +54,8 @@ describe('Packaging', () => {
         await setFolder(setting)
         await h.run('skillwright.package', h.uriOf('count'))
         assert.ok(h.exists(join(folder, 'count.zip')), setting)
+        // VS Code shows at most three notifications in 800 ms, and hides the rest.
+        await sleep(800)
       }
       await setFolder('${env:OUT}/zips')
       await h.run('skillwright.package', h.uriOf('count'))
