@@ -119,7 +119,9 @@ describe('Delivering', () => {
   for (const when of ['still unsaved', 'saved since']) {
     it(`selects nothing in a text that is not the one that was checked: ${when}`, async () => {
       h.write({ [SOURCE]: skillText('count').replace('name: count', 'name: count\nmetadata: none') })
-      await h.open(SOURCE)
+      const editor = await h.open(SOURCE)
+      // VS Code may bring back what an earlier test selected.
+      editor.selection = new vscode.Selection(0, 0, 0, 0)
       const document = await h.replace(SOURCE, 'name: count', '# One\n# Two\nname: count')
       h.write({ 'notes.txt': '' })
       await h.open('notes.txt')
