@@ -2,8 +2,9 @@ import type { Edit, Span } from '../core/diagnostic'
 import type { Finding } from '../core/rule'
 import type { Host } from '../core/target'
 import type { SkillDocument } from '../open-science/skill-document'
-import { spanAt } from '../syntax/repair'
+import { spanAt, withChanges } from '../syntax/repair'
 import { type YamlEntry, isMap, readYaml } from '../syntax/yaml-block'
+import { asSpaces } from '../syntax/yaml-layout-faults'
 import { fixWith } from './edits'
 import { knownKey } from './field-types'
 import { concernOf } from './subject'
@@ -43,17 +44,12 @@ export function* falseIndents(document: SkillDocument, readers: Host[]): Generat
 
 const writtenIndent = ({ key }: YamlEntry): string => FALSE_INDENT.exec(key)?.[0] ?? ''
 const indentOf = (entry: YamlEntry): Span => spanAt(entry.keySpan.start, writtenIndent(entry).length)
-const spacesFor = (entry: YamlEntry): string =>
-  writtenIndent(entry).replaceAll('\u3000', '  ').replaceAll('\u00a0', ' ')
+const spacesFor = (entry: YamlEntry): string => asSpaces(writtenIndent(entry))
 
 /** The lines with ordinary spaces, less `outdent` of them. None where the YAML would then break. */
 function reindented({ source, block }: SkillDocument, run: readonly YamlEntry[], outdent: number): Edit[] {
   if (!block) return []
   const changes = run.map((entry) => ({ span: indentOf(entry), text: spacesFor(entry).slice(outdent) }))
-  const trial = changes.reduceRight(
-    (yaml, { span, text }) => yaml.slice(0, span.start - block.start) + text + yaml.slice(span.end - block.start),
-    source.slice(block),
-  )
-  const isSound = readYaml(trial, spanAt(0, trial.length)).kind === 'read'
+  const isSound = readYaml(withChanges(source.text, block, changes)).kind === 'read'
   return isSound ? changes.map(({ span, text }) => source.replace(span, text)) : []
 }

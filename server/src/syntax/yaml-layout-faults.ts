@@ -39,12 +39,15 @@ export function controlCharacterFault(text: string, stanza: Stanza): YamlFault |
   return fault(span, `The invisible control character U+${code} breaks the YAML`, 'Remove it.', fix)
 }
 
+/** An indentation in ordinary spaces. */
+export const asSpaces = (indent: string): string => indent.replace(/[\t\u3000]/g, '  ').replaceAll('\u00a0', ' ')
+
 /** Indentation by tabs, or by the spaces of a web page or of a Chinese keyboard. */
 export function oddIndentFault(text: string, stanza: Stanza): YamlFault | undefined {
   const changes = stanza.lines.flatMap(({ start, text: line }) => {
     // After ordinary indentation, such spaces belong to a text.
     const indent = /^(?:[\u00a0\u3000][ \u00a0\u3000]*|[ \t]*)/.exec(line)?.[0] ?? ''
-    const spaces = indent.replace(/[\t\u3000]/g, '  ').replaceAll('\u00a0', ' ')
+    const spaces = asSpaces(indent)
     return spaces === indent ? [] : { span: spanAt(start, indent.length), text: spaces }
   })
   const span = changes[0]?.span
