@@ -133,6 +133,23 @@ describe('an export, beside check and package', () => {
     expect(statusesOf({ 'mine/skills/draft/notes.md': 'Half done.' })).toEqual([1, 1, 1])
   })
 
+  it.each(['package', 'export'])('%s leaves out its earlier archive in the output folder', (command) => {
+    const box = sandbox(MINE)
+    const sizeAt = (output) => box.report(command, 'mine', '-o', output, '--force').archives[0].size
+    const first = sizeAt('mine/release/')
+    expect(['mine/release/', 'mine/release/latest.zip'].map(sizeAt)).toEqual([first, first])
+    expect(box.run(command, 'mine', '-o', 'a.zip').stdout).toMatch(/The new archive holds "?release.open-science-/)
+  })
+
+  it('keeps the revision of a plan whose output folder holds an earlier export', async () => {
+    const box = sandbox(MINE)
+    const request = { library: box.root, path: box.path('mine'), folder: box.path('mine/release'), replace: true }
+    await exportSpecialist(request)
+    const { revision, warnings } = await previewExport(request)
+    expect(warnings).toEqual([])
+    expect(await exportSpecialist({ ...request, expect: revision })).toMatchObject({ refused: null })
+  })
+
   it('writes the same archive as package, loose files included', () => {
     const box = sandbox({ ...MINE, 'mine/skills/README.md': 'Ours.' })
     box.run('package', 'mine', '-o', 'a.zip')

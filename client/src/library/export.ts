@@ -21,8 +21,9 @@ const NOTES: Record<Plan['skills'][number]['relation'], string> = {
 }
 
 export async function exportSpecialist(server: Server, request: JobParams<'planExport'>): Promise<void> {
+  const folder = outputFolderFor(request.path)
   const planFor = (changes: Partial<typeof request>): Promise<Plan> =>
-    server.runJob('planExport', { ...request, ...changes }, { title: 'Preparing the export' })
+    server.runJob('planExport', { ...request, folder, ...changes }, { title: 'Preparing the export' })
   let listed = await planFor({})
   while (await offerToSave([request.path, ...listed.skills.flatMap(({ path }) => path ?? [])]))
     listed = await planFor({})
@@ -46,11 +47,13 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   if (raised && (await offerToSave([`${request.path}/manifest.json`], 'change')))
     return exportSpecialist(server, request)
   if (raised) plan = { ...raised, revision: plan.revision }
-  if (plan.warnings.length > 0) await confirm('Export with these warnings?', plan.warnings.join('\n\n'), 'Export')
+  const earlier = plan.preview.cautions.flatMap(({ kind, message }) => (kind === 'earlier-archives' ? message : []))
+  const warnings = [...plan.warnings, ...earlier]
+  if (warnings.length > 0) await confirm('Export with these warnings?', warnings.join('\n\n'), 'Export')
 
-  const output = join(outputFolderFor(request.path), plan.fileName)
+  const output = join(folder, plan.fileName)
   const replace = await confirmReplacing((await statOrNothing(vscode.Uri.file(output))) ? [output] : [])
-  const params = { ...request, skills, version, output, replace, expect: plan.revision }
+  const params = { ...request, skills, version, folder, replace, expect: plan.revision }
   const { written, refused } = await server.runJob('exportSpecialist', params, { title: 'Exporting' })
   if (!written) throw new Refusal(refused?.message)
   const facts = `${counted(skills.length, 'Skill')}, ${sizeText(written.size)}`

@@ -82,13 +82,8 @@ function outcomeLines(outcome: ExportOutcome): string[] {
   const { preview, refused, written, revision } = outcome
   // The warnings of the export name the Skills that stay behind, all in one line.
   const shown = preview.diagnostics.filter(({ severity, code }) => severity !== 'info' && code !== unknownSkill.code)
-  const placeholders = preview.cautions.filter(({ kind }) => kind === 'placeholder')
-  const plan = [
-    ...diagnosticLines(shown),
-    ...leftOutLines(preview),
-    ...exportLines(outcome),
-    ...cautionLines(placeholders),
-  ]
+  const cautions = preview.cautions.filter(({ kind }) => kind !== 'skills-not-bundled')
+  const plan = [...diagnosticLines(shown), ...leftOutLines(preview), ...exportLines(outcome), ...cautionLines(cautions)]
   if (refused)
     return [...plan, refusalLine(refused.message + (refused.cause === 'exists' ? ' Add --force to replace it.' : ''))]
   if (!written) return [...plan, revisionLine(revision)]

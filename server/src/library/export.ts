@@ -1,7 +1,8 @@
 import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
 import { statOrNothing } from '../files/disk-file'
-import { baseName, joinPath, toEnginePath } from '../files/paths'
+import { baseName, joinPath, parentOf, toEnginePath } from '../files/paths'
+import type { Destination } from '../judging/own-archives'
 import { MANIFEST_NAME } from '../open-science/specialist-files'
 import { writeArchives } from '../shipping/write-archives'
 import { recordExport } from './export-records'
@@ -13,19 +14,19 @@ import { type ExportPlan, planExport } from './plan-export'
 import { STALE, refusalOf } from './revision'
 
 /** `output` may name a folder, for the default name in it. */
-function placeOf({ output, folder = '.' }: ExportTarget): { output?: string; folder: string } {
+function placeOf({ output, folder = '.' }: ExportTarget): Destination & { into: string } {
   const isFolder = output !== undefined && (/[\\/]$/.test(output) || statOrNothing(output)?.isDirectory())
-  if (output === undefined || isFolder) return { folder: toEnginePath(output ?? folder) }
-  return { output: toEnginePath(output), folder }
+  if (output === undefined || isFolder) return { into: toEnginePath(output ?? folder) }
+  return { output: toEnginePath(output), into: parentOf(toEnginePath(output)) }
 }
 
 export function archivePathOf(target: ExportTarget, fileName: string): string {
-  const { output, folder } = placeOf(target)
-  return output ?? joinPath(folder, fileName)
+  const { output, into } = placeOf(target)
+  return output ?? joinPath(into, fileName)
 }
 
 const plan = (library: Library, request: ExportRequest & ExportTarget, options: LibraryOptions): Promise<ExportPlan> =>
-  planExport(library, request, { ...options, output: placeOf(request).output })
+  planExport(library, request, { ...options, ...placeOf(request) })
 
 export const previewExport = async (
   request: ExportRequest & ExportTarget,

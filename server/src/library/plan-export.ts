@@ -1,8 +1,8 @@
 import { listOf, quote } from '../core/phrases'
 import { type FileTree, digestOf } from '../files/file-tree'
-import { withoutOwnArchives } from '../judging/own-archives'
+import { type Destination, withoutOwnArchives } from '../judging/own-archives'
 import { MANIFEST_NAME, PROFILE_NAME } from '../open-science/specialist-files'
-import { replacedIn } from '../shipping/outputs'
+import { packedArchives } from '../shipping/cautions'
 import type { PlannedArchive } from '../shipping/pack'
 import { refusalToWrite } from '../shipping/refusal'
 import { skillDigest, specialistDigest } from './content'
@@ -26,11 +26,11 @@ export interface ExportPlan {
   isCurrent(revision: string): boolean
 }
 
-/** Says what would be written, and writes nothing. `output` is left out where it lies in the Specialist's folder. */
+/** Says what would be written, and writes nothing. */
 export async function planExport(
   library: Library,
   request: ExportRequest,
-  options: LibraryOptions & { output?: string },
+  options: LibraryOptions & Destination,
 ): Promise<ExportPlan> {
   const specialist = library.specialistAt(request.path)
   const related = skillsOf(library, specialist)
@@ -41,11 +41,7 @@ export async function planExport(
   )
   const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
 
-  const whole = withoutOwnArchives(
-    library.select(specialist.path),
-    'specialist',
-    replacedIn(specialist.path, options.output),
-  )
+  const whole = withoutOwnArchives(library.select(specialist.path), 'specialist', options)
   const saved = withoutSkills(
     whole,
     related.map(({ name }) => name),
@@ -79,6 +75,7 @@ export async function planExport(
   const refusal = absent
     ? `Nothing was written: ${quote(absent.name)} is not in the library, so it cannot be included.`
     : refusalToWrite(preview)
+  if (refusal === null) preview.cautions.push(...packedArchives(archives, fileName))
   return {
     archive: archives[0],
     record: exportRecordOf(library, specialist, skills, content),

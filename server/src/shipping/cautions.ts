@@ -52,6 +52,6 @@ export function packedArchives(archives: readonly PlannedArchive[], fileName: st
       return stem !== undefined && (stems.has(stem) || isSpecialistArchiveName(baseName(name))) ? name : []
     }),
   )
-  const message = `The new archive holds ${quotePaths(names)}. If an earlier run wrote that, move it out of the package's folder and package again.`
+  const message = `The new archive holds ${quotePaths(names)}. If an earlier run wrote that, move it out of the package's folder and try again.`
   return names.length > 0 ? [{ kind: 'earlier-archives', message, names }] : []
 }

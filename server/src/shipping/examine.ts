@@ -25,7 +25,7 @@ export interface Examined {
   holdings: () => Holdings
 }
 
-export interface ExamineOptions extends WorkspaceOptions, TaskControl, Pick<LayoutOptions, 'split' | 'eachInto'> {
+export interface ExamineOptions extends WorkspaceOptions, TaskControl, Pick<LayoutOptions, 'split' | 'each' | 'into'> {
   /** In place of what the settings beside it say. */
   context?: CheckContext
 }

@@ -2,15 +2,14 @@ import { sizeBound } from '../archive/zip-size'
 import { Refusal, UsageError } from '../core/errors'
 import { type Target, isJudgedByModel } from '../core/target'
 import { type FileTree, haveSameContent } from '../files/file-tree'
-import { baseName, joinPath, parentOf } from '../files/paths'
+import { joinPath } from '../files/paths'
 import { shapesFor } from '../judging/host-shape'
 import { skillIn } from '../judging/judge-folder'
-import { isArchiveOfSkill, packedName, withoutOwnArchives } from '../judging/own-archives'
+import { type Destination, packedName, withoutOwnArchives } from '../judging/own-archives'
 import { contentOf, isTooDeepToWrap } from '../judging/planned-listing'
 import type { Release } from '../open-science/release'
 import { firstFreeName } from '../open-science/skill-name'
 import { CHECKSUMS_NAME } from './checksums'
-import { replacedIn } from './outputs'
 import { type Sources, allOf } from './sources'
 
 /** One archive of Skills. */
@@ -30,21 +29,18 @@ export interface Layout {
   unreadable: { root: string; error: unknown; targets: readonly Target[] }[]
 }
 
-export interface LayoutOptions {
-  /** The file that is asked for, as an engine path. */
-  output?: string
+export interface LayoutOptions extends Destination {
   /** Use as many archives as the budgets need. */
   split?: boolean
-  /** The folder that the archives go into under their default names. */
-  into?: string
-  /** Give each Skill an archive of its own, in this folder. */
-  eachInto?: string
+  /** Give each Skill an archive of its own. */
+  each?: boolean
 }
 
 /** Lays out one Skill or many as `<name>/…`, wherever they lie on disk. It yields after each Skill. */
 export function* layingOut(sources: Sources, release: Release, options: LayoutOptions): Generator<void, Layout> {
   const { roots, context } = sources
-  const isEach = options.eachInto !== undefined
+  const { each: isEach, into } = options
+  const output = isEach && into !== undefined ? joinPath(into, CHECKSUMS_NAME) : options.output
   const split = isEach || options.split
   const layout: Layout = { parts: [], unreadable: [] }
   const takesOneSkill = isEach || shapesFor(context.targets).some(({ oneSkillOnly }) => oneSkillOnly)
@@ -59,7 +55,7 @@ export function* layingOut(sources: Sources, release: Release, options: LayoutOp
     const isModelled = targets.some(isJudgedByModel)
     let tree: FileTree
     try {
-      tree = filesToPack(sources.treeOf(root), options)
+      tree = withoutOwnArchives(skillIn(sources.treeOf(root)).tree, 'skill', { output, into })
     } catch (error) {
       if (error instanceof Refusal || error instanceof UsageError) throw error
       layout.unreadable.push({ root, error, targets })
@@ -92,14 +88,4 @@ export function* layingOut(sources: Sources, release: Release, options: LayoutOp
     part.trees.set(isBare ? '' : isEach ? name : folder, tree)
   }
   return layout
-}
-
-/** A Skill's files without the archives that this run or an earlier one writes. Throws if its document is unreadable. */
-function filesToPack(whole: FileTree, { output, eachInto, into = eachInto }: LayoutOptions): FileTree {
-  const { root } = skillIn(whole).tree
-  const isReplaced = replacedIn(root, output)
-  const isOfRelease = (path: string): boolean =>
-    parentOf(joinPath(root, path)) === into &&
-    ((baseName(path) === CHECKSUMS_NAME && into === eachInto) || isArchiveOfSkill(whole, baseName(path)))
-  return withoutOwnArchives(whole, 'skill', (path) => isReplaced(path) || isOfRelease(path))
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../core/errors'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { LOCK_FILE } from '../files/litter'
-import { baseName, relativePath } from '../files/paths'
+import { baseName } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import { isArchiveName } from '../open-science/listing'
 import { DOCUMENT_NAME } from '../open-science/skill-document'
@@ -30,11 +30,4 @@ function isPackageArchive(file: DiskFile): boolean {
   if (file.read(2).toString() !== 'PK') return false
   for (const chunk of file.chunks()) if (chunk.includes(DOCUMENT_NAME) || chunk.includes(PROFILE_NAME)) return true
   return false
-}
-
-/** Tells whether a file of the package in `root` is the one that `output` is about to replace. */
-export function replacedIn(root: string, output: string | undefined): (path: string) => boolean {
-  const exists = output !== undefined && statOrNothing(output)
-  const replaced = exists && relativePath(realPathOf(root), realPathOf(output))
-  return (path) => path === replaced
 }

@@ -6,11 +6,11 @@ import { diagnose } from '../core/rule'
 import { isJudgedByModel } from '../core/target'
 import { type TaskControl, finish } from '../core/task'
 import { type FileTree, type TreeFault, explainOmission, treeOf } from '../files/file-tree'
-import { baseName, joinPath, parentOf, relativePath } from '../files/paths'
+import { baseName, joinPath, relativePath } from '../files/paths'
 import { extensionFor, withHostShapes } from '../judging/host-shape'
 import { judging } from '../judging/judge'
 import type { Judgement, LeftOut } from '../judging/judgement'
-import { withoutOwnArchives } from '../judging/own-archives'
+import { type Destination, withoutOwnArchives } from '../judging/own-archives'
 import { planListing } from '../judging/planned-listing'
 import { noSkill } from '../judging/rules/no-skill'
 import type { Candidate } from '../open-science/candidate'
@@ -20,11 +20,11 @@ import { type Release, releaseWith } from '../open-science/release'
 import { documentPathIn } from '../open-science/skill-verdict'
 import { forecastSkills } from '../open-science/skills'
 import { forecastSpecialist } from '../open-science/specialist'
-import { isSpecialistArchiveName, specialistArchiveName } from '../specialist/archive-name'
+import { specialistArchiveName } from '../specialist/archive-name'
 import { readSpecialist } from '../specialist/specialist'
 import { unreadable } from '../workspace/load-package'
 import { type Layout, type LayoutOptions, type Part, layingOut } from './lay-out'
-import { refuseToReplaceOwnFile, replacedIn } from './outputs'
+import { refuseToReplaceOwnFile } from './outputs'
 import type { Sources } from './sources'
 
 export interface PlannedArchive {
@@ -68,15 +68,8 @@ export async function pack(
 }
 
 /** A Specialist's archive has no wrapper folder. */
-function packSpecialist(
-  { folder, context, ...sources }: Sources,
-  { output, into }: PackingOptions,
-  release: Release,
-): Packing {
-  const isReplaced = replacedIn(folder, output)
-  const isOutput = (path: string): boolean =>
-    isReplaced(path) || (parentOf(joinPath(folder, path)) === into && isSpecialistArchiveName(baseName(path)))
-  const tree = withoutOwnArchives(sources.treeOf(folder), 'specialist', isOutput)
+function packSpecialist({ folder, context, ...sources }: Sources, destination: Destination, release: Release): Packing {
+  const tree = withoutOwnArchives(sources.treeOf(folder), 'specialist', destination)
   const listing = planListing(folder, new Map([['', tree]]))
   const forecast = forecastSpecialist(listing, '', release)
   const holds = forecast.candidates.flatMap(({ installsAs }) => installsAs ?? [])
@@ -102,7 +95,7 @@ async function packSkills(sources: Sources, options: PackingOptions, release: Re
       const isModelled = targets.some(isJudgedByModel)
       const listing = planListing(folder, trees)
       const [only, another] = trees.values()
-      const { builtIns } = only && options.eachInto !== undefined ? sources.settingsOf(only.root) : release
+      const { builtIns } = only && options.each ? sources.settingsOf(only.root) : release
       const forecast = forecastSkills(listing, { ...release, builtIns }, isModelled ? namesInApp : undefined)
       const extension = extensionFor(targets)
       const shape = {

@@ -25,7 +25,7 @@ export const LIBRARY_JOBS = {
     previewImport(params, context),
   import: (params: Previewed<ImportRequest>, context: JobContext): Promise<ImportOutcome> =>
     importPackages(params, context),
-  planExport: (params: ExportRequest, context: JobContext): Promise<ExportPlanSummary> =>
+  planExport: (params: ExportRequest & ExportTarget, context: JobContext): Promise<ExportPlanSummary> =>
     previewExport(params, context),
   exportSpecialist: (params: Previewed<ExportRequest & ExportTarget>, context: JobContext): Promise<ExportOutcome> =>
     exportSpecialist(params, context),

@@ -18,8 +18,8 @@ export const SHIPPING_JOBS = {
   async preview({ path, paths, targets, split, each, folder }: PreviewParams, context: JobContext): Promise<Preview> {
     const { preview } = await import('../../shipping/preview')
     const { budgetsOfHosts } = await import('../../shipping/to-preview')
-    const eachInto = each ? toEnginePath(folder ?? path) : undefined
-    const found = await preview(paths ?? path, { targets, split, eachInto, buffers: context.buffers }, context)
+    const into = each ? toEnginePath(folder ?? path) : undefined
+    const found = await preview(paths ?? path, { targets, split, each, into, buffers: context.buffers }, context)
     return { ...found, budgets: budgetsOfHosts(found) }
   },
 
