@@ -91,6 +91,19 @@ describe('the fences', () => {
     expect(check(skill('---\n---\nSteps.\n\n---\n')).installs).toEqual([null])
   })
 
+  it('reads past a doubled line that ends in a space', () => {
+    expect(check(skill(skillText().replace('---\n', '---\n--- \n')))).toMatchObject({ faults: [], installs: ['count'] })
+  })
+
+  it.each(['---\n\n', '---\n---\n', '---\n \n\n---\n\n'])('blames %j before the block, and not its name', (lead) => {
+    for (const eol of ['\n', '\r\n']) {
+      const saved = (text) => text.replaceAll('\n', eol)
+      const files = skill(saved(lead + skillText()))
+      expect(check(files)).toMatchObject({ faults: [expect.stringMatching(/^error skill.fence /)], installs: [null] })
+      expect(fixed(files).text('count/SKILL.md')).toBe(saved(skillText()))
+    }
+  })
+
   it('moves a leading comment below the block', () => {
     const box = fixed(skill(`<!-- made by a script -->\n${skillText()}`), { unsafe: true })
     expect(box.text('count/SKILL.md')).toBe(skillText('count', `<!-- made by a script -->\n${BODY}`))

@@ -71,6 +71,7 @@ const FENCE_TRAITS = {
   inexact: 'inexactFence',
   spaced: 'spaceAfterFence',
   doubled: 'doubledFence',
+  emptied: 'lateFence',
 } as const
 
 export function reactionToFence({ reacts, opensWith }: Host, { fault, source }: SkillDocument): Reaction | undefined {

@@ -10,6 +10,8 @@ export type FenceFault =
   | { kind: 'spaced'; span: Span }
   /** The opening line is there twice. YAML takes the second for a document's start, but some hosts end the block there. */
   | { kind: 'doubled'; span: Span }
+  /** Further lines of `---` close an empty block, and the keys come after them. */
+  | { kind: 'emptied'; span: Span }
   /** `nearMiss` is a line that was meant to close the block. */
   | { kind: 'unclosed'; span: Span; nearMiss?: Span }
 
@@ -48,7 +50,7 @@ export function findFences(text: string): Fenced {
   const isSpaced = /^---[ \t]+$/.test(text.slice(line.start, line.end))
   if (!isExact && !isSpaced) return { ...fenced, fault: { kind: 'inexact', span: line } }
   if (closing && isSpaced) return { ...closing, fault: { kind: 'spaced', span: line } }
-  if (closing) return afterDoubledFence(text, closing) ?? closing
+  if (closing) return afterDoubledFence(text, start) ?? closing
   const near = NEAR_CLOSING.exec(text.slice(start, start + SEARCH_LENGTH))
   const nearMiss = near ? { start: start + near.index, end: start + near.index + near[0].length } : undefined
   return { ...fenced, fault: { kind: 'unclosed', span: line, nearMiss } }
@@ -56,12 +58,15 @@ export function findFences(text: string): Fenced {
 
 type Closed = Required<Omit<Fenced, 'fault'>>
 
-function afterDoubledFence(text: string, { block, bodyStart }: Closed): Fenced | undefined {
-  const span = { start: block.start, end: bodyStart }
-  const second = block.end === block.start && /^---[\r\n]+$/.test(text.slice(span.start, span.end))
-  const closing = second && closingFence(text, bodyStart)
-  if (!closing || !HAS_OUR_KEYS.test(text.slice(bodyStart, closing.block.end))) return undefined
-  return { ...closing, fault: { kind: 'doubled', span } }
+const FURTHER_FENCES = /^(?:(?:\s*[\r\n])?---[ \t]*(?=[\r\n]))+(?:\r\n?|\n)/
+
+function afterDoubledFence(text: string, start: number): Fenced | undefined {
+  const [further] = FURTHER_FENCES.exec(text.slice(start, start + SEARCH_LENGTH)) ?? []
+  if (further === undefined) return undefined
+  const span = { start, end: start + further.length }
+  const closing = closingFence(text, span.end)
+  if (!closing || !HAS_OUR_KEYS.test(text.slice(span.end, closing.block.end))) return undefined
+  return { ...closing, fault: { kind: further.trimEnd() === '---' ? 'doubled' : 'emptied', span } }
 }
 
 function closingFence(text: string, start: number): Closed | undefined {

@@ -58,6 +58,10 @@ function explain(
     const fixes = fixWith('Remove the second "---"', 'safe', [source.replace(fault.span, '')])
     return { cause: 'This second "---" leaves the frontmatter empty', remedy: 'Remove it.', fixes }
   }
+  if (fault.kind === 'emptied') {
+    const fixes = fixWith('Remove these lines', 'safe', [source.replace(fault.span, '')])
+    return { cause: 'These lines close the frontmatter before its first key', remedy: 'Remove them.', fixes }
+  }
   if (fault.kind === 'late') {
     const remove = source.replace(fault.span, '')
     const remedy = 'The first line must be "---".'
