@@ -3,9 +3,8 @@ import { rmSync } from 'node:fs'
 import { devNull } from 'node:os'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { runRules, wanted } from '../../server/src/core/rule'
 import { treeOf } from '../../server/src/files/file-tree'
-import { FILE_RULES } from '../../server/src/files/rules'
+import { checkFiles } from '../../server/src/files/rules'
 import { DiskView, selectFiles } from '../../server/src/files/select-files'
 import { check } from '../support/check'
 import { skillText } from '../support/samples'
@@ -107,9 +106,7 @@ describe('a "!" line in .skillignore', () => {
 it('says that a folder was not listed to its end, even where no rule is wanted', () => {
   const tree = { ...treeOf('/count', []), faults: [{ path: '', kind: 'too-many' }] }
   for (const wants of [() => false, () => true])
-    expect(runRules(wanted(FILE_RULES, { wants }), tree, '/count')).toMatchObject([
-      { code: 'files/unreadable', unfinished: true },
-    ])
+    expect(checkFiles(tree, { wants }, '/count')).toMatchObject([{ code: 'files/unreadable', unfinished: true }])
 })
 
 describe.skipIf(isWindows)('an ignore file that cannot be read', () => {

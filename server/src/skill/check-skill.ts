@@ -2,7 +2,7 @@ import type { Diagnostic } from '../core/diagnostic'
 import type { CheckContext, IdentityOf } from '../core/package'
 import { runRules, wanted } from '../core/rule'
 import { baseName } from '../files/paths'
-import { FILE_RULES } from '../files/rules'
+import { checkFiles } from '../files/rules'
 import type { Candidate } from '../open-science/candidate'
 import { helperIdentitiesOf } from '../open-science/helpers/manifest'
 import { entryFor, fieldOf } from '../open-science/skill-document'
@@ -25,7 +25,7 @@ export function checkSkill(skill: Skill, candidate: Candidate, context: CheckCon
     ...(subject.hosts.some((host) => host.judgedByModel)
       ? checkHelpers({ tree, name, catalog: context.catalog }, isBundled)
       : []),
-    ...(isBundled ? [] : runRules(wanted(FILE_RULES, context), tree, file)),
+    ...(isBundled ? [] : checkFiles(tree, context, file)),
   ]
 }
 

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../core/diagnostic'
 import type { Identity, IdentityOf } from '../core/package'
 import { runRules, wanted } from '../core/rule'
 import { baseName, joinPath } from '../files/paths'
-import { FILE_RULES } from '../files/rules'
+import { checkFiles } from '../files/rules'
 import { JSON_RULES } from '../json/rules'
 import { PROFILE_NAME } from '../open-science/specialist-files'
 import { identityOf } from '../skill/check-skill'
@@ -19,7 +19,7 @@ export function checkSpecialist(subject: SpecialistSubject): Diagnostic[] {
   return [
     ...[manifest, profile].flatMap((json) => (json ? runRules(JSON_RULES, json, json.document.source.file) : [])),
     ...runRules(wanted(SPECIALIST_RULES, subject), subject, file),
-    ...runRules(wanted(FILE_RULES, subject), tree, file),
+    ...checkFiles(tree, subject, file),
   ]
 }
 

@@ -1,7 +1,6 @@
 import { CONNECTOR_RULES } from '../connector/rules'
 import { type RulePage, checkFailed, checkLimit } from '../core/rule'
 import { FILE_RULES } from '../files/rules'
-import { notAllListed } from '../files/rules/unreadable'
 import { JSON_RULES } from '../json/rules'
 import { ARCHIVE_RULES } from '../judging/rules'
 import { MARKETPLACE_RULES } from '../marketplace/rules'
@@ -17,7 +16,7 @@ export const ALL_RULES: readonly RulePage[] = [
     ...SKILL_RULES,
     documentMisnamed,
     ...HELPER_RULES,
-    ...FILE_RULES.filter((rule) => rule !== notAllListed),
+    ...FILE_RULES,
     ...JSON_RULES,
     ...SPECIALIST_RULES,
     ...CONNECTOR_RULES,

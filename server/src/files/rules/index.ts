@@ -1,4 +1,6 @@
-import type { Rule } from '../../core/rule'
+import type { Diagnostic } from '../../core/diagnostic'
+import type { CheckContext } from '../../core/package'
+import { type Rule, runRules, wanted } from '../../core/rule'
 import type { FileTree } from '../file-tree'
 import { ignoreUnreadable } from './ignore-unreadable'
 import { linkLeftOut } from './link-left-out'
@@ -14,10 +16,12 @@ export const FILE_RULES: readonly Rule<FileTree>[] = [
   secret,
   secretFile,
   unreadable,
-  notAllListed,
   ignoreUnreadable,
   notRead,
   linkOutside,
   linkLeftOut,
   unportableName,
 ]
+
+export const checkFiles = (tree: FileTree, context: Pick<CheckContext, 'wants'>, mainFile: string): Diagnostic[] =>
+  runRules([notAllListed, ...wanted(FILE_RULES, context)], tree, mainFile)
