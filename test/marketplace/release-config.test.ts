@@ -105,6 +105,11 @@ describe("a Specialist's", () => {
     expect(summaryOf({ skills: [] })).toContain('The marketplace will not take the Specialist as it is.')
   })
 
+  it('says so where its refusal is hidden', () => {
+    const box = sandbox(specialistRelease({ skills: [] }))
+    expect(box.run('check', '--target', 'marketplace', '--rule', 'skill/fence').stdout).toContain('is not shown')
+  })
+
   it('gets the entries that it lacks from a fix', () => {
     const profile = profileSample({ skill_ids: ['leaf-key'], connector_ids: ['pubmed'] })
     const box = fixed(

@@ -75,6 +75,8 @@ export interface Diagnostic extends Omit<Place, 'silences'> {
   related?: Related[]
   /** What the fault is about, such as a key or a path. A baseline knows a fault by it. */
   subject?: string
+  /** The package that is submitted with the faulty file, where that file lies outside it. */
+  submittedWith?: string
   /** The severity for each host that the fault concerns. Absent when it concerns them all. */
   hosts?: Partial<Record<Target, Severity>>
   /** Skillwright writes no archive or import while this stands, even as a warning. `sending` lets an import go on. */

@@ -38,7 +38,7 @@ export function faultFinder(faults: readonly Diagnostic[]): (path: string) => Di
   const [within, at] = [new Map<string, Diagnostic>(), new Map<string, Diagnostic>()]
   for (const fault of faults.toReversed()) {
     at.set(fault.file, fault)
-    for (const holder of holdersOf(fault.file)) within.set(holder, fault)
+    for (const holder of holdersOf(fault.submittedWith ?? fault.file)) within.set(holder, fault)
   }
   return (path) =>
     within.get(path.replace(/!$/, '')) ?? at.get(holdersOf(path).find((holder) => at.has(holder)) ?? path)
@@ -153,15 +153,12 @@ function forSpecialist(specialist: Summarized, skills: readonly Summarized[], bu
 }
 
 function forOtherHost(
-  { target, label, exceptionRule, isMarketplace }: Host,
+  { target, label, exceptionRule }: Host,
   packages: readonly Summarized[],
   found: readonly Diagnostic[],
   but: string,
 ): string {
-  const refusalAt = refusalFinder(target, found)
-  // In a marketplace's checkout, the file beside a package is submitted with it.
-  const refusalIn = (path: string): Diagnostic | undefined =>
-    refusalAt(isMarketplace ? path.replace(/(?<=\/versions\/[^/]+)\/package$/, '') : path)
+  const refusalIn = refusalFinder(target, found)
   const stopIn = faultFinder(errorsFor(target, found).filter(({ unfinished }) => unfinished))
   const taken = packages.filter(({ path }) => !refusalIn(path) && !stopIn(path))
   const unsure = packages.filter(({ path }) => !refusalIn(path) && stopIn(path))

@@ -4,12 +4,12 @@ import { runRules } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import { treeOf } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
-import { baseName, parentOf } from '../files/paths'
+import { baseName, joinPath, parentOf } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { readJsonFile } from '../json/json-file'
 import { JSON_RULES } from '../json/rules'
 import { JsonDocument } from '../syntax/json'
-import { RELEASE_FORMATS, type ReleaseKind, releaseKindOf } from './release-config'
+import { PACKAGE_FOLDER, RELEASE_FORMATS, type ReleaseKind, releaseKindOf } from './release-config'
 import type { Opener, ReleaseRule } from './release-subject'
 import { RELEASE_RULES } from './rules'
 import { forbiddenInRelease } from './rules/forbidden-text'
@@ -41,12 +41,15 @@ export const checkDraftedRelease = (
 export function loadRelease(path: string, open: Opener): LoadedPackage {
   const file = open(path)
   const kind = releaseKindOf(path, file)
+  const submittedWith = kind === 'specialist' ? joinPath(parentOf(path), PACKAGE_FOLDER) : undefined
   return {
     tree: treeOf(parentOf(path), [[baseName(path), file]]),
     identities: [],
     check: (context) => ({
       packages: [],
-      diagnostics: kind ? check(kind, path, open, context, RELEASE_RULES[kind]) : [],
+      diagnostics: kind
+        ? check(kind, path, open, context, RELEASE_RULES[kind]).map((each) => ({ ...each, submittedWith }))
+        : [],
     }),
   }
 }
