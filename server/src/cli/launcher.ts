@@ -30,14 +30,14 @@ function loaderOfSavedBytecode(): (name: string) => unknown {
 function compile(file: string): Script {
   const cache = file.replace(/\.js$/, `-${process.version}-${process.arch}.cache`)
   const source = readFileSync(file)
-  // V8 compares only the length of the source, so the cache starts with the source that it was compiled from.
+  // V8 compares only the length of the source, so the cache ends with the source that it was compiled from.
   const saved = existsSync(cache) ? readFileSync(cache) : undefined
-  const isCurrent = saved?.subarray(0, source.length).equals(source)
+  const isCurrent = saved?.subarray(-source.length).equals(source)
   const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`, {
     filename: file,
-    cachedData: isCurrent ? saved?.subarray(source.length) : undefined,
+    cachedData: isCurrent ? saved?.subarray(0, -source.length) : undefined,
   })
   if (process.env.SKILLWRIGHT_SAVE_BYTECODE)
-    process.on('exit', () => writeFileSync(cache, Buffer.concat([source, script.createCachedData()])))
+    process.on('exit', () => writeFileSync(cache, Buffer.concat([script.createCachedData(), source])))
   return script
 }
