@@ -1,6 +1,8 @@
+import { isMainThread, workerData } from 'node:worker_threads'
 import { Command, CommanderError } from 'commander'
 import { version } from '../../../package.json'
 import { Refusal, UsageError, messageOf } from '../core/errors'
+import type { Assignment } from '../workspace/second-thread'
 import { endListsAtPaths } from './arguments'
 import { addCheckCommands } from './commands/checking'
 import { addDeliveryCommands } from './commands/delivery'
@@ -60,5 +62,7 @@ async function main(): Promise<void> {
   }
 }
 
-watchOutput()
-void main()
+if (isMainThread) {
+  watchOutput()
+  void main()
+} else void import('./run-thread').then(({ runThread }) => runThread(workerData as Assignment))

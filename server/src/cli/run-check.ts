@@ -35,7 +35,12 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
   const isAsked = ({ code, unfinished }: Diagnostic): boolean => !codes || codes.includes(code) || !!unfinished
   function open(): Scope {
     const progress = progressLine()
-    const scope = openScope(paths, { targets: options.target, rules: codes, onProgress: progress.onProgress })
+    const scope = openScope(paths, {
+      targets: options.target,
+      rules: codes,
+      onProgress: progress.onProgress,
+      program: process.argv[1],
+    })
     progress.clear()
     return scope
   }

@@ -19,9 +19,10 @@ import type { Comparison, InspectionReport } from '../inspection/inspection-type
 import { withoutOwnArchives } from '../judging/own-archives'
 import { releaseWith } from '../open-science/release'
 import { isReadableFolder } from '../workspace/check'
+import { MAX_PACKAGES } from '../workspace/discover-all'
 import { type PackageLocation, discover, isMarkerName } from '../workspace/discovery'
 import { selectPackageFiles } from '../workspace/load-package'
-import { MAX_PACKAGES, Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
 
 type Options = Pick<WorkspaceOptions, 'buffers'> & TaskControl
 

@@ -10,11 +10,12 @@ import { ancestry, baseName, isWithin, parentOf, toEnginePath } from '../files/p
 import { DiskView } from '../files/select-files'
 import type { LeftOut } from '../judging/judgement'
 import { isReadableFolder } from '../workspace/check'
+import { MAX_PACKAGES } from '../workspace/discover-all'
 import { type PackageLocation, discover, folderKind, isLoneFile, isMarkerName } from '../workspace/discovery'
 import { selectPackageFiles } from '../workspace/load-package'
 import { misnamedDocumentAt } from '../workspace/rules/document-misnamed'
 import type { Settings } from '../workspace/settings'
-import { MAX_PACKAGES, Workspace, type WorkspaceOptions } from '../workspace/workspace'
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
 import { FileHolder } from './file-holder'
 
 /** The packages that go into an archive: one Specialist, or any number of Skills. */

@@ -1,4 +1,5 @@
 import { readdirSync, statSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { type Diagnostic, compareDiagnostics, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
@@ -6,14 +7,21 @@ import type { TaskControl } from '../core/task'
 import { ancestry, baseName, joinPath, parentOf, toEnginePath, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import { isMisnamedDocument } from '../open-science/roots'
-import { enclosingPackage } from './discovery'
+import { SKILL_RULES } from '../skill/rules'
+import { type PackageLocation, enclosingPackage } from './discovery'
 import type { PackageResult } from './entry'
-import { Workspace, type WorkspaceOptions } from './workspace'
+import { sharingReader, startThread } from './second-thread'
+import { type Reader, Workspace, type WorkspaceOptions } from './workspace'
 
 /** A workspace opened on some paths, and the part of it that they ask about. */
 export interface Scope {
   workspace: Workspace
   covers: (path: string) => boolean
+}
+
+export interface ScopeOptions extends WorkspaceOptions, TaskControl {
+  /** The file to run on a second thread. Without it, or with unsaved text, all is checked on this one. */
+  program?: string
 }
 
 /** Throws a `UsageError` that names the path as the user gave it. */
@@ -28,7 +36,7 @@ export function isReadableFolder(path: string): boolean {
 }
 
 /** A folder stands for the packages under it, and a file for the package that it belongs to. */
-export function openScope(paths: readonly string[], options: WorkspaceOptions & TaskControl = {}): Scope {
+export function openScope(paths: readonly string[], options: ScopeOptions = {}): Scope {
   const workspace = new Workspace(options)
   const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
@@ -42,7 +50,7 @@ export function openScope(paths: readonly string[], options: WorkspaceOptions & 
   return { workspace, covers: withinAny([...folders, ...misnamed, ...owners]) }
 }
 
-function openFolders(workspace: Workspace, folders: string[], view: DiskView, { onProgress }: TaskControl): void {
+function openFolders(workspace: Workspace, folders: string[], view: DiskView, options: ScopeOptions): void {
   const searcher = workspace.searcher(view)
   const parts = folders.map((folder) => ({ folder, above: enclosingPackage(folder, searcher) }))
   const roots = parts.flatMap(({ folder, above }) => {
@@ -50,15 +58,29 @@ function openFolders(workspace: Workspace, folders: string[], view: DiskView, { 
       above?.kind === 'specialist' && [folder, parentOf(folder)].includes(joinPath(above.path, 'skills'))
     return isBundled ? [] : folder
   })
-  for (const step of workspace.search(roots, folders, view)) {
-    // A Skill that is checked at once need not be held in memory. It is checked again if a later name concerns it.
-    if (step?.found.kind === 'skill') workspace.check(step.found.path)
-    if (step) onProgress?.({ label: 'Checking', done: step.done, total: step.total })
-  }
+  for (const step of workspace.search(roots, folders, view, (all) => readerOf(all, workspace, view, options)))
+    if (step) options.onProgress?.({ label: 'Checking', done: step.done, total: step.total })
   // A part of a package, such as its references/, is checked as that part.
   const holders = lazy(() => new Set(workspace.locations().flatMap(({ path }) => [...ancestry(path)])))
   for (const { folder, above } of parts) {
     if (above && !workspace.has(above.path) && !holders().has(folder)) workspace.add(above, view)
+  }
+}
+
+/** In Skills times rules. For less work than this, a second thread starts too late to save a tenth of the time. */
+const WORK_OF_A_THREAD = 5000
+
+/** A Skill that is checked at once need not be held in memory. It is checked again if a later name concerns it. */
+function readerOf(locations: PackageLocation[], workspace: Workspace, view: DiskView, options: ScopeOptions): Reader {
+  const { program, buffers, targets, rules } = options
+  const work = locations.filter(({ kind }) => kind === 'skill').length * (rules ?? SKILL_RULES).length
+  if (program !== undefined && !buffers && work > WORK_OF_A_THREAD && availableParallelism() > 1) {
+    const seat = startThread(program, { locations, choices: { targets, rules } })
+    return sharingReader(workspace, view, seat, locations.length)
+  }
+  return (location) => {
+    workspace.add(location, view)
+    if (location.kind === 'skill') workspace.check(location.path)
   }
 }
 

@@ -1,6 +1,6 @@
 // What a workspace remembers of one package.
 import type { Diagnostic } from '../core/diagnostic'
-import type { CheckResult, Identity } from '../core/package'
+import type { CheckResult, Identity, PackageKind } from '../core/package'
 import type { FileTree } from '../files/file-tree'
 import type { LoadedPackage } from '../files/loaded-package'
 import type { PackageLocation } from './discovery'
@@ -22,6 +22,17 @@ export interface Entry {
   shape?: string
   digest?: string
   result?: PackageResult
+}
+
+/** All that other packages need to know of one. */
+export type Outline = Pick<Entry, 'identities' | 'shape'>
+
+/** A package's result, as one workspace hands it to another. */
+export interface Report {
+  path: string
+  result: PackageResult | undefined
+  /** The names that its rules asked for, and how many packages had each. */
+  asked: [PackageKind, string, number][]
 }
 
 /** A copy that shares no text with its files. A name that is cut from a file would keep all of that file in memory. */

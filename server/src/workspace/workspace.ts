@@ -1,5 +1,5 @@
-import { type Diagnostic, compareDiagnostics } from '../core/diagnostic'
-import type { Catalog, CheckResult, Identity } from '../core/package'
+import type { Diagnostic } from '../core/diagnostic'
+import type { Catalog, Identity } from '../core/package'
 import { SourceText } from '../core/source-text'
 import type { Target } from '../core/target'
 import { statOrNothing } from '../files/disk-file'
@@ -8,23 +8,18 @@ import type { LoadedPackage } from '../files/loaded-package'
 import { ancestry, joinPath, parentOf, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import { RELEASE_NAME } from '../marketplace/release-config'
-import { type Discovered, type PackageLocation, type Searcher, discover, isLoneFile, isPackage } from './discovery'
-import { type Entry, type PackageResult, detached } from './entry'
-import { withoutExcluded } from './excluded-parts'
-import { loadPackage, mainFileOf, selectPackageFiles, unreadable } from './load-package'
+import { type CheckChoices, checkPackage, targetsAt } from './check-package'
+import { MAX_PACKAGES, discoverAll } from './discover-all'
+import { type Discovered, type PackageLocation, type Searcher, isLoneFile, isPackage } from './discovery'
+import { type Entry, type Outline, type PackageResult, type Report, detached } from './entry'
+import { loadPackage, selectPackageFiles } from './load-package'
 import { NameIndex } from './name-index'
 import { Overlay } from './overlay'
 import { PeerIndex } from './peer-index'
 import { SearchFaults } from './search-faults'
 import { type Settings, SettingsFinder, applySettings } from './settings'
 
-export const MAX_PACKAGES = 20_000
-
-export interface WorkspaceOptions {
-  /** In place of those of the settings. */
-  targets?: readonly Target[]
-  /** The codes of the only rules whose findings are wanted. */
-  rules?: readonly string[]
+export interface WorkspaceOptions extends CheckChoices {
   /** Unsaved text, by engine path. */
   buffers?: Iterable<[string, string | Buffer]>
 }
@@ -35,6 +30,9 @@ export interface SearchStep {
   done: number
   total: number
 }
+
+/** Brings one package that a search has found into the workspace. */
+export type Reader = (location: PackageLocation) => void
 
 /** The packages under some folders, their names, and the result of checking each. */
 export class Workspace {
@@ -74,6 +72,7 @@ export class Workspace {
     under: string | readonly string[],
     searched: readonly string[] = [under].flat(),
     view = new DiskView(),
+    readerOf: (all: PackageLocation[]) => Reader = () => (location) => this.add(location, view),
   ): Generator<SearchStep | undefined> {
     const roots = [under].flat()
     const isUnder = withinAny(roots)
@@ -81,22 +80,12 @@ export class Workspace {
     this.forgetSearchFaults(isUnder)
     this.#searches++
     try {
-      const all = new Map<string, { found: Discovered; root: string }>()
-      const searcher = this.searcher(view)
-      let packageCount = 0
-      for (const root of roots) {
-        for (const found of discover(root, searcher, searched)) {
-          if (isPackage(found) && !all.has(found.path)) packageCount++
-          if (found) all.set(found.path, { found, root })
-          // One more than the limit is kept, so that taking it reports the limit.
-          if (packageCount > MAX_PACKAGES) break
-          yield
-        }
-      }
-      for (const [done, { found, root }] of [...all.values()].entries()) {
+      const all = yield* discoverAll(roots, this.searcher(view), searched)
+      const read = readerOf(all.flatMap(({ found }) => (isPackage(found) ? found : [])).slice(0, MAX_PACKAGES))
+      for (const [done, { found, root }] of all.entries()) {
         unseen.delete(found.path)
-        if (!this.#take(found, root, view)) break
-        yield { found, done, total: all.size }
+        if (!this.#take(found, root, read)) break
+        yield { found, done, total: all.length }
       }
       for (const path of unseen) this.remove(path)
     } finally {
@@ -111,10 +100,10 @@ export class Workspace {
     this.#searchFaults.forget(isCovered)
   }
 
-  #take(found: Discovered, root: string, view: DiskView): boolean {
+  #take(found: Discovered, root: string, read: Reader): boolean {
     if (found.kind === 'unreadable') this.#searchFaults.unreadable(found.path, found.cause)
     else if (found.kind === 'misnamed') this.#searchFaults.misnamed(found.path)
-    else if (this.#entries.size < MAX_PACKAGES || this.#entries.has(found.path)) this.add(found, view)
+    else if (this.#entries.size < MAX_PACKAGES || this.#entries.has(found.path)) read(found)
     else {
       this.#searchFaults.tooMany(root, MAX_PACKAGES)
       return false
@@ -123,7 +112,7 @@ export class Workspace {
   }
 
   /** Reads a package from the disk, for the first time or again. */
-  add(location: PackageLocation, view = new DiskView()): void {
+  add(location: PackageLocation, view = new DiskView()): Outline {
     const known = this.#entries.get(location.path)
     const entry: Entry = { location, identities: known?.identities ?? [], shape: known?.shape }
     this.#entries.set(location.path, entry)
@@ -131,6 +120,17 @@ export class Workspace {
     // A Specialist reads the Skills that it lists. It is checked again when one is saved, and not at each keystroke.
     for (const { path, skills } of known ? this.#index.all('specialist') : [])
       if (entry.identities.some(({ name }) => skills.includes(name))) this.stale.add(path)
+    return { identities: entry.identities, shape: entry.shape }
+  }
+
+  /** Takes a new package as another workspace has read it. */
+  adopt(location: PackageLocation, { identities, shape }: Outline): void {
+    const entry: Entry = { location, identities: [], shape }
+    this.#entries.set(location.path, entry)
+    // The faults of its settings file are reported from here.
+    this.settingsOf(location)
+    this.#rename(entry, identities)
+    this.stale.delete(location.path)
   }
 
   remove(path: string): void {
@@ -179,7 +179,7 @@ export class Workspace {
   }
 
   targetsOf(location: PackageLocation): readonly Target[] {
-    return this.options.targets ?? this.settingsOf(location).targetsFor(mainFileOf(location))
+    return targetsAt(location, this.settingsOf(location), this.options)
   }
 
   /** The last result, even a stale one, without checking again. */
@@ -191,13 +191,27 @@ export class Workspace {
     const entry = this.#entries.get(path)
     if (!entry) return { packages: [], diagnostics: [], silenced: [], found: [] }
     if (entry.result && !this.stale.has(path)) return entry.result
-    const settings = this.settingsOf(entry.location)
-    const { packages, diagnostics } = this.#run(entry, settings)
-    const kept = withoutExcluded(diagnostics, settings, mainFileOf(entry.location)).sort(compareDiagnostics)
-    entry.result = detached({ packages, found: diagnostics, ...applySettings(kept, settings) })
-    this.stale.delete(path)
-    this.#release(entry)
-    return entry.result
+    return (entry.result = detached(this.#run(entry, (kind, name) => this.#index.named(kind, name, path))))
+  }
+
+  /** Checks a package for another workspace to `accept`, and keeps nothing. */
+  report(path: string): Report {
+    const asked: Report['asked'] = []
+    const entry = this.#entries.get(path)
+    const named: Catalog['named'] = (kind, name) => {
+      const holders = this.#index.named(kind, name)
+      asked.push([kind, name, holders.length])
+      return holders
+    }
+    return { path, asked, result: entry && this.#run(entry, named) }
+  }
+
+  /** Takes the result of a package that was adopted. It is stale if a name that it asked for has turned up since. */
+  accept({ path, asked, result }: Report): void {
+    const entry = this.#entries.get(path)
+    if (entry) entry.result = result
+    for (const [kind, name, count] of asked)
+      if (this.#index.named(kind, name, path).length !== count) this.stale.add(path)
   }
 
   /** The faults of settings files, and of the search itself. */
@@ -208,16 +222,13 @@ export class Workspace {
     return [...ofSettings, ...this.#searchFaults.shownUnder(this.settings)]
   }
 
-  #run(entry: Entry, settings: Settings): CheckResult {
-    const { builtIns } = settings
-    const wants = (code: string): boolean => (this.options.rules?.includes(code) ?? true) && !settings.turnsOff(code)
-    const named: Catalog['named'] = (kind, name) => this.#index.named(kind, name, entry.location.path)
-    const catalog = { ...this.catalog, named }
-    try {
-      return this.#loaded(entry).check({ targets: this.targetsOf(entry.location), builtIns, catalog, wants })
-    } catch (error) {
-      return unreadable(entry.location, error)
-    }
+  #run(entry: Entry, named: Catalog['named']): PackageResult {
+    const { location } = entry
+    const [settings, catalog] = [this.settingsOf(location), { ...this.catalog, named }]
+    const result = checkPackage(location, this.#loaded(entry), { settings, catalog, choices: this.options })
+    this.stale.delete(location.path)
+    this.#release(entry)
+    return result
   }
 
   #loaded(entry: Entry, view?: DiskView, previous?: FileTree): LoadedPackage {
