@@ -48,7 +48,7 @@ describe('in a command that runs a script', () => {
   it('explains a flag and a script, and goes to the declaration', async () => {
     const { ask, nameOf } = await start()
     const hover = async (command) => (await ask('hover', SKILL, block(command)))?.contents.value
-    expect(await hover('python scripts/count.py --for‸mat csv')).toMatch(/How to write the counts[^]*Default: \\"csv/)
+    expect(await hover('python scripts/count.py --for‸mat csv')).toMatch(/How to write the counts[^]*Default: "csv/)
     expect(await hover('python scripts/count.py --to‸ken x')).not.toContain(FAKE_TOKEN)
     expect(await hover('python scripts/count.py --no‸ne')).toBeUndefined()
     const usage = await hover('python scripts/co‸unt.py')

@@ -1,5 +1,9 @@
 import { createServer } from 'node:http'
+import fc from 'fast-check'
+import MarkdownIt from 'markdown-it'
 import { describe, expect, it, onTestFinished } from 'vitest'
+import { InsertTextFormat } from 'vscode-languageserver'
+import { asText } from '../../server/src/authoring/explanation'
 import { FAKE_TOKEN, frontmatter, skillText, templateText } from '../support/samples'
 import { specialist, workspaceWith } from './support'
 
@@ -83,6 +87,16 @@ describe('completion', () => {
     expect(await take(PROFILE, '{"connector_ids": ["fr‸]\n}', '"freezer"')).toBe('{"connector_ids": ["freezer"]\n}')
   })
 
+  it('leaves the closing quote in place, for an editor that replaces nothing after the cursor', async () => {
+    const { items, take } = await workspaceWith(FILES)
+    const marked = '{"skill_ids": ["st‸"]}'
+    const { textEdit, insertTextFormat } = (await items(PROFILE, marked)).find(({ label }) => label === '"stain"')
+    expect(textEdit).toMatchObject({ newText: '"stain', range: { end: { character: marked.indexOf('‸') } } })
+    expect(insertTextFormat).toBe(InsertTextFormat.PlainText)
+    for (const typed of ['"‸"', '"st‸"', '"s‸ain"', '"c‸ount"'])
+      expect(await take(PROFILE, `{"skill_ids": [${typed}]}`, '"stain"')).toBe('{"skill_ids": ["stain"]}')
+  })
+
   it('serves the manifest and the settings, and no file of another tool', async () => {
     const { labels } = await workspaceWith(FILES)
     expect(await labels('micro/manifest.json', '{"id":"a","version":"1.0.0",‸}')).toEqual([
@@ -138,9 +152,27 @@ describe('hover', () => {
   it("shows a user's text as text, without its secrets", async () => {
     const hover = await hovering()
     const shown = await hover(SKILL, frontmatter(`name: a\ndescription: ‸See ![a](http://a.example) <b> ${FAKE_TOKEN}`))
-    expect(shown).toContain(String.raw`See \!\[a\]\(http\:\/\/a\.example\) \<b\> \*\*`)
+    expect(shown).toContain(String.raw`See \!\[a\](http\://a.example) \<b\> \*\*`)
     expect(shown).not.toContain(FAKE_TOKEN.slice(-12))
     expect(await hover('freezer.json', templateText({ args: ['--password=hunter‸2'] }))).not.toContain('hunter')
+  })
+
+  it('escapes no ordinary punctuation, and all that Markdown would take for a mark', () => {
+    const ordinary = 'Use when: a table (../raw_data/plate-1.csv) is "new", isn\'t it?'
+    expect(asText(ordinary)).toBe(ordinary)
+    expect(asText('www.a.example https://a.example b@a.example')).toBe(
+      String.raw`www\.a.example https\://a.example b\@a.example`,
+    )
+    const markdown = new MarkdownIt({ html: true })
+    const pieces = [...'!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~ a1é', '__', '**', '--', '](', 'amp;']
+    fc.assert(
+      fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 8 }), (typed) => {
+        const text = typed.replace(/ +/g, ' ').trim()
+        fc.pre(text !== '')
+        expect(markdown.render(asText(typed))).toBe(`<p>${markdown.utils.escapeHtml(text)}</p>\n`)
+      }),
+      { numRuns: 5000 },
+    )
   })
 
   it('explains JSON keys, listed names and rule codes', async () => {

@@ -24,3 +24,16 @@ export const snippetText = (snippet: string): string =>
     /\\([\\$}])|\$\d+|\$\{\d+(?::((?:\\.|[^\\}])*))?\}/g,
     (_, escaped?: string, preset?: string) => escaped ?? snippetText(preset ?? ''),
   )
+
+export const hasFields = (snippet: string): boolean => literalSnippet(snippetText(snippet)) !== snippet
+
+/**
+ * Leaves alone what follows the cursor, where the suggestion would only write it again, as with a closing quote. Neovim
+ * never replaces that text, and so would have it twice.
+ */
+export function upToCursor(suggestion: Suggestion, text: string, offset: number): Suggestion {
+  const { span, snippet } = suggestion
+  const [rest, written] = [text.slice(offset, span.end), snippetText(snippet)]
+  if (rest === '' || hasFields(snippet) || !written.endsWith(rest)) return suggestion
+  return { ...suggestion, span: { ...span, end: offset }, snippet: literalSnippet(written.slice(0, -rest.length)) }
+}

@@ -2,6 +2,7 @@ const assert = require('node:assert/strict')
 const vscode = require('vscode')
 const {
   exists,
+  fault,
   noFaults,
   open,
   rangeOf,
@@ -15,7 +16,7 @@ const {
   write,
 } = require('../helpers.cjs')
 const { manifestText, profileText, skillText } = require('../samples.cjs')
-const { answer, page, palette, pick, pressInDialog, quickInput } = require('../window.cjs')
+const { answer, page, palette, pick, pressInDialog, putCursor, quickInput } = require('../window.cjs')
 
 const specialist = (folder, changes) => ({
   [`${folder}/manifest.json`]: manifestText({ id: folder }),
@@ -33,6 +34,8 @@ describe('Completion', () => {
   it('takes a frontmatter key and then its value from the keyboard', async () => {
     write({ 'licensed/SKILL.md': skillText('licensed').replace('\n---', '\nlic\n---') })
     const editor = await open('licensed/SKILL.md')
+    // VS Code offers this key too, so the server must have started.
+    await fault('licensed/SKILL.md')
     const { end } = rangeOf(editor.document, '\nlic')
     editor.selection = new vscode.Selection(end, end)
     await until(async () =>
@@ -46,6 +49,17 @@ describe('Completion', () => {
       await page().keyboard.press('Enter')
     }
     await untilEqual(() => editor.document.lineAt(end.line).text, 'license: MIT')
+  })
+
+  it('takes a name between quotes that are already there', async () => {
+    write(specialist('folder', { skill_ids: ['alphaf'] }))
+    const editor = await open('folder/specialist.json')
+    await fault('folder/specialist.json', /unknown-skill/)
+    await putCursor(editor, 'alphaf', 'end')
+    await run('editor.action.triggerSuggest')
+    await page().locator('.suggest-widget .monaco-list-row.focused', { hasText: 'alphafold2' }).waitFor()
+    await page().keyboard.press('Enter')
+    await untilEqual(() => JSON.parse(editor.document.getText()).skill_ids, ['alphafold2'])
   })
 })
 

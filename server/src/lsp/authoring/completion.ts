@@ -7,7 +7,7 @@ import {
 import { complete } from '../../authoring/complete'
 import { completeCommand } from '../../authoring/complete-command'
 import { explain } from '../../authoring/hover'
-import { type Suggestion, snippetText } from '../../authoring/suggestion'
+import { type Suggestion, hasFields, snippetText, upToCursor } from '../../authoring/suggestion'
 import type { SourceText } from '../../core/source-text'
 import type { Feature } from '../feature'
 import type { Session } from '../session'
@@ -22,6 +22,8 @@ const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest
 function toItem(source: SourceText, suggestion: Suggestion, rank: number, session: Session): CompletionItem {
   const takesSnippets = session.client.textDocument?.completion?.completionItem?.snippetSupport ?? false
   const { label, kind, span, snippet, filterText, detail, documentation, leadsOn } = suggestion
+  // Neovim inserts plain text as soon as it is selected, and a snippet only once it is confirmed.
+  const isSnippet = takesSnippets && hasFields(snippet)
   return {
     label,
     kind: KINDS[kind],
@@ -29,8 +31,8 @@ function toItem(source: SourceText, suggestion: Suggestion, rank: number, sessio
     documentation,
     filterText,
     sortText: String(rank).padStart(5, '0'),
-    insertTextFormat: takesSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-    textEdit: { range: rangeIn(source, span), newText: takesSnippets ? snippet : snippetText(snippet) },
+    insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+    textEdit: { range: rangeIn(source, span), newText: isSnippet ? snippet : snippetText(snippet) },
     command: leadsOn && session.clientRuns(SUGGEST_AGAIN.command) ? SUGGEST_AGAIN : undefined,
   }
 }
@@ -58,7 +60,9 @@ export const completionAndHover: Feature = {
       const shown = all[0]?.kind === 'file' ? all.slice(0, MAX_PATHS) : all
       return {
         isIncomplete: shown.length < all.length || !workspace.catalog.complete,
-        items: shown.map((suggestion, rank) => toItem(cursor.file.source, suggestion, rank, session)),
+        items: shown.map((suggestion, rank) =>
+          toItem(file.source, upToCursor(suggestion, file.source.text, offset), rank, session),
+        ),
       }
     })
     connection.onHover((params) => {
