@@ -11,7 +11,7 @@ import { TestPanels } from './test-panel'
 
 export function registerConnectors(context: vscode.ExtensionContext, server: Server): void {
   const reports = new Reports(context)
-  const panels = new TestPanels(context.extensionUri)
+  const panels = new TestPanels(server, context.extensionUri)
   const store = new SecretStore(context.secrets)
   registerCommand(context, 'exportConnector', (subject: Subject) => exportConnector(server, subject))
   registerCommand(context, 'importConnectors', (subject: Subject) =>

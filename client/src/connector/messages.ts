@@ -16,8 +16,8 @@ export interface TestState {
   startedAt: number
   /** Absent while the test runs. */
   end?: Outcome & { at: number }
-  /** Whether the template was edited after the test began. */
-  isOutdated?: boolean
+  /** Whether the template now says to run or contact something else. */
+  isOutdated: boolean
 }
 
 export interface FromTestPage {

@@ -14,27 +14,28 @@ interface Services {
   store: SecretStore
 }
 
+interface Approved {
+  plan: Plan
+  kept: Secrets
+  typed: Secrets
+}
+
 const RETYPE = 'Enter Secrets Again'
 
-/** The templates whose test is being approved or is running. */
-const underWay = new Set<string>()
+/** The templates whose test is being approved. */
+const approving = new Set<string>()
 
 export async function testConnection(services: Services, subject: Subject): Promise<void> {
   requireTrust('Testing a connection runs a program or contacts a server')
   const { path } = await resolvePackage(services.server, subject, ['connector'])
-  if (underWay.has(path)) return void services.panels.revealIfOpen(path)
-  underWay.add(path)
-  try {
-    await test(services, path)
-  } finally {
-    underWay.delete(path)
-  }
+  if (approving.has(path) || services.panels.isTesting(path)) return void services.panels.revealIfOpen(path)
+  approving.add(path)
+  await test(services, path, await prepare(services, path).finally(() => approving.delete(path)))
 }
 
-async function test({ server, panels, store }: Services, path: string): Promise<void> {
+async function prepare({ server, store }: Services, path: string): Promise<Approved> {
   const plan = await server.runJob('planProbe', { path })
-  const { name, digest } = plan
-  const kept = await store.get(digest)
+  const kept = await store.get(plan.digest)
   const retypes = await approve(plan, kept)
 
   // What is kept stays until new secrets have connected and the user keeps those.
@@ -43,6 +44,11 @@ async function test({ server, panels, store }: Services, path: string): Promise<
     if (retypes || !(secret.foundIn ?? Object.hasOwn(kept, secret.name)))
       typed[secret.name] = await askFor(secret.name, plan)
   }
+  return { plan, kept, typed }
+}
+
+async function test({ server, panels, store }: Services, path: string, { plan, kept, typed }: Approved): Promise<void> {
+  const { name, digest } = plan
   const secrets = { ...kept, ...typed }
   const proxy = vscode.workspace.getConfiguration('http').get<string>('proxy') || undefined
   const outcome = await panels

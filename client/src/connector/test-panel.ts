@@ -1,27 +1,34 @@
 import * as vscode from 'vscode'
+import type { JobResult } from '../../../server/src/lsp/protocol'
 import { loadPage } from '../preview/page-html'
+import type { Server } from '../server'
 import { messageOf } from '../shared/commands'
-import { enginePathOf } from '../shared/files'
+import { debounced } from '../shared/debounce'
+import { onDidMove } from '../shared/moves'
 import { showText } from '../shared/tabs'
 import type { FromTestPage, Outcome, ProbeResult, TestState } from './messages'
 
 const VIEW = 'skillwright.connectionTest'
+const FOLLOW_MILLISECONDS = 300
 
 /** The page of one template's connection test. It shows only the latest test, from the moment that one starts. */
 class TestPanel {
   #state: TestState | undefined
   #running: vscode.CancellationTokenSource | undefined
+  #testedDigest: string | undefined
+  #comparisons = 0
 
   constructor(
+    private readonly server: Server,
     readonly panel: vscode.WebviewPanel,
-    private readonly path: string,
+    public path: string,
   ) {
+    const compare = debounced(() => this.#compareWithTemplate(), FOLLOW_MILLISECONDS)
     const listeners = vscode.Disposable.from(
+      compare,
       panel.webview.onDidReceiveMessage((message: FromTestPage) => this.#answer(message)),
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        const isEdited = contentChanges.length > 0 && enginePathOf(document.uri) === path
-        if (isEdited && this.#state && !this.#state.isOutdated) this.#show({ ...this.#state, isOutdated: true })
-      }),
+      server.onDidChangePackages(({ paths }) => paths.includes(this.path) && compare.trigger()),
+      onDidMove((relocate) => (this.path = relocate(this.path))),
     )
     panel.onDidDispose(() => {
       listeners.dispose()
@@ -30,13 +37,18 @@ class TestPanel {
     })
   }
 
+  get isTesting(): boolean {
+    return this.#state !== undefined && this.#state.end === undefined
+  }
+
   async run(
-    { name, target, seconds }: Pick<TestState, 'name' | 'target' | 'seconds'>,
+    { name, target, seconds, digest }: JobResult<'planProbe'>,
     probe: (token: vscode.CancellationToken) => Promise<ProbeResult>,
   ): Promise<Outcome> {
     const { token } = (this.#running = new vscode.CancellationTokenSource())
+    this.#testedDigest = digest
     this.panel.title = `Test ${name}`
-    this.#show({ name, target, seconds, startedAt: Date.now() })
+    this.#show({ name, target, seconds, startedAt: Date.now(), isOutdated: false })
     const outcome = await probe(token).then(
       (result): Outcome => ({ kind: 'finished', result }),
       (error: unknown): Outcome =>
@@ -44,6 +56,15 @@ class TestPanel {
     )
     if (this.#state) this.#show({ ...this.#state, end: { ...outcome, at: Date.now() } })
     return outcome
+  }
+
+  /** It asks the server, which also knows of a change to a closed file, and of one that was undone. */
+  async #compareWithTemplate(): Promise<void> {
+    const turn = ++this.#comparisons
+    const plan = await this.server.runJob('planProbe', { path: this.path }).catch(() => undefined)
+    const isOutdated = plan?.digest !== this.#testedDigest
+    if (turn === this.#comparisons && this.#state && isOutdated !== this.#state.isOutdated)
+      this.#show({ ...this.#state, isOutdated })
   }
 
   #answer({ type }: FromTestPage): unknown {
@@ -68,12 +89,19 @@ class TestPanel {
 
 /** One page for each template, beside its text. */
 export class TestPanels {
-  readonly #open = new Map<string, TestPanel>()
+  readonly #open = new Set<TestPanel>()
 
-  constructor(private readonly extension: vscode.Uri) {}
+  constructor(
+    private readonly server: Server,
+    private readonly extension: vscode.Uri,
+  ) {}
+
+  isTesting(path: string): boolean {
+    return this.#find(path)?.isTesting ?? false
+  }
 
   revealIfOpen(path: string): TestPanel | undefined {
-    const open = this.#open.get(path)
+    const open = this.#find(path)
     open?.panel.reveal(undefined, true)
     return open
   }
@@ -82,13 +110,17 @@ export class TestPanels {
     return this.revealIfOpen(path) ?? this.#create(path)
   }
 
+  #find(path: string): TestPanel | undefined {
+    return [...this.#open].find((page) => page.path === path)
+  }
+
   #create(path: string): TestPanel {
     const viewColumn = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active
     const options = { retainContextWhenHidden: true, enableFindWidget: true }
     const panel = vscode.window.createWebviewPanel(VIEW, 'Test', { viewColumn, preserveFocus: true }, options)
-    const page = new TestPanel(panel, path)
-    this.#open.set(path, page)
-    panel.onDidDispose(() => this.#open.delete(path))
+    const page = new TestPanel(this.server, panel, path)
+    this.#open.add(page)
+    panel.onDidDispose(() => this.#open.delete(page))
     loadPage(panel.webview, this.extension, { bundle: 'connection-test', title: 'Connection Test' })
     return page
   }

@@ -76,6 +76,10 @@ describe('The page of a connection test', () => {
   const lens = () => page().locator('.codelens-decoration a', { hasText: 'Test Connection' })
   const showing = (headline) => webview(`.banner strong:text-is("${headline}")`)
   const press = (frame, name) => frame.getByRole('button', { name }).click()
+  async function isKnown(path) {
+    const { packages } = await vscode.extensions.getExtension('skillwright.skillwright').activate()
+    await until(async () => (await packages()).some((each) => vscode.Uri.file(each.path).fsPath === uriOf(path).fsPath))
+  }
   async function type(secret) {
     await quickInput().locator('input[type=password]').waitFor()
     await answer(secret)
@@ -158,6 +162,40 @@ describe('The page of a connection test', () => {
     await showing('Not connected')
     assert.match(await frame.locator('main').innerText(), /status 3[^]*What to do[^]*No module named racks/)
     await inBothThemes('connection-failed')
+  })
+
+  it('says whether a closed template is still the one that was tested, and follows its move', async () => {
+    const textFor = (mode) => templateText({ name: 'shelf', ...serving('stdio.mjs', mode) })
+    write({ 'shelf.json': textFor('paged') })
+    await isKnown('shelf.json')
+    void run('skillwright.testConnection', uriOf('shelf.json'))
+    await pressInDialog('Run')
+    const frame = await showing('Connected')
+    write({ 'shelf.json': textFor('echoing') })
+    await frame.locator('.outdated').waitFor()
+    write({ 'shelf.json': textFor('paged') })
+    await frame.locator('.outdated').waitFor({ state: 'hidden' })
+
+    const move = new vscode.WorkspaceEdit()
+    move.renameFile(uriOf('shelf.json'), uriOf('cellar/shelf.json'))
+    await vscode.workspace.applyEdit(move)
+    await isKnown('cellar/shelf.json')
+    await press(frame, 'Test Again')
+    assert.match(await pressInDialog('Cancel'), /It starts in .*cellar,/)
+  })
+
+  it('tests again at once after its page is closed, while the first program is still being stopped', async () => {
+    const script =
+      'process.on("SIGTERM", () => {}); require("fs").writeFileSync("up.txt", ""); setInterval(() => {}, 1e3)'
+    write({ 'slow.json': templateText({ name: 'slow', command: 'node', args: ['-e', script] }) })
+    await isKnown('slow.json')
+    const first = run('skillwright.testConnection', uriOf('slow.json'))
+    await pressInDialog('Run')
+    await until(() => exists('up.txt'))
+    await run('workbench.action.closeAllEditors')
+    void run('skillwright.testConnection', uriOf('slow.json'))
+    assert.match(await pressInDialog('Cancel'), /to test slow/)
+    await first
   })
 
   it('starts one test on a double click', async () => {
