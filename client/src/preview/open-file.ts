@@ -68,4 +68,4 @@ export async function openSideBySide({ path, before, after, sides }: TwoVersions
 
 /** Where a page opens a file, so that the page stays in sight. */
 export const otherColumn = ({ viewColumn }: vscode.WebviewPanel): vscode.ViewColumn =>
-  viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One
+  viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One

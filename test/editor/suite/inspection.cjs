@@ -87,6 +87,38 @@ describe('Needs and signals', () => {
     assert.equal(modified.fsPath, h.pathOf('count/SKILL.md'))
   })
 
+  it('in a comparison follow an edit beside the page, and a move of the folder', async () => {
+    await writeZip('old.zip', { 'stain/SKILL.md': skillText('stain') })
+    h.write({ 'stain/SKILL.md': skillText('stain') })
+    await h.knownPackages('stain')
+    await h.run('skillwright.compare', h.uriOf('stain'), [h.uriOf('old.zip'), h.uriOf('stain')])
+    const frame = await webview('.banner strong:text-is("Nothing has changed")')
+    await vscode.window.showTextDocument(h.uriOf('stain/SKILL.md'), { viewColumn: vscode.ViewColumn.Two })
+    await h.replace('stain/SKILL.md', '# Count', '```python\nimport scipy\n```')
+    await frame.locator('.additions', { hasText: 'scipy' }).waitFor()
+
+    const document = await h.replace('stain/SKILL.md', 'scipy', 'pandas')
+    await frame.getByRole('button', { name: 'Release Notes' }).click()
+    await h.untilEqual(() => activeDocument()?.uri.fsPath, h.pathOf('release-notes.md'))
+    assert.match(activeDocument().getText(), /pandas/)
+    assert.equal(vscode.window.tabGroups.all.length, 2)
+
+    await document.save()
+    const move = new vscode.WorkspaceEdit()
+    move.renameFile(h.uriOf('stain'), h.uriOf('dye'))
+    await vscode.workspace.applyEdit(move)
+    await frame.getByRole('heading', { name: 'old.zip → dye' }).waitFor()
+    assert.match(await frame.locator('.additions').innerText(), /pandas/)
+  })
+
+  it('are compared under their paths where both versions have one name', async () => {
+    h.write({ 'old/count/SKILL.md': skillText(), 'new/count/SKILL.md': skillText('count', BODY) })
+    await h.run('skillwright.compare', h.uriOf('new/count'), [h.uriOf('old/count'), h.uriOf('new/count')])
+    const frame = await webview('header:has-text("old/count → new/count")')
+    await frame.getByRole('button', { name: 'Swap' }).click()
+    await frame.getByText('new/count → old/count').waitFor()
+  })
+
   it('that an incoming Skill adds show beside its conflict', async () => {
     h.write({ 'skills/count/SKILL.md': skillText() })
     await writeZip('count.zip', RISKY)
