@@ -47,6 +47,8 @@ async function pickCheckout(kind: PackageKind, last: string | undefined): Promis
 
 /** Tries again with each answer, until the submission is written or something else stands in the way. */
 async function submitAsking(server: Server, request: JobParams<'submit'>, name: string): Promise<Submission> {
+  // The last submission is left open for the author to edit, and the next one is made from it and replaces it.
+  await offerToSave([request.into], 'change')
   const submission = await server.runJob('submit', request, { title: `Preparing ${plainText(name)}` })
   const { questions, canReplace, refusal } = submission
   if (canReplace) {

@@ -2,7 +2,7 @@ const assert = require('node:assert/strict')
 const { execFileSync } = require('node:child_process')
 const { readZip } = require('../archives.cjs')
 const h = require('../helpers.cjs')
-const { manifestText, profileText, skillText } = require('../samples.cjs')
+const { jsonText, manifestText, profileText, skillText } = require('../samples.cjs')
 const {
   acceptPicks,
   answer,
@@ -59,6 +59,24 @@ describe('Releases and submissions', () => {
     assert.match(await pressInDialog('Copy Steps'), /No licence is declared[^]*Nothing has been sent/)
     await done
     assert.equal(JSON.parse(h.read('market/authoring/submissions/count/release.config.json')).version, '1.2.0')
+  })
+
+  it('saves an edited submission first, so that the edit is carried into the next version', async () => {
+    const config = 'market/authoring/submissions/streak/release.config.json'
+    const source = { repository: 'https://github.com/lab/skills', commit: 'a'.repeat(40), path: 'skills/streak' }
+    const last = { schema_version: 1, id: 'streak', version: '1.0.0', category: 'Other', source }
+    commit({ 'repo/skills/streak/SKILL.md': skillText('streak'), [config]: jsonText(last) })
+    await h.knownPackages('repo/skills/streak')
+    const { document } = await h.open(config)
+    await h.replace(config, 'Other', 'Data Analysis')
+    const done = h.run('skillwright.submit', h.uriOf('repo/skills/streak'), h.uriOf('market'))
+    assert.match(await pressInDialog('Save'), /release\.config\.json/)
+    await quickInput().getByText('The version to publish after 1.0.0').first().waitFor()
+    await answer('1.1.0')
+    await pressInDialog('Close')
+    await done
+    await h.until(() => /"1\.1\.0",\s+"category": "Data Analysis"/.test(document.getText()))
+    assert.equal(h.read(config), document.getText())
   })
 
   it('asks for a shorter description, and checks the submission against its package as that is typed', async () => {
