@@ -1,4 +1,5 @@
 import * as vscode from 'vscode'
+import type { JobParams } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { Refusal, answerTo, messageOf, plainText } from '../shared/commands'
 import { debounced } from '../shared/debounce'
@@ -22,6 +23,13 @@ const STATE_KEY = 'keptCopies'
 const SETTLE_MILLISECONDS = 300
 
 const keyOf = ({ host, project, name }: CopyId): string => JSON.stringify([host, project, name])
+
+const requestFor = ({ source, formerSources, host, project }: KeptCopy): JobParams<'planInstall'> => ({
+  paths: [source],
+  formerSources,
+  host,
+  project,
+})
 
 /** The copies that are kept current, across restarts of this workspace, and their item in the status bar. */
 export class KeptCopies implements vscode.Disposable {
@@ -60,6 +68,7 @@ export class KeptCopies implements vscode.Disposable {
     this.#item.name = 'Skillwright Installed Copies'
     this.#item.command = 'skillwright.stopKeepingCurrent'
     this.#show()
+    if (vscode.workspace.isTrusted) void this.#findBehind().then(update.trigger)
   }
 
   dispose(): void {
@@ -113,6 +122,14 @@ export class KeptCopies implements vscode.Disposable {
     }
   }
 
+  /** The window may have closed before an update. Looking takes no lock, so windows that start together do not clash. */
+  async #findBehind(): Promise<void> {
+    for (const copy of [...this.#copies]) {
+      const plan = await this.server.runJob('planInstall', requestFor(copy)).catch(() => undefined)
+      if (plan?.skills[0]?.action !== 'unchanged' && this.#copies.has(copy)) this.#due.add(copy)
+    }
+  }
+
   async #updateDue(): Promise<void> {
     for (const copy of this.#due) {
       this.#due.delete(copy)
@@ -138,8 +155,8 @@ export class KeptCopies implements vscode.Disposable {
 
   /** It never replaces an edited copy, or one from another source. */
   async #update(copy: KeptCopy): Promise<void> {
-    const { host, project, name, source, formerSources } = copy
-    const request = { paths: [source], formerSources, host, project }
+    const { host, project, name } = copy
+    const request = requestFor(copy)
     const { skills, revision } = await this.server.runJob('planInstall', request)
     const [row] = skills
     if (!row || !['copy', 'update', 'unchanged'].includes(row.action)) throw new Refusal(row?.reason)
