@@ -22,7 +22,7 @@ const withHelper = (folder, changes) =>
 
 /** Each of these has a result that depends on another package, before or after it. */
 const ENTANGLED = {
-  'a/SKILL.md': described('Plot'),
+  'a/SKILL.md': described('Plöt'),
   'b/count/SKILL.md': skillText('count'),
   'c/count/SKILL.md': skillText('count'),
   'd/count/SKILL.md': skillText('count', 'Read references/gone.md.\n'),
