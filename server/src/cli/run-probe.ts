@@ -13,7 +13,7 @@ export interface ProbeCommandOptions {
 }
 
 export async function runProbe(file: string, { timeout, format }: ProbeCommandOptions): Promise<void> {
-  const opened = templateOrReport(file, 'probed', format)
+  const opened = templateOrReport(file, 'tested', format)
   if (!opened) return
   const { template, report } = opened
   note(`Probing ${targetOf(template)}`)

@@ -7,7 +7,7 @@ import { diagnosticLines } from './reports/text'
 /** The checked template, or nothing once its faults have been reported. Standard output is kept for the result. */
 export function templateOrReport(
   file: string,
-  use: 'exported' | 'probed',
+  use: 'exported' | 'tested',
   format: string,
 ): ReturnType<typeof openTemplate> | undefined {
   try {

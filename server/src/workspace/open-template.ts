@@ -22,7 +22,7 @@ export class UnfitTemplate extends Refusal {
 /** A checked template. One that the app would refuse is refused here too, even where the settings silence the rule. */
 export function openTemplate(
   file: string,
-  use: 'exported' | 'imported' | 'probed',
+  use: 'exported' | 'imported' | 'tested',
   options: WorkspaceOptions = {},
 ): { template: Template; report: CheckResult } {
   if (isReadableFolder(file)) throw new UsageError(`${file} is a folder, not a Connector template.`)
@@ -42,7 +42,7 @@ export function openTemplate(
   const { packages, diagnostics, silenced } = workspace.check(path)
   const all = [...diagnostics, ...silenced]
   const isRefused = packages[0]?.installsAs === null
-  const blockers = blockersOf(all, use === 'probed' ? 'run' : 'send')
+  const blockers = blockersOf(all, use === 'tested' ? 'run' : 'send')
   const blocking = blockers.find(isError) ?? blockers[0] ?? (isRefused ? all[0] : undefined)
   if (blocking) {
     const message = `${baseName(path)} was not ${use}. ${blocking.message}`

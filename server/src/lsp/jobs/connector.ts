@@ -87,7 +87,7 @@ export const CONNECTOR_JOBS = {
   },
 
   planProbe({ path }: { path: string }, { buffers }: JobContext): ProbePlan {
-    const { template } = openTemplate(path, 'probed', { buffers })
+    const { template } = openTemplate(path, 'tested', { buffers })
     return {
       name: template.name,
       isLocal: template.transport === 'stdio',
@@ -104,7 +104,7 @@ export const CONNECTOR_JOBS = {
     { path, digest, secrets, proxy }: { path: string; digest: string; secrets: Secrets; proxy?: string },
     { buffers, signal }: JobContext,
   ): Promise<ProbeResult> {
-    const { template } = openTemplate(path, 'probed', { buffers })
+    const { template } = openTemplate(path, 'tested', { buffers })
     if (digestOf(template, path) !== digest)
       throw new Refusal('The template changed after you approved it, so nothing was run.')
     const { probe } = await import('../../connector/probe/probe')
