@@ -38,6 +38,10 @@ const ENTANGLED = {
 }
 const COUNT = 11
 
+const MANY = Object.fromEntries(
+  Array.from({ length: 100 }, (_, at) => [`many/s${at}/SKILL.md`, described(`s${at}`, '[x](gone.md)')]),
+)
+
 function seats() {
   const pair = twoSeats()
   onTestFinished(() => pair[0].port.close())
@@ -95,8 +99,7 @@ describe('a check on two threads', () => {
   })
 
   it.runIf(availableParallelism() > 1)('is what the command does with many Skills', () => {
-    const many = Array.from({ length: 100 }, (_, at) => [`many/s${at}/SKILL.md`, described(`s${at}`, '[x](gone.md)')])
-    const box = sandbox({ ...ENTANGLED, ...Object.fromEntries(many) })
+    const box = sandbox({ ...ENTANGLED, ...MANY })
     // The main thread claims nothing until the other has sent a result, and so it cannot do all the work.
     const spy = sandbox({
       'spy.cjs': `const claim = Atomics.compareExchange
@@ -113,5 +116,23 @@ describe('a check on two threads', () => {
     expect(JSON.parse(stdout).diagnostics.map(({ message }) => message)).toEqual(
       checkScope(openScope([box.root])).diagnostics.map(({ message }) => message),
     )
+  })
+})
+
+describe('a check of many Skills', () => {
+  const outcomeOf = (command, ...args) => {
+    const { stdout, status } = spawnSync(command, args, { cwd: sandbox(MANY).root, encoding: 'utf8' })
+    return { status, summary: stdout.trimEnd().split('\n').at(-1) }
+  }
+  const WHOLE = { status: 0, summary: 'All 100 Skills will import.' }
+
+  it.runIf(process.platform === 'linux')('ends well with too few addresses for a second thread', () => {
+    const call = ['-c', 'ulimit -v 1500000 && exec "$@"', 'sh', process.execPath, PROGRAM, 'check']
+    expect(outcomeOf('sh', ...call)).toMatchObject(WHOLE)
+  })
+
+  it('ends well where Node permits no thread', () => {
+    const flag = process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission'
+    expect(outcomeOf(process.execPath, flag, '--allow-fs-read=*', PROGRAM, 'check')).toMatchObject(WHOLE)
   })
 })

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { type Diagnostic, automaticFix, isError } from '../core/diagnostic'
 import { UsageError } from '../core/errors'
@@ -15,6 +16,8 @@ import { reportJson } from './reports/json'
 import { sarifLog } from './reports/sarif'
 import { diagnosticLines } from './reports/text'
 import { progressLine, withProgress } from './terminal'
+
+const LAUNCHER = join(dirname(__filename), 'skillwright.js')
 
 export interface CheckOptions {
   fix?: boolean
@@ -39,7 +42,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
       targets: options.target,
       rules: codes,
       onProgress: progress.onProgress,
-      program: process.argv[1],
+      program: LAUNCHER,
     })
     progress.clear()
     return scope

@@ -1,5 +1,4 @@
 import { readdirSync, statSync } from 'node:fs'
-import { availableParallelism } from 'node:os'
 import { type Diagnostic, compareDiagnostics, compareText } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
@@ -74,10 +73,9 @@ const WORK_OF_A_THREAD = 5000
 function readerOf(locations: PackageLocation[], workspace: Workspace, view: DiskView, options: ScopeOptions): Reader {
   const { program, buffers, targets, rules } = options
   const work = locations.filter(({ kind }) => kind === 'skill').length * (rules ?? SKILL_RULES).length
-  if (program !== undefined && !buffers && work > WORK_OF_A_THREAD && availableParallelism() > 1) {
-    const seat = startThread(program, { locations, choices: { targets, rules } })
-    return sharingReader(workspace, view, seat, locations.length)
-  }
+  const isShared = program !== undefined && !buffers && work > WORK_OF_A_THREAD
+  const seat = isShared && startThread(program, { locations, choices: { targets, rules } })
+  if (seat) return sharingReader(workspace, view, seat, locations.length)
   return (location) => {
     workspace.add(location, view)
     if (location.kind === 'skill') workspace.check(location.path)

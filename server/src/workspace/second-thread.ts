@@ -1,5 +1,7 @@
 // Many Skills are checked on two threads. Each has a workspace of its own, and learns the names that the other reads.
 // So a Skill is checked among the same packages as on one thread, and gets the same result.
+import { existsSync, readFileSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { DiskView } from '../files/select-files'
 import type { CheckChoices } from './check-package'
@@ -22,14 +24,26 @@ const PATIENCE_MILLISECONDS = 2000
 /** The thread keeps little, so a larger one costs memory and saves no time. */
 const YOUNG_HEAP_MEGABYTES = 6
 
-/** Starts `program` on a second thread, where it has to call `takeShare`. If it never does, no time is lost. */
-export function startThread(program: string, work: Omit<Assignment, 'seat'>): Seat {
-  const [own, seat] = twoSeats()
-  const workerData: Assignment = { ...work, seat }
-  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES }
-  // What the thread leaves undone falls to this one, which then reports the failure if it meets it too.
-  new Worker(program, { workerData, transferList: [seat.port], resourceLimits }).on('error', () => undefined).unref()
-  return own
+const LIMITS_FILE = '/proc/self/limits'
+
+/** Under `ulimit -v`, as on many clusters, V8 may find no addresses for another thread, and then ends the whole program. */
+const hasAddressLimit = (): boolean =>
+  existsSync(LIMITS_FILE) && /^Max address space +\d/m.test(readFileSync(LIMITS_FILE, 'utf8'))
+
+/** Starts `program` on a second thread, where it has to call `takeShare`. Gives nothing where there is no room for one. */
+export function startThread(program: string, work: Omit<Assignment, 'seat'>): Seat | undefined {
+  try {
+    if (availableParallelism() < 2 || hasAddressLimit()) return undefined
+    const [own, seat] = twoSeats()
+    const workerData: Assignment = { ...work, seat }
+    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES }
+    // What the thread leaves undone falls to this one, which then reports the failure if it meets it too.
+    new Worker(program, { workerData, transferList: [seat.port], resourceLimits }).on('error', () => undefined).unref()
+    return own
+  } catch {
+    // Node's permissions may forbid it.
+    return undefined
+  }
 }
 
 /** The main thread's side. It has to be given each of the `count` packages of the assignment, in their order. */
