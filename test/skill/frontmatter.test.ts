@@ -100,8 +100,15 @@ describe('the fences', () => {
       const saved = (text) => text.replaceAll('\n', eol)
       const files = skill(saved(lead + skillText()))
       expect(check(files)).toMatchObject({ faults: [expect.stringMatching(/^error skill.fence /)], installs: [null] })
-      expect(fixed(files).text('count/SKILL.md')).toBe(saved(skillText()))
+      expect(fixed(files, { unsafe: true }).text('count/SKILL.md')).toBe(saved(skillText()))
     }
+  })
+
+  it('does not take the text under an empty block for its keys', () => {
+    const { faults } = check(
+      skill('---\n\n---\n# Report\n\nName: the sample\nDescription: what grew\n\n---\n\nCount.\n'),
+    )
+    expect(faults.map((fault) => fault.split(' ')[1])).toEqual(['skill/description-missing', 'skill/name-missing'])
   })
 
   it('moves a leading comment below the block', () => {

@@ -66,7 +66,10 @@ function afterDoubledFence(text: string, start: number): Fenced | undefined {
   const span = { start, end: start + further.length }
   const closing = closingFence(text, span.end)
   if (!closing || !HAS_OUR_KEYS.test(text.slice(span.end, closing.block.end))) return undefined
-  return { ...closing, fault: { kind: further.trimEnd() === '---' ? 'doubled' : 'emptied', span } }
+  if (further.trimEnd() === '---') return { ...closing, fault: { kind: 'doubled', span } }
+  // The block may be empty on purpose, above a text that has a rule further down.
+  const startsWithKey = /^\s*["']?[\w-]+["']?[ \t]*[:：]/.test(text.slice(span.end, closing.block.end))
+  return startsWithKey ? { ...closing, fault: { kind: 'emptied', span } } : undefined
 }
 
 function closingFence(text: string, start: number): Closed | undefined {

@@ -59,7 +59,7 @@ function explain(
     return { cause: 'This second "---" leaves the frontmatter empty', remedy: 'Remove it.', fixes }
   }
   if (fault.kind === 'emptied') {
-    const fixes = fixWith('Remove these lines', 'safe', [source.replace(fault.span, '')])
+    const fixes = fixWith('Remove these lines', 'unsafe', [source.replace(fault.span, '')])
     return { cause: 'These lines close the frontmatter before its first key', remedy: 'Remove them.', fixes }
   }
   if (fault.kind === 'late') {
