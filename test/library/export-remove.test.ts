@@ -137,8 +137,10 @@ describe('an export, beside check and package', () => {
     const box = sandbox(MINE)
     const sizeAt = (output) => box.report(command, 'mine', '-o', output, '--force').archives[0].size
     const first = sizeAt('mine/release/')
-    expect(['mine/release/', 'mine/release/latest.zip'].map(sizeAt)).toEqual([first, first])
-    expect(box.run(command, 'mine', '-o', 'a.zip').stdout).toMatch(/The new archive holds "?release.open-science-/)
+    expect(sizeAt('mine/release/')).toBe(first)
+    // Beside a file of another name it may be data.
+    const { stdout } = box.run(command, 'mine', '-o', 'mine/release/latest.zip')
+    expect(stdout).toMatch(/The new archive holds "?release.open-science-/)
   })
 
   it('keeps the revision of a plan whose output folder holds an earlier export', async () => {

@@ -1,8 +1,7 @@
 import { Refusal } from '../core/errors'
 import { writeAtomically } from '../files/atomic-write'
 import { statOrNothing } from '../files/disk-file'
-import { baseName, joinPath, parentOf, toEnginePath } from '../files/paths'
-import type { Destination } from '../judging/own-archives'
+import { baseName, joinPath, toEnginePath } from '../files/paths'
 import { MANIFEST_NAME } from '../open-science/specialist-files'
 import { writeArchives } from '../shipping/write-archives'
 import { recordExport } from './export-records'
@@ -14,15 +13,15 @@ import { type ExportPlan, planExport } from './plan-export'
 import { STALE, refusalOf } from './revision'
 
 /** `output` may name a folder, for the default name in it. */
-function placeOf({ output, folder = '.' }: ExportTarget): Destination & { into: string } {
+function placeOf({ output, folder = '.' }: ExportTarget): { output: string } | { into: string } {
   const isFolder = output !== undefined && (/[\\/]$/.test(output) || statOrNothing(output)?.isDirectory())
   if (output === undefined || isFolder) return { into: toEnginePath(output ?? folder) }
-  return { output: toEnginePath(output), into: parentOf(toEnginePath(output)) }
+  return { output: toEnginePath(output) }
 }
 
 export function archivePathOf(target: ExportTarget, fileName: string): string {
-  const { output, into } = placeOf(target)
-  return output ?? joinPath(into, fileName)
+  const place = placeOf(target)
+  return 'output' in place ? place.output : joinPath(place.into, fileName)
 }
 
 const plan = (library: Library, request: ExportRequest & ExportTarget, options: LibraryOptions): Promise<ExportPlan> =>

@@ -51,7 +51,7 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
   const { sources, cautions } = offerLicence(findSources(request.paths, request), !!request.addLicence)
   const { folder, context, settingsOf } = sources
   const beside = sources.roots.includes(folder) ? parentOf(folder) : folder
-  const into = output === undefined ? (given ?? toEnginePath(request.folder ?? beside)) : parentOf(output)
+  const into = given ?? toEnginePath(request.folder ?? beside)
   const layout = { output, into, split: request.split, each: request.each }
   const { judgement, fileName, archives } = await pack(sources, { ...control, ...layout })
   const preview = toPreview(judgement, { path: folder, source: 'folder', targets: context.targets, settingsOf })
