@@ -88,7 +88,7 @@ describe('completion', () => {
   })
 
   it('leaves the closing quote in place, for an editor that replaces nothing after the cursor', async () => {
-    const { items, take } = await workspaceWith(FILES)
+    const { items, take } = await workspaceWith(FILES, { clientInfo: { name: 'Neovim' } })
     const marked = '{"skill_ids": ["st‸"]}'
     const { textEdit, insertTextFormat } = (await items(PROFILE, marked)).find(({ label }) => label === '"stain"')
     expect(textEdit).toMatchObject({ newText: '"stain', range: { end: { character: marked.indexOf('‸') } } })

@@ -27,7 +27,7 @@ const CAPABILITIES = {
 }
 
 /** The real server over a real connection, with `box`'s folders as its workspace. Files are named relative to the box. */
-export async function startEditor(box: Sandbox, { folders = [''], capabilities = CAPABILITIES } = {}) {
+export async function startEditor(box: Sandbox, { folders = [''], capabilities = CAPABILITIES, clientInfo } = {}) {
   const child = spawn(process.execPath, [PROGRAM, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] })
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
@@ -55,6 +55,7 @@ export async function startEditor(box: Sandbox, { folders = [''], capabilities =
   const { capabilities: offered } = await connection.sendRequest('initialize', {
     processId: null,
     rootUri: null,
+    clientInfo,
     capabilities,
     workspaceFolders,
   })

@@ -41,6 +41,7 @@ export function startServer(): void {
 
   connection.onInitialize((params) => {
     session.client = params.capabilities
+    session.clientName = params.clientInfo?.name
     roots = rootsOf(params)
     return { serverInfo: { name: 'Skillwright', version }, capabilities: capabilities(commands) }
   })

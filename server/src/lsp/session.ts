@@ -12,6 +12,7 @@ export class Session {
   readonly documents = new OpenDocuments(this.live)
   /** Empty until the client has introduced itself. */
   client: ClientCapabilities = {}
+  clientName: string | undefined
 
   constructor(readonly connection: Connection) {}
 

@@ -60,6 +60,7 @@ describe('Completion', () => {
     await page().locator('.suggest-widget .monaco-list-row.focused', { hasText: 'alphafold2' }).waitFor()
     await page().keyboard.press('Enter')
     await untilEqual(() => JSON.parse(editor.document.getText()).skill_ids, ['alphafold2'])
+    assert.equal(editor.document.offsetAt(editor.selection.active), editor.document.getText().indexOf('2"') + 2)
   })
 })
 

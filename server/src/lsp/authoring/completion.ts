@@ -58,11 +58,12 @@ export const completionAndHover: Feature = {
           ? completeCommand(file, offset)
           : []
       const shown = all[0]?.kind === 'file' ? all.slice(0, MAX_PATHS) : all
+      // No capability tells of this. Elsewhere it would leave the cursor inside the quotes.
+      const fitted =
+        session.clientName === 'Neovim' ? shown.map((each) => upToCursor(each, file.source.text, offset)) : shown
       return {
         isIncomplete: shown.length < all.length || !workspace.catalog.complete,
-        items: shown.map((suggestion, rank) =>
-          toItem(file.source, upToCursor(suggestion, file.source.text, offset), rank, session),
-        ),
+        items: fitted.map((suggestion, rank) => toItem(file.source, suggestion, rank, session)),
       }
     })
     connection.onHover((params) => {
