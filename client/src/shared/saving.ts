@@ -30,7 +30,7 @@ const unsavedSettingsOver = (paths: readonly string[]): string[] =>
 const OFFERS = {
   read: { reason: 'If you don’t, Skillwright uses the files as they are on disk.', choices: ['Save', "Don't Save"] },
   // Edits that stayed unsaved would be missing from a backup, and saving them later would undo the command.
-  change: { reason: 'Skillwright is about to change these files on disk.', choices: ['Save'] },
+  change: { reason: 'Skillwright may change these files on disk.', choices: ['Save'] },
 }
 
 /**

@@ -72,7 +72,8 @@ window.addEventListener('message', ({ data: state }: MessageEvent<TestState>) =>
       end ? action('primary', 'again', 'Test Again') : action('primary', 'cancel', 'Cancel'),
     ),
     stateBanner(state),
-    isOutdated && el('p.row.outdated', {}, icon('warning'), 'The template has changed since this test began.'),
+    isOutdated &&
+      el('p.row.outdated', {}, icon('warning'), 'The template has been changed or moved since this test began.'),
     el('pre.verbatim', { 'aria-label': 'What was tested' }, target),
     ...(end?.kind === 'finished' ? details(end.result) : []),
   )
