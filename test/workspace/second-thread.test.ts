@@ -127,7 +127,9 @@ describe('a check of many Skills', () => {
   const WHOLE = { status: 0, summary: 'All 100 Skills will import.' }
 
   it.runIf(process.platform === 'linux')('ends well with too few addresses for a second thread', () => {
-    const call = ['-c', 'ulimit -v 1500000 && exec "$@"', 'sh', process.execPath, PROGRAM, 'check']
+    // Each is enough for one thread of that Node, and too little for two.
+    const kibibytes = parseInt(process.versions.node) < 24 ? 1_400_000 : 2_000_000
+    const call = ['-c', `ulimit -v ${kibibytes} && exec "$@"`, 'sh', process.execPath, PROGRAM, 'check']
     expect(outcomeOf('sh', ...call)).toMatchObject(WHOLE)
   })
 
