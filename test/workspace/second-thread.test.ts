@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process'
-import { availableParallelism } from 'node:os'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { DiskView } from '../../server/src/files/select-files'
 import { helperSample } from '../../server/src/skill/helpers/subject'
@@ -39,8 +38,10 @@ const ENTANGLED = {
 const COUNT = 11
 
 const MANY = Object.fromEntries(
-  Array.from({ length: 100 }, (_, at) => [`many/s${at}/SKILL.md`, described(`s${at}`, '[x](gone.md)')]),
+  Array.from({ length: 200 }, (_, at) => [`many/s${at}/SKILL.md`, described(`s${at}`, '[x](gone.md)')]),
 )
+
+const FOUR_CORES = "require('node:os').availableParallelism = () => 4"
 
 function seats() {
   const pair = twoSeats()
@@ -98,11 +99,12 @@ describe('a check on two threads', () => {
     expect(checkShared(root, 2, stop).result).toEqual(checkScope(openScope([root])))
   })
 
-  it.runIf(availableParallelism() > 1)('is what the command does with many Skills', () => {
+  it('is what the command does with many Skills', () => {
     const box = sandbox({ ...ENTANGLED, ...MANY })
     // The main thread claims nothing until the other has sent a result, and so it cannot do all the work.
     const spy = sandbox({
-      'spy.cjs': `const claim = Atomics.compareExchange
+      'spy.cjs': `${FOUR_CORES}
+        const claim = Atomics.compareExchange
         if (require('node:worker_threads').isMainThread) Atomics.compareExchange = (counters, ...rest) => {
           while (Atomics.load(counters, 1) < 2) Atomics.wait(counters, 1, Atomics.load(counters, 1), 100)
           Atomics.compareExchange = claim
@@ -121,20 +123,24 @@ describe('a check on two threads', () => {
 
 describe('a check of many Skills', () => {
   const outcomeOf = (command, ...args) => {
-    const { stdout, status } = spawnSync(command, args, { cwd: sandbox(MANY).root, encoding: 'utf8' })
+    const { stdout, status } = spawnSync(command, args, {
+      cwd: sandbox({ ...MANY, 'cores.cjs': FOUR_CORES }).root,
+      encoding: 'utf8',
+    })
     return { status, summary: stdout.trimEnd().split('\n').at(-1) }
   }
-  const WHOLE = { status: 0, summary: 'All 100 Skills will import.' }
+  const CHECK = ['-r', './cores.cjs', PROGRAM, 'check']
+  const WHOLE = { status: 0, summary: 'All 200 Skills will import.' }
 
   it.runIf(process.platform === 'linux')('ends well with too few addresses for a second thread', () => {
     // Each is enough for one thread of that Node, and too little for two.
     const kibibytes = parseInt(process.versions.node) < 24 ? 1_400_000 : 2_000_000
-    const call = ['-c', `ulimit -v ${kibibytes} && exec "$@"`, 'sh', process.execPath, PROGRAM, 'check']
+    const call = ['-c', `ulimit -v ${kibibytes} && exec "$@"`, 'sh', process.execPath, ...CHECK]
     expect(outcomeOf('sh', ...call)).toMatchObject(WHOLE)
   })
 
   it('ends well where Node permits no thread', () => {
     const flag = process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission'
-    expect(outcomeOf(process.execPath, flag, '--allow-fs-read=*', PROGRAM, 'check')).toMatchObject(WHOLE)
+    expect(outcomeOf(process.execPath, flag, '--allow-fs-read=*', ...CHECK)).toMatchObject(WHOLE)
   })
 })

@@ -1,4 +1,3 @@
-import { dirname, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { type Diagnostic, automaticFix, isError } from '../core/diagnostic'
 import { UsageError } from '../core/errors'
@@ -15,9 +14,8 @@ import { annotation } from './reports/github'
 import { reportJson } from './reports/json'
 import { sarifLog } from './reports/sarif'
 import { diagnosticLines } from './reports/text'
+import { threadProgram } from './run-thread'
 import { progressLine, withProgress } from './terminal'
-
-const LAUNCHER = join(dirname(__filename), 'skillwright.js')
 
 export interface CheckOptions {
   fix?: boolean
@@ -42,7 +40,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
       targets: options.target,
       rules: codes,
       onProgress: progress.onProgress,
-      program: LAUNCHER,
+      program: threadProgram(),
     })
     progress.clear()
     return scope

@@ -67,7 +67,7 @@ function openFolders(workspace: Workspace, folders: string[], view: DiskView, op
 }
 
 /** In Skills times rules. For less work than this, a second thread starts too late to save a tenth of the time. */
-const WORK_OF_A_THREAD = 5000
+const WORK_OF_A_THREAD = 10_000
 
 /** A Skill that is checked at once need not be held in memory. It is checked again if a later name concerns it. */
 function readerOf(locations: PackageLocation[], workspace: Workspace, view: DiskView, options: ScopeOptions): Reader {

@@ -1,7 +1,6 @@
 // Many Skills are checked on two threads. Each has a workspace of its own, and learns the names that the other reads.
 // So a Skill is checked among the same packages as on one thread, and gets the same result.
 import { existsSync, readFileSync } from 'node:fs'
-import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { DiskView } from '../files/select-files'
 import type { CheckChoices } from './check-package'
@@ -33,7 +32,7 @@ const hasAddressLimit = (): boolean =>
 /** Starts `program` on a second thread, where it has to call `takeShare`. Gives nothing where there is no room for one. */
 export function startThread(program: string, work: Omit<Assignment, 'seat'>): Seat | undefined {
   try {
-    if (availableParallelism() < 2 || hasAddressLimit()) return undefined
+    if (hasAddressLimit()) return undefined
     const [own, seat] = twoSeats()
     const workerData: Assignment = { ...work, seat }
     const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES }
