@@ -16,7 +16,7 @@ export interface TestState {
   startedAt: number
   /** Absent while the test runs. */
   end?: Outcome & { at: number }
-  /** Whether the template now says to run or contact something else. */
+  /** Whether the template has since been moved, or changed in what it runs or contacts. */
   isOutdated: boolean
 }
 

@@ -3,13 +3,12 @@ import type { JobResult } from '../../../server/src/lsp/protocol'
 import { loadPage } from '../preview/page-html'
 import type { Server } from '../server'
 import { messageOf } from '../shared/commands'
-import { debounced } from '../shared/debounce'
+import { FOLLOW_MILLISECONDS, debounced } from '../shared/debounce'
 import { onDidMove } from '../shared/moves'
 import { showText } from '../shared/tabs'
 import type { FromTestPage, Outcome, ProbeResult, TestState } from './messages'
 
 const VIEW = 'skillwright.connectionTest'
-const FOLLOW_MILLISECONDS = 300
 
 /** The page of one template's connection test. It shows only the latest test, from the moment that one starts. */
 class TestPanel {

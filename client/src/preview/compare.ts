@@ -2,7 +2,7 @@ import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
 import type { Server } from '../server'
 import { answerTo, messageOf, reportingFailure } from '../shared/commands'
-import { debounced } from '../shared/debounce'
+import { FOLLOW_MILLISECONDS, debounced } from '../shared/debounce'
 import { enginePathOf, isArchive, isWithin, shownPath } from '../shared/files'
 import { onDidMove } from '../shared/moves'
 import { nameOf } from '../shared/subjects'
@@ -14,7 +14,6 @@ import { openFile, openSideBySide, otherColumn } from './open-file'
 import { loadPage } from './page-html'
 
 const MAX_ARCHIVES_OFFERED = 200
-const FOLLOW_MILLISECONDS = 300
 
 /** Asks for the earlier version to compare `source` with. */
 export async function pickOtherVersion(server: Server, source: vscode.Uri): Promise<vscode.Uri> {

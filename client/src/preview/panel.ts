@@ -4,15 +4,13 @@ import { importInto } from '../library/import'
 import { chooseTargets, pickTargets } from '../packages/choose-targets'
 import type { Server } from '../server'
 import { messageOf, reportingFailure } from '../shared/commands'
-import { debounced } from '../shared/debounce'
+import { FOLLOW_MILLISECONDS, debounced } from '../shared/debounce'
 import { enginePathOf, isArchive, isWithin, shownPath, statOrNothing } from '../shared/files'
 import { resolveWorkspaceFolder } from '../shared/subjects'
 import { type Selection, requestFor, writeArchive } from '../shipping/write-archive'
 import type { FromPage, InspectionReport, PageState } from './messages'
 import { openDraft } from './open-draft'
 import { openFile, openSideBySide, otherColumn } from './open-file'
-
-const FOLLOW_MILLISECONDS = 300
 
 export interface PageView {
   /** The page previews an import into this library. */

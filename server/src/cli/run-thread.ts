@@ -6,7 +6,7 @@ import { type Assignment, takeShare } from '../workspace/second-thread'
 /** V8 optimizes code in the background, and so keeps a further core busy for each thread. */
 const hasCoresForTwo = (): boolean => availableParallelism() >= 4
 
-/** On Node 20 two cores will do, if that work is put off. On later ones, no flag that does so saves a tenth. */
+/** On Node 20 two cores will do, if that work is put off. On later ones only turning it off helps, and that slows the search of data files. */
 const needsFlags = (): boolean =>
   !hasCoresForTwo() && availableParallelism() >= 2 && process.versions.node.startsWith('20.')
 

@@ -65,10 +65,11 @@ function afterDoubledFence(text: string, start: number): Fenced | undefined {
   if (further === undefined) return undefined
   const span = { start, end: start + further.length }
   const closing = closingFence(text, span.end)
-  if (!closing || !HAS_OUR_KEYS.test(text.slice(span.end, closing.block.end))) return undefined
+  const yaml = closing ? text.slice(span.end, closing.block.end) : ''
+  if (!closing || !HAS_OUR_KEYS.test(yaml)) return undefined
   if (further.trimEnd() === '---') return { ...closing, fault: { kind: 'doubled', span } }
   // The block may be empty on purpose, above a text that has a rule further down.
-  const startsWithKey = /^\s*["']?[\w-]+["']?[ \t]*[:：]/.test(text.slice(span.end, closing.block.end))
+  const startsWithKey = /^\s*["']?[\w-]+["']?[ \t]*[:：]/.test(yaml)
   return startsWithKey ? { ...closing, fault: { kind: 'emptied', span } } : undefined
 }
 

@@ -24,9 +24,8 @@ export interface WorkspaceOptions extends CheckChoices {
   buffers?: Iterable<[string, string | Buffer]>
 }
 
-/** What a search has just read, and how far it has come. */
+/** How far a search has come. */
 export interface SearchStep {
-  found: Discovered
   done: number
   total: number
 }
@@ -85,7 +84,7 @@ export class Workspace {
       for (const [done, { found, root }] of all.entries()) {
         unseen.delete(found.path)
         if (!this.#take(found, root, read)) break
-        yield { found, done, total: all.length }
+        yield { done, total: all.length }
       }
       for (const path of unseen) this.remove(path)
     } finally {
