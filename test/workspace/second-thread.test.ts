@@ -139,6 +139,11 @@ describe('a check of many Skills', () => {
     expect(outcomeOf('sh', ...call)).toMatchObject(WHOLE)
   })
 
+  it("ends well in another program's thread", () => {
+    const start = `new worker_threads.Worker(${JSON.stringify(PROGRAM)}, { argv: ['check'], workerData: { job: 1 }, execArgv: [] })`
+    expect(outcomeOf(process.execPath, '-e', start)).toMatchObject(WHOLE)
+  })
+
   it('ends well where Node permits no thread', () => {
     const flag = process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission'
     expect(outcomeOf(process.execPath, flag, '--allow-fs-read=*', ...CHECK)).toMatchObject(WHOLE)

@@ -1,8 +1,8 @@
-import { isMainThread, workerData } from 'node:worker_threads'
+import { workerData } from 'node:worker_threads'
 import { Command, CommanderError } from 'commander'
 import { version } from '../../../package.json'
 import { Refusal, UsageError, messageOf } from '../core/errors'
-import type { Assignment } from '../workspace/second-thread'
+import type { ThreadData } from '../workspace/second-thread'
 import { endListsAtPaths } from './arguments'
 import { addCheckCommands } from './commands/checking'
 import { addDeliveryCommands } from './commands/delivery'
@@ -62,7 +62,10 @@ async function main(): Promise<void> {
   }
 }
 
-if (isMainThread) {
+// Another program may load this one in a thread of its own, with other data.
+const assignment = (workerData as Partial<ThreadData> | null | undefined)?.skillwrightAssignment
+if (assignment) void import('./run-thread').then(({ runThread }) => runThread(assignment))
+else {
   watchOutput()
   void main()
-} else void import('./run-thread').then(({ runThread }) => runThread(workerData as Assignment))
+}

@@ -17,6 +17,10 @@ export interface Assignment {
   seat: Seat
 }
 
+export interface ThreadData {
+  skillwrightAssignment: Assignment
+}
+
 /** After this long a silence, the main thread does all the rest itself. */
 const PATIENCE_MILLISECONDS = 2000
 
@@ -34,7 +38,7 @@ export function startThread(program: string, work: Omit<Assignment, 'seat'>): Se
   try {
     if (hasAddressLimit()) return undefined
     const [own, seat] = twoSeats()
-    const workerData: Assignment = { ...work, seat }
+    const workerData: ThreadData = { skillwrightAssignment: { ...work, seat } }
     const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES }
     // What the thread leaves undone falls to this one, which then reports the failure if it meets it too.
     new Worker(program, { workerData, transferList: [seat.port], resourceLimits }).on('error', () => undefined).unref()
