@@ -109,6 +109,17 @@ describe.runIf(hasGit)('submitting a Skill', () => {
     expect(submit(box, '--set-version', '1.0.0+b').error).toMatch(/not higher/)
   })
 
+  it('asks again for a version that is too low', () => {
+    const box = author(FILES)
+    submit(box, ...FIRST)
+    expect(submit(box, '--set-version', '0.9.0')).toMatchObject({
+      status: 1,
+      questions: [
+        { flag: '--set-version', suggestion: '0.9.0', problem: expect.stringMatching(/0.9.0 is not higher/) },
+      ],
+    })
+  })
+
   const registered = (source) => ({
     'market/authoring/production.json': jsonText({
       releases: [

@@ -72,6 +72,8 @@ function submissionLines({ diagnostics, refusal, questions, canReplace, written,
 
 function submissionJson(submission: Submission): object {
   const { refusal, questions, written, notes, steps } = submission
+  // A program may show only the error, so it names the causes too.
+  const causes = questions.flatMap(({ prompt, problem }) => (problem ? `${prompt} will not do. ${problem}` : []))
   return {
     ...reportJson(submission),
     submission: written && {
@@ -82,6 +84,6 @@ function submissionJson(submission: Submission): object {
     questions: questions.map((question) => ({ ...question, flag: flagFor(question.key) })),
     notes,
     steps,
-    ...(refusal !== null && { error: refusal }),
+    ...(refusal !== null && { error: [refusal, ...causes].join(' ') }),
   }
 }

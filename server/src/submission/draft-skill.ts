@@ -16,7 +16,7 @@ import { SKILL_REFUSED } from '../marketplace/subjects'
 import { DOCUMENT_NAME, type SkillDocument, entryFor, fieldOf, readDocument } from '../open-science/skill-document'
 import { shellWord } from '../script/shell'
 import { declaredLicence } from '../skill/licence-field'
-import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, refuseLowVersion, textIn } from './draft'
+import { type Material, type SubmissionDraft, jsonFile, listIn, lowVersionProblem, readEarlier, textIn } from './draft'
 import { Form } from './form'
 import { type Origin, committedFiles, refuseUncommitted, textInCommit } from './git'
 
@@ -65,8 +65,8 @@ export function draftSkill({ checkout, id, tree, origin, answers }: Material): S
   const { version } = config
   const isSame = isDeepStrictEqual(config, submitted)
   if (form.questions.length === 0 && !isSame) {
-    refusePublishedVersion(version, textIn(published, 'version'))
-    refuseLowVersion(version, last)
+    const problem = publishedVersionProblem(version, textIn(published, 'version')) ?? lowVersionProblem(version, last)
+    form.askAgain('version', prompt, problem)
   }
   return {
     questions: form.questions,
@@ -118,10 +118,10 @@ function refuseTakenId(id: string, { repository, path }: Origin, submitted: unkn
     )
 }
 
-function refusePublishedVersion(version: string, published: string | undefined): void {
-  if (published !== undefined && compareVersions(version, published) <= 0)
-    throw new Refusal(`Version ${published} is published, and can never change. Give a higher version.`)
-}
+const publishedVersionProblem = (version: string, published: string | undefined): string | undefined =>
+  published !== undefined && compareVersions(version, published) <= 0
+    ? `Version ${published} is published, and can never change. Give a higher version.`
+    : undefined
 
 /** A title that the last version merely copied from `SKILL.md` follows that file when it changes. */
 function ownTitleIn(earlier: unknown, origin: Origin): string | undefined {

@@ -17,7 +17,7 @@ import { PACKAGE_FOLDER, RELEASE_NAME, type SpecialistRelease } from '../marketp
 import { suggestName } from '../open-science/skill-name'
 import { MANIFEST_NAME, PROFILE_NAME, SKILLS_FOLDER, textOf } from '../open-science/specialist-files'
 import { type Specialist, listedIn, readSpecialist } from '../specialist/specialist'
-import { type Material, type SubmissionDraft, jsonFile, listIn, readEarlier, refuseLowVersion, textIn } from './draft'
+import { type Material, type SubmissionDraft, jsonFile, listIn, lowVersionProblem, readEarlier, textIn } from './draft'
 import { Form } from './form'
 import { type Origin, refuseUncommitted, webAddressOf } from './git'
 import type { AnswerKey, Answers, Question } from './submission-types'
@@ -41,8 +41,9 @@ export function draftSpecialist({ checkout, id, tree, origin, answers }: Materia
     { license: licence },
     answers,
   )
-  const version = form.take('version', 'The version to publish', skillSchema.properties.version)
-  if (!whose && version) refuseLowVersion(version, last)
+  const prompt = 'The version to publish'
+  const version = form.take('version', prompt, skillSchema.properties.version)
+  if (version) form.askAgain('version', prompt, lowVersionProblem(version, last))
   const config = configOf(form, specialist, origin, earlier, lastPackage ? lastPackage.bundled : [])
   const files = filesOf(specialist, version, config)
   const folder = `${home}/versions/${version}`

@@ -61,10 +61,10 @@ export function listIn(value: unknown, key: string): unknown[] {
 }
 
 /** What follows a `+` does not make a version higher. */
-export function refuseLowVersion(version: string, last: string | undefined): void {
-  if (last !== undefined && version !== last && compareVersions(version, last) <= 0)
-    throw new Refusal(`The checkout already has version ${last}, and ${version} is not higher. Give a higher version.`)
-}
+export const lowVersionProblem = (version: string, last: string | undefined): string | undefined =>
+  last !== undefined && version !== last && compareVersions(version, last) <= 0
+    ? `The checkout already has version ${last}, and ${version} is not higher. Give a higher version.`
+    : undefined
 
 const LINE_WIDTH = 80
 

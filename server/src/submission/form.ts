@@ -33,6 +33,11 @@ export class Form {
     this.questions.push({ key, prompt, problem, suggestion: text ?? suggestion, choices, maxLength })
     return ''
   }
+
+  /** For an answer that has the right form, but will not do in this checkout. */
+  askAgain(key: AnswerKey, prompt: string, problem: string | undefined): void {
+    if (problem) this.questions.push({ key, prompt, problem, suggestion: this.#known[key] })
+  }
 }
 
 function problemWith(
