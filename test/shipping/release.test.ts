@@ -39,6 +39,16 @@ describe('package --each', () => {
     expect(box.text('out/SHA256SUMS')).toBe(sumsOf(box, 'count.zip', 'streak.zip'))
   })
 
+  it('writes through a link to a list of checksums, and through none to another text', () => {
+    const box = sandbox({ ...TWO, 'notes.txt': 'Mine.', 'out/SHA256SUMS': { linkTo: '../notes.txt' } })
+    const release = () => box.report('package', 'lab/count', '--each', '-o', 'out', '--force')
+    expect(release()).toMatchObject({ status: 1, error: expect.stringContaining('a link to notes.txt') })
+    expect([box.text('notes.txt'), box.exists('out/count.zip')]).toEqual(['Mine.', false])
+    box.write({ 'notes.txt': '' })
+    expect([release().status, release().status]).toEqual([0, 0])
+    expect(box.text('notes.txt')).toBe(sumsOf(box, 'count.zip'))
+  })
+
   it('writes nothing if one Skill has an error, or if the output names a file', () => {
     const box = sandbox({ ...TWO, 'lab/bad/SKILL.md': 'No fields.' })
     expect(box.run('package', 'lab', '--each', '-o', 'out').status).toBe(1)

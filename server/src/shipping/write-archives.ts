@@ -6,7 +6,7 @@ import { Draft, refuseExisting } from '../files/atomic-write'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { baseName } from '../files/paths'
 import { MAX_CHECKED_BYTES } from '../files/tree-file'
-import { checksumsText } from './checksums'
+import { checksumsText, refuseLinkToOtherText } from './checksums'
 import { refuseToReplaceOwnFile } from './outputs'
 import type { PlannedArchive } from './pack'
 import type { PackagePlan } from './plan'
@@ -30,6 +30,7 @@ export async function writeArchives(
       throw new Refusal(`${baseName(path)} is not an ordinary file, so it was not replaced.`)
     if (existing && !options.replace) refuseExisting(path)
   }
+  if (checksums !== undefined) refuseLinkToOtherText(checksums)
   for (const { path, content } of archives) {
     refuseToReplaceOwnFile(path)
     refuseChanged(content)
