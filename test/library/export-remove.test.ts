@@ -143,6 +143,17 @@ describe('an export, beside check and package', () => {
     expect(stdout).toMatch(/The new archive holds "?release.open-science-/)
   })
 
+  it('does not pack the archive that it replaces in one of the Skills that it gathers', () => {
+    const box = sandbox({
+      ...MINE,
+      'mine/specialist.json': profileText({ skill_ids: ['own', 'plate'] }),
+      'plate/SKILL.md': skillText('plate'),
+    })
+    const run = () => box.report('export', 'mine', '--skills', 'own,plate', '-o', 'plate/sent.zip', '--force')
+    const [first, second] = [run(), run()]
+    expect(second).toMatchObject({ status: 0, archives: [{ size: first.archives[0].size }], warnings: [] })
+  })
+
   it('keeps the revision of a plan whose output folder holds an earlier export', async () => {
     const box = sandbox(MINE)
     const request = { library: box.root, path: box.path('mine'), folder: box.path('mine/release'), replace: true }

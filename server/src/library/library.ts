@@ -7,7 +7,7 @@ import type { TaskControl } from '../core/task'
 import type { FileTree } from '../files/file-tree'
 import { baseName, isWithin, joinPath, parentOf, relativePath, toEnginePath } from '../files/paths'
 import { DiskView, type Selection } from '../files/select-files'
-import { withoutOwnArchives } from '../judging/own-archives'
+import { type Destination, withoutOwnArchives } from '../judging/own-archives'
 import { isReadableFolder } from '../workspace/check'
 import { folderKind, isMarkerName } from '../workspace/discovery'
 import { selectPackageFiles } from '../workspace/load-package'
@@ -72,10 +72,10 @@ export class Library {
   }
 
   /** What would be packed from a folder. */
-  filesOf(path: string): FileTree {
+  filesOf(path: string, destination?: Destination): FileTree {
     const tree = this.select(path)
     const kind = this.workspace.has(path) && this.workspace.packageAt(path)?.kind
-    return kind === 'skill' || kind === 'specialist' ? withoutOwnArchives(tree, kind) : tree
+    return kind === 'skill' || kind === 'specialist' ? withoutOwnArchives(tree, kind, destination) : tree
   }
 
   select(path: string, selection?: Selection): FileTree {

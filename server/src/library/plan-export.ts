@@ -37,7 +37,9 @@ export async function planExport(
   refuseStrangers(request.skills ?? [], related)
   const skills = chooseSkills(library, specialist, related, request.skills)
   const trees = new Map(
-    skills.flatMap(({ name, path }) => (path === null ? [] : [[name, library.filesOf(path)] as const])),
+    skills.flatMap(({ name, path }) =>
+      path === null ? [] : [[name, library.filesOf(path, { output: options.output })] as const],
+    ),
   )
   const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
 
