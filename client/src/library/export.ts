@@ -6,7 +6,13 @@ import { Refusal, confirm } from '../shared/commands'
 import { shownPath, statOrNothing } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, sizeText } from '../shared/wording'
-import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor } from '../shipping/output'
+import {
+  announceArchive,
+  confirmPlaceholders,
+  confirmReplacing,
+  leftOutText,
+  outputFolderFor,
+} from '../shipping/output'
 import { pickSkills } from './pick-skills'
 import { offerHigherVersion } from './pick-version'
 
@@ -57,5 +63,6 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   const { written, refused } = await server.runJob('exportSpecialist', params, { title: 'Exporting' })
   if (!written) throw new Refusal(refused?.message)
   const facts = `${counted(skills.length, 'Skill')}, ${sizeText(written.size)}`
-  void announceArchive(`Wrote ${shownPath(written.path)} (${facts}).`, written.path, plan.preview)
+  const message = `Wrote ${shownPath(written.path)} (${facts}).${leftOutText(plan.preview)}`
+  void announceArchive(message, written.path, plan.preview)
 }

@@ -37,6 +37,12 @@ export async function confirmPlaceholders({ cautions }: JobResult<'preview'>, ve
   if (caution) await confirm(`${verb} with placeholders still in it?`, caution.message, `${verb} Anyway`)
 }
 
+/** A sentence with a space before it, or nothing. */
+export function leftOutText({ leftOut }: JobResult<'preview'>): string {
+  const names = someOf(leftOut.map(({ path, isFolder }) => (isFolder ? `${path}/` : path)))
+  return names && ` Left out ${names}.`
+}
+
 /** Tells of a run's first archive, with buttons to look at it. Its preview is for the hosts of its own package. */
 export async function announceArchive(
   message: string,

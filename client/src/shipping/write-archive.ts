@@ -6,7 +6,7 @@ import { answerTo, confirm, plainText } from '../shared/commands'
 import { enginePathOf, isWithin, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, lastSegment, sizeText, someOf } from '../shared/wording'
-import { announceArchive, confirmPlaceholders, confirmReplacing, outputFolderFor } from './output'
+import { announceArchive, confirmPlaceholders, confirmReplacing, leftOutText, outputFolderFor } from './output'
 
 type Plan = JobResult<'planPackage'>
 
@@ -76,9 +76,8 @@ function report({ written, archives, checksums, preview }: JobResult<'package'>)
   const warnings = preview.diagnostics.filter(({ severity }) => severity === 'warning').length
   const names = someOf(written.map(({ path }) => shownPath(path)))
   const facts = [counted(files, 'file'), sizeText(bytes), ...(warnings > 0 ? [counted(warnings, 'warning')] : [])]
-  const leftOut = someOf(preview.leftOut.map(({ path, isFolder }) => (isFolder ? `${path}/` : path)))
   const notes = preview.cautions.filter(({ kind }) => kind === 'earlier-archives' || kind === 'host-refuses')
-  return `Wrote ${names} (${facts.join(', ')}).${checksums ? ` Their checksums are in ${shownPath(checksums.path)}.` : ''}${leftOut && ` Left out ${leftOut}.`}${notes.map(({ message }) => ` ${message}`).join('')}`
+  return `Wrote ${names} (${facts.join(', ')}).${checksums ? ` Their checksums are in ${shownPath(checksums.path)}.` : ''}${leftOutText(preview)}${notes.map(({ message }) => ` ${message}`).join('')}`
 }
 
 async function explainRefusal(plan: Plan, selection: Selection): Promise<void> {

@@ -117,7 +117,7 @@ describe('The library', () => {
 
   it('exports the chosen Skills, and offers to raise the version', async () => {
     await install()
-    h.write({ 'skills/count/notes.md': 'New.\n' })
+    h.write({ 'skills/count/notes.md': 'New.\n', 'skills/count/.draft': 'Mine.\n' })
     void h.run('skillwright.exportSpecialist', h.uriOf(FOLDER))
     await pick('streak')
     await screenshot('export-choice')
@@ -126,7 +126,8 @@ describe('The library', () => {
     await screenshot('export-version')
     await pick('1.0.1')
     assert.match(await pressInDialog('Export'), /streak/)
-    await notification('Wrote')
+    assert.match(await (await notification('Wrote')).innerText(), /Left out skills\/count\/\.draft/)
+    await screenshot('export-written')
     const files = await readZip('open-science-specialist-microbiologist-v1.0.1.zip')
     const expected = ['manifest.json', 'skills/count/SKILL.md', 'skills/count/notes.md', 'specialist.json']
     assert.deepEqual(Object.keys(files).sort(), expected)
