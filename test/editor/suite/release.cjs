@@ -61,7 +61,7 @@ describe('Releases and submissions', () => {
     assert.equal(JSON.parse(h.read('market/authoring/submissions/count/release.config.json')).version, '1.2.0')
   })
 
-  it('saves an edited submission first, so that the edit is carried into the next version', async () => {
+  it('saves an edited submission first, so that the edit is carried into the next version, which must be higher', async () => {
     const config = 'market/authoring/submissions/streak/release.config.json'
     const source = { repository: 'https://github.com/lab/skills', commit: 'a'.repeat(40), path: 'skills/streak' }
     const last = { schema_version: 1, id: 'streak', version: '1.0.0', category: 'Other', source }
@@ -72,6 +72,9 @@ describe('Releases and submissions', () => {
     const done = h.run('skillwright.submit', h.uriOf('repo/skills/streak'), h.uriOf('market'))
     assert.match(await pressInDialog('Save'), /release\.config\.json/)
     await quickInput().getByText('The version to publish after 1.0.0').first().waitFor()
+    await answer('0.9.0')
+    await quickInput().getByText('0.9.0 is not higher').first().waitFor()
+    await screenshot('submit-low-version')
     await answer('1.1.0')
     await pressInDialog('Close')
     await done
