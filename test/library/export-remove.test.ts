@@ -154,6 +154,26 @@ describe('an export, beside check and package', () => {
     expect(second).toMatchObject({ status: 0, archives: [{ size: first.archives[0].size }], warnings: [] })
   })
 
+  it.each([
+    ['path/ignored', { 'plate/.gitignore': 'data/' }],
+    ['files/ignore-unreadable', { 'plate/.skillignore': 'a\0' }],
+  ])('is stopped by %s in a Skill from the library, as package and add are', (code, files) => {
+    const box = sandbox({
+      ...MINE,
+      ...files,
+      'mine/specialist.json': profileText({ skill_ids: ['own', 'plate'] }),
+      'plate/SKILL.md': skillText('plate', 'Read `data/wells.csv`.\n'),
+      'plate/data/wells.csv': '1',
+    })
+    for (const call of ['package plate', 'export mine --skills plate', 'add mine plate']) {
+      const { status, diagnostics } = box.report(...call.split(' '))
+      expect({ status, diagnostics }).toMatchObject({
+        status: 1,
+        diagnostics: expect.arrayContaining([expect.objectContaining({ code })]),
+      })
+    }
+  })
+
   it('keeps the revision of a plan whose output folder holds an earlier export', async () => {
     const box = sandbox(MINE)
     const request = { library: box.root, path: box.path('mine'), folder: box.path('mine/release'), replace: true }

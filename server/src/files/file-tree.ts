@@ -24,6 +24,8 @@ export interface Omission {
   isFolder: boolean
   reason: 'dot-path' | 'dependencies' | 'litter' | 'lock-file' | 'output' | 'ignored'
   ignoredBy?: IgnoreLine
+  /** The real folder of its Skill, where that has been laid into a Specialist from elsewhere. */
+  skillFolder?: string
   /** In an archive, the entries that it stands for. */
   entries?: { count: number; size: number }
 }

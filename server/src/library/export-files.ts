@@ -62,8 +62,12 @@ export function gather(
   for (const [name, skill] of skills) {
     const under = (path: string): string => joinPath(`${SKILLS_FOLDER}/${name}`, path)
     for (const [path, file] of skill.files) files.set(under(path), file)
-    omitted.push(...skill.omitted.map((omission) => ({ ...omission, path: under(omission.path) })))
+    omitted.push(
+      ...skill.omitted.map((omission) => ({ ...omission, path: under(omission.path), skillFolder: skill.root })),
+    )
     faults.push(...skill.faults.map((fault) => ({ ...fault, path: under(fault.path) })))
   }
-  return { ...saved, files, omitted, faults }
+  const unread = [saved, ...skills.values()].flatMap((tree) => tree.unreadIgnores ?? [])
+  const unreadIgnores = [...new Map(unread.map((each) => [each.file, each])).values()]
+  return { ...saved, files, omitted, faults, unreadIgnores }
 }

@@ -21,7 +21,7 @@ export function lookUp(tree: FileTree, target: string): Lookup {
   if (tree.faults.some(({ path }) => isWithin(path, target))) return { status: 'found', target }
 
   const omission = tree.omitted.find(({ path }) => isWithin(path, target) || isWithin(target, path))
-  const isThere = (): boolean => !tree.onDisk || existsSync(joinPath(tree.root, target))
+  const isThere = (): boolean => !tree.onDisk || existsSync(joinPath(omission?.skillFolder ?? tree.root, target))
   if (omission && isThere()) return { status: 'left-out', target, omission }
 
   const actual = byBlindKey(tree).get(caseBlindKey(target))
