@@ -34,7 +34,18 @@ describe('ignore files', () => {
 
   it.each([
     ["count from the repository's root", { ...REPOSITORY, '.gitignore': '*.csv' }, ['data/b.txt']],
-    ['do not count from above, outside a repository', { '.gitignore': '*.csv' }, ['data/a.csv', 'data/b.txt']],
+    [
+      "do not count from above, outside a repository, if they are Git's",
+      { '.gitignore': '*.csv' },
+      ['data/a.csv', 'data/b.txt'],
+    ],
+    ['count from above without a repository, if they are ours', { '.skillignore': '*.csv' }, ['data/b.txt']],
+    ['do not reach into a repository', { '.skillignore': '*.csv', 'lab/.git/HEAD': '' }, ['data/a.csv', 'data/b.txt']],
+    [
+      'match accents as macOS stores them',
+      { 'lab/count/e\u0301/x': '', 'lab/count/.gitignore': '\u00e9/\n*.txt' },
+      ['data/a.csv'],
+    ],
     [
       'are anchored to their own folder',
       { ...REPOSITORY, 'lab/.gitignore': '/data\n/count/data/b.txt' },
@@ -54,6 +65,16 @@ describe('ignore files', () => {
     ['bring one back within one file', { 'lab/count/.skillignore': 'data/\n!data/b.txt' }, ['data/b.txt']],
     ['spare a package that Git ignores as a whole', { ...REPOSITORY, '.gitignore': 'lab/\n*.csv' }, ['data/b.txt']],
   ])('%s', (_, files, expected) => expect(kept({ ...data, ...files })).toEqual(expected))
+
+  it.each(['./data/a.csv', 'data\\a.csv', '.\\data\\a.csv', 'data\\*.csv', 'data\\\n!.\\data\\b.txt'])(
+    'take %j in a .skillignore for the path that it means',
+    (line) => expect(kept({ ...data, 'lab/count/.skillignore': line })).toEqual(['data/b.txt']),
+  )
+
+  it('keep the escapes of a .skillignore', () => {
+    const files = { 'lab/count/#1': '', 'lab/count/a [2]': '', 'lab/count/b': '' }
+    expect(kept({ ...files, 'lab/count/.skillignore': '\\#1\na\\ \\[2\\]' })).toEqual(['b'])
+  })
 
   it('never take out SKILL.md, or bring back a dot path', () => {
     const tree = select({ 'lab/count/.skillignore': '*.md\n!.env', 'lab/count/.env': 'x' })

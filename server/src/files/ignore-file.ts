@@ -13,6 +13,15 @@ export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWi
 /** The `.skillignore` pattern for exactly this path of a package. */
 export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]| $/g, '\\$&')}`
 
+/** People write `./notes.md`, and on Windows `data\raw`. In Git's syntax these match nothing, and the file would be packed. */
+export function asMeant(pattern: string): string {
+  // Only a line without a slash can be a Windows path, and `\[` or `\#` is an escape in any line.
+  const slashed = pattern.includes('/')
+    ? pattern
+    : pattern.replace(/\\[[\]#! ?\\]?/g, (mark) => (mark === '\\' ? '/' : mark))
+  return slashed.replace(/^(!?)\.\/(?=\S)/, '$1/')
+}
+
 /** The longest text that every path which a line matches must hold. It may be empty. */
 function fixedPartOf({ pattern }: IgnoreLine): string {
   const plain = pattern
@@ -43,12 +52,14 @@ export class IgnoreFile {
   ) {}
 
   /** Throws where the file cannot be read as text. */
-  static read(file: string, folder: string): IgnoreFile {
+  static read(file: string, folder: string, respell = (pattern: string): string => pattern): IgnoreFile {
     const { text } = decodeText(toPlainUtf8(readOrdinaryFile(file, MAX_TEXT_BYTES)))
     if (text.includes('\0')) throw new Error('it is not saved as UTF-8')
+    // macOS stores accents decomposed, and its Git matches a name under either spelling.
     const lines = text
+      .normalize()
       .split(text.includes('\n') ? /\r?\n/ : '\r')
-      .map((pattern, index) => ({ file, line: index + 1, pattern }))
+      .map((pattern, index) => ({ file, line: index + 1, pattern: respell(pattern) }))
       .filter(({ pattern }) => pattern.trim() !== '' && !pattern.startsWith('#'))
     return new IgnoreFile(folder, lines)
   }
@@ -60,7 +71,7 @@ export class IgnoreFile {
 
   /** The last line, with or without `!`, that matches `path` itself. The folders above it are not asked about. */
   lastMatch(path: string, isFolder: boolean): IgnoreLine | undefined {
-    const relative = relativePath(this.folder, path)
+    const relative = relativePath(this.folder, path).normalize()
     if (!this.#anyFixedPart().test(relative)) return undefined
     const { rule } = this.#matcherAt(depthOf(relative)).test(isFolder ? `${relative}/` : relative)
     return rule && this.lines[Number(rule.mark)]
@@ -68,6 +79,7 @@ export class IgnoreFile {
 
   /** The `!` lines that may match something inside `folder`, going by the part of each before its first wildcard. */
   negationsUnder(folder: string): IgnoreLine[] {
+    const inner = joinPath(this.folder, relativePath(this.folder, folder).normalize())
     return (this.#negations ??= this.lines.filter(isNegation)).filter(({ pattern }) => {
       const path = pattern.slice(1).trimEnd().replace(/\/$/, '')
       if (!path.includes('/')) return true
@@ -75,7 +87,7 @@ export class IgnoreFile {
       const firstWild = names.findIndex((name) => /[*?[\\]/.test(name))
       const fixed = joinPath(this.folder, (firstWild < 0 ? names : names.slice(0, firstWild)).join('/'))
       const goesDeeper = path.includes('**') || names.length > depthOf(relativePath(this.folder, folder)) + 1
-      return goesDeeper && (isWithin(folder, fixed) || isWithin(fixed, folder))
+      return goesDeeper && (isWithin(inner, fixed) || isWithin(fixed, inner))
     })
   }
 

@@ -4,7 +4,7 @@ import { causeOf } from '../core/errors'
 import { KiB } from '../core/phrases'
 import { readOrdinaryFile, statOrNothing } from './disk-file'
 import type { IgnoreLine, UnreadIgnoreFile } from './file-tree'
-import { IgnoreFile, isNegation } from './ignore-file'
+import { IgnoreFile, asMeant, isNegation } from './ignore-file'
 import { joinPath, parentOf, toEnginePath } from './paths'
 
 export const GIT_IGNORE = '.gitignore'
@@ -32,10 +32,9 @@ export class IgnoreRules {
   with(file: string, folder = parentOf(file)): IgnoreRules {
     const { git, own, unread, inherited } = this
     try {
-      const read = IgnoreFile.read(file, folder)
       return file.endsWith(SKILL_IGNORE)
-        ? new IgnoreRules(git, [...own, read], unread, inherited)
-        : new IgnoreRules([...git, read], own, unread, inherited)
+        ? new IgnoreRules(git, [...own, IgnoreFile.read(file, folder, asMeant)], unread, inherited)
+        : new IgnoreRules([...git, IgnoreFile.read(file, folder)], own, unread, inherited)
     } catch (error) {
       return new IgnoreRules(git, own, [...unread, { file, cause: causeOf(error) }], inherited)
     }
@@ -85,27 +84,40 @@ export class IgnoreRules {
 const isLater = (line: IgnoreLine, other: IgnoreLine | undefined): boolean =>
   !other || (line.file.length - other.file.length || line.line - other.line) > 0
 
-/** Finds the ignore files from a repository's root down to a folder, and reads each once. */
+interface Inheritance {
+  rules: IgnoreRules
+  isInRepository: boolean
+}
+
+/** Finds the ignore files above a folder, as far up as its repository's root, and reads each once. */
 export class InheritedIgnores {
-  readonly #byFolder = new Map<string, IgnoreRules | undefined>()
+  readonly #byFolder = new Map<string, Inheritance>()
 
-  /** The rules that reach `root` from its repository. Outside one, only a package's own ignore files count. */
+  /** The rules that reach `root` from above. Outside a repository, only those of `.skillignore` files do. */
   above(root: string, isRepository: boolean): IgnoreRules {
-    return this.#reaching(root, isRepository) ?? IgnoreRules.NONE
+    return this.#reaching(root, isRepository).rules
   }
 
-  #reaching(folder: string, isRepository: boolean): IgnoreRules | undefined {
-    if (isRepository) return excludedByGit(folder)
-    return parentOf(folder) === folder ? undefined : this.#inForceIn(parentOf(folder))?.sparing(folder)
+  /** What the ignore files above a folder say of that folder itself. */
+  rulingOn(folder: string): IgnoreLine | 'kept' | undefined {
+    return this.#inForceIn(parentOf(folder)).rules.judge(folder, true)
   }
 
-  #inForceIn(folder: string): IgnoreRules | undefined {
-    if (this.#byFolder.has(folder)) return this.#byFolder.get(folder)
-    let rules = this.#reaching(folder, statOrNothing(joinPath(folder, '.git')) !== undefined)
-    for (const name of IGNORE_FILES)
-      if (rules && isFileAt(joinPath(folder, name))) rules = rules.with(joinPath(folder, name))
-    this.#byFolder.set(folder, rules)
-    return rules
+  #reaching(folder: string, isRepository: boolean): Inheritance {
+    if (isRepository) return { rules: excludedByGit(folder), isInRepository: true }
+    if (parentOf(folder) === folder) return { rules: IgnoreRules.NONE, isInRepository: false }
+    const { rules, isInRepository } = this.#inForceIn(parentOf(folder))
+    return { rules: rules.sparing(folder), isInRepository }
+  }
+
+  #inForceIn(folder: string): Inheritance {
+    const known = this.#byFolder.get(folder)
+    if (known) return known
+    const inForce = this.#reaching(folder, statOrNothing(joinPath(folder, '.git')) !== undefined)
+    for (const name of inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE])
+      if (isFileAt(joinPath(folder, name))) inForce.rules = inForce.rules.with(joinPath(folder, name))
+    this.#byFolder.set(folder, inForce)
+    return inForce
   }
 }
 
