@@ -141,6 +141,24 @@ it.each([
   })
 })
 
+it('names an earlier archive that has a version in its name', () => {
+  const box = sandbox({ ...COUNT, 'count/count-v2.zip': 'x', 'count/count-data.zip': 'x' })
+  expect(box.report('package', 'count').cautions).toMatchObject([{ names: ['count/count-v2.zip'] }])
+})
+
+it('names the Skills that its search found in an ignored folder, and none that was asked for', () => {
+  const box = sandbox({
+    ...COUNT,
+    '.git/HEAD': '',
+    '.gitignore': 'private/',
+    '.skillignore': '!private/plot',
+    'private/plot/SKILL.md': skillText('plot'),
+    'private/notes/SKILL.md': skillText('notes'),
+  })
+  expect(box.report('package', '.').cautions).toMatchObject([{ kind: 'ignored-skills', names: ['private/notes'] }])
+  expect(box.report('package', 'private', 'count', '-o', 'asked.zip').cautions).toEqual([])
+})
+
 it('names an earlier bundle that lies in one of its own Skills', () => {
   const box = sandbox({ 'lab/count/SKILL.md': skillText(), 'lab/plot/SKILL.md': skillText('plot') })
   const cautions = () => box.report('package', 'lab', '-o', 'lab/count/release/', '--force').cautions

@@ -76,7 +76,9 @@ function report({ written, archives, checksums, preview }: JobResult<'package'>)
   const warnings = preview.diagnostics.filter(({ severity }) => severity === 'warning').length
   const names = someOf(written.map(({ path }) => shownPath(path)))
   const facts = [counted(files, 'file'), sizeText(bytes), ...(warnings > 0 ? [counted(warnings, 'warning')] : [])]
-  const notes = preview.cautions.filter(({ kind }) => kind === 'earlier-archives' || kind === 'host-refuses')
+  const notes = preview.cautions.filter(({ kind }) =>
+    ['earlier-archives', 'host-refuses', 'ignored-skills'].includes(kind),
+  )
   return `Wrote ${names} (${facts.join(', ')}).${checksums ? ` Their checksums are in ${shownPath(checksums.path)}.` : ''}${leftOutText(preview)}${notes.map(({ message }) => ` ${message}`).join('')}`
 }
 

@@ -1,7 +1,8 @@
 import type { Diagnostic } from '../core/diagnostic'
 import { plural, quotePaths } from '../core/phrases'
 import { PLACEHOLDER } from '../core/placeholder'
-import { baseName } from '../files/paths'
+import { InheritedIgnores } from '../files/ignore-rules'
+import { ancestry, baseName, relativePath, toEnginePath, withinAny } from '../files/paths'
 import { placeholderLeft } from '../files/rules/placeholder-left'
 import { isSpecialistArchiveName } from '../specialist/archive-name'
 import { unknownSkill } from '../specialist/rules/unknown-skill'
@@ -36,6 +37,24 @@ export function cautionsIn(
   return cautions
 }
 
+/** An ignore line takes no whole Skill out of a bundle. One that the search found there may be private, or another's. */
+export function ignoredSkills(roots: readonly string[], paths: readonly string[], folder: string): Caution[] {
+  const given = paths.map((path) => toEnginePath(path))
+  const ignores = new InheritedIgnores()
+  const [isSearched, isGiven] = [withinAny(given), new Set(given)]
+  function isIgnored(root: string): boolean {
+    for (const at of ancestry(root)) {
+      if (isGiven.has(at) || !isSearched(at)) break
+      const ruling = ignores.rulingOn(at)
+      if (ruling) return ruling !== 'kept'
+    }
+    return false
+  }
+  const names = roots.filter(isIgnored).map((root) => relativePath(folder, root) || baseName(root))
+  const message = `An ignore file names ${quotePaths(names)}, but it cannot leave out a whole Skill. To do that, add the folder to "exclude" in skillwright.json.`
+  return names.length > 0 ? [{ kind: 'ignored-skills', message, names }] : []
+}
+
 /** The archive of a Skill that was renamed, or a bundle that is no longer needed, would otherwise be sent unnoticed. */
 export function earlierArchives(found: readonly string[], written: readonly string[]): Caution[] {
   const names = found.filter((name) => !written.includes(name))
@@ -43,13 +62,17 @@ export function earlierArchives(found: readonly string[], written: readonly stri
   return names.length > 0 ? [{ kind: 'earlier-archives', message, names }] : []
 }
 
+/** As in `audit-v2`, `audit_2026-03-01` and `audit (1)`. */
+const EDITION = /[-_ .]\(?v?\d[\d._-]{0,30}\)?$/i
+
 /** An archive in a subfolder that is named after its package may be data, so it is packed, but not unnoticed. */
 export function packedArchives(archives: readonly PlannedArchive[], fileName: string): Caution[] {
   const stems = new Set([fileName.replace(/\.\w+$/, ''), ...archives.flatMap(({ holds }) => holds)])
   const names = archives.flatMap(({ content }) =>
     content.flatMap(([name]) => {
       const stem = /([^/]+)\.(?:zip|skill)$/.exec(name)?.[1]
-      return stem !== undefined && (stems.has(stem) || isSpecialistArchiveName(baseName(name))) ? name : []
+      const isNamesake = stem !== undefined && (stems.has(stem) || stems.has(stem.replace(EDITION, '')))
+      return isNamesake || isSpecialistArchiveName(baseName(name)) ? name : []
     }),
   )
   const message = `The new archive holds ${quotePaths(names)}. If an earlier run wrote that, move it out of the package's folder and try again.`

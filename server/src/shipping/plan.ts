@@ -10,7 +10,7 @@ import { hostShape } from '../judging/rules/host-shape'
 import { overBudget } from '../judging/rules/over-budget'
 import { isArchiveName } from '../open-science/listing'
 import type { WorkspaceOptions } from '../workspace/workspace'
-import { earlierArchives, packedArchives } from './cautions'
+import { earlierArchives, ignoredSkills, packedArchives } from './cautions'
 import { CHECKSUMS_NAME, listedArchives } from './checksums'
 import { offerLicence } from './licence-offer'
 import { type PlannedArchive, pack } from './pack'
@@ -55,7 +55,7 @@ export async function planPackage(request: PackageRequest, control: TaskControl 
   const layout = { output, into, split: request.split, each: request.each }
   const { judgement, fileName, archives } = await pack(sources, { ...control, ...layout })
   const preview = toPreview(judgement, { path: folder, source: 'folder', targets: context.targets, settingsOf })
-  preview.cautions.push(...cautions())
+  preview.cautions.push(...cautions(), ...ignoredSkills(sources.roots, request.paths, folder))
 
   const first = output ?? joinPath(into, fileName)
   function pathOf({ holds, extension }: PlannedArchive, index: number): string {

@@ -64,7 +64,7 @@ export interface LeftOutRow {
 
 /** Something to ask about before an archive is written. It blocks nothing. */
 export interface Caution {
-  kind: 'placeholder' | 'skills-not-bundled' | 'no-licence' | 'earlier-archives' | 'host-refuses'
+  kind: 'placeholder' | 'skills-not-bundled' | 'no-licence' | 'earlier-archives' | 'host-refuses' | 'ignored-skills'
   message: string
   /** The files, or the Skills. */
   names: string[]
