@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { fixed } from '../support/check'
+import { check, fixed } from '../support/check'
 import { skillText } from '../support/samples'
 import { fenced, findings, marked } from './support'
 
@@ -63,4 +63,32 @@ describe('requirements.txt', () => {
     )
     expect(box.text('count/requirements.txt')).toBe('opencv-python>=4  # images\r\npyyaml\r\n')
   })
+})
+
+describe('a script that imports what an ignore rule leaves out', () => {
+  const faultsOf = (code, ignored = 'lib/\nlocal.py\ndata/') =>
+    check({
+      'count/SKILL.md': skillText(),
+      'count/.gitignore': ignored,
+      'count/scripts/main.py': code,
+      'count/scripts/local.py': 'x = 1\n',
+      'count/lib/units.py': 'x = 1\n',
+      'count/data/a.csv': '1\n',
+    }).faults
+
+  it.each([
+    ['from lib import units', 'lib'],
+    ['import lib.units', 'lib.units'],
+    ['import local', 'local'],
+    ['from . import local', '.'],
+    ['from ..lib.units import x', '..lib.units'],
+  ])('is warned of %j', (code, module) => {
+    expect(faultsOf(code)).toEqual([`warning script/import-ignored «${module}»`])
+    expect(faultsOf(code, 'data/')).toEqual([])
+  })
+
+  it.each(['try:\n    import local\nexcept ImportError:\n    pass', 'import data', 'from lib import gone'])(
+    'is not warned of %j',
+    (code) => expect(faultsOf(code)).toEqual([]),
+  )
 })

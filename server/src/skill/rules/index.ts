@@ -45,6 +45,7 @@ import { pathWrongCase } from './path-wrong-case'
 import { requirementsImportName } from './requirements-import-name'
 import { requirementsOwnModule } from './requirements-own-module'
 import { requirementsStandardLibrary } from './requirements-standard-library'
+import { scriptImportIgnored } from './script-import-ignored'
 import { scriptImportMissing } from './script-import-missing'
 import { scriptInvalidChoice } from './script-invalid-choice'
 import { scriptUnknownFlag } from './script-unknown-flag'
@@ -106,6 +107,7 @@ export const SKILL_RULES: readonly SkillRule[] = [
   scriptInvalidChoice,
   scriptUnknownSubcommand,
   scriptImportMissing,
+  scriptImportIgnored,
   requirementsStandardLibrary,
   requirementsImportName,
   requirementsOwnModule,
