@@ -174,6 +174,46 @@ describe('an export, beside check and package', () => {
     }
   })
 
+  it.each([
+    ['its ignore file', { 'mine/.gitignore': '*.csv', 'mine/skills/own/raw.csv': '1' }],
+    ['a link within it', { 'mine/terms.md': 'Terms.', 'mine/skills/own/terms.md': { linkTo: '../../terms.md' } }],
+  ])('sees an included Skill as package does, with %s', (_, files) => {
+    const box = sandbox({ ...MINE, ...files })
+    box.run('package', 'mine', '-o', 'a.zip')
+    box.run('export', 'mine', '-o', 'b.zip')
+    expect(box.bytes('b.zip')).toEqual(box.bytes('a.zip'))
+  })
+
+  it('takes a Skill from the same folder as last time, and names the other copy', () => {
+    const box = sandbox({
+      ...MINE,
+      'mine/specialist.json': profileText({ skill_ids: ['own', 'plate'] }),
+      'work/plate/SKILL.md': skillText('plate', 'New.\n'),
+    })
+    box.run('export', 'mine', '--skills', 'own,plate', '-o', 'a.zip')
+    box.write({ 'backup/plate/SKILL.md': skillText('plate', 'Old.\n') })
+    expect(box.report('export', 'mine', '-o', 'b.zip').warnings).toEqual([
+      expect.stringContaining('not "backup/plate"'),
+    ])
+    expect(box.bytes('b.zip')).toEqual(box.bytes('a.zip'))
+    box.write({ 'skillwright.json': jsonText({ exclude: ['work/'] }) })
+    expect(box.report('export', 'mine', '--dry-run').skills).toMatchObject([{}, { path: 'backup/plate' }])
+  })
+
+  it('is pointed to by package, and points to the library, where an imported Skill would stay behind', () => {
+    const box = sandbox({ ...MINE, 'mine/specialist.json': profileText({ skill_ids: [] }) })
+    box.run('package', 'mine', '-o', 'mine.zip')
+    box.run('import', 'mine.zip', '--into', 'my lab')
+    const folder = `my lab/specialists/${JSON.parse(manifestText()).id}`
+    expect(box.report('package', folder).cautions).toMatchObject([{ kind: 'skills-not-bundled', names: ['own'] }])
+    expect(box.run('export', folder, '--dry-run').stderr).toMatch(/--library ["']my lab["']/)
+    expect(box.run('export', folder, '--dry-run', '--library', 'my lab').stderr).toBe('')
+  })
+
+  it('offers the whole version for one that lacks a number', () => {
+    expect(sandbox(MINE).report('export', 'mine', '--set-version', '7.1').error).toMatch(/Try 7\.1\.0\.$/)
+  })
+
   it('keeps the revision of a plan whose output folder holds an earlier export', async () => {
     const box = sandbox(MINE)
     const request = { library: box.root, path: box.path('mine'), folder: box.path('mine/release'), replace: true }

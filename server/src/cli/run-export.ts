@@ -1,7 +1,8 @@
 import { UsageError, messageOf } from '../core/errors'
 import { formatSize } from '../core/phrases'
-import { baseName, toEnginePath } from '../files/paths'
+import { baseName, parentOf, toEnginePath } from '../files/paths'
 import { archivePathOf, exportSpecialist, previewExport } from '../library/export'
+import { homeLibraryOf } from '../library/home-library'
 import type {
   Expectation,
   ExportOutcome,
@@ -11,6 +12,7 @@ import type {
 } from '../library/library-types'
 import { isOccupied } from '../library/locations'
 import { raisedVersion } from '../library/versions'
+import { shellWord } from '../script/shell'
 import { unknownSkill } from '../specialist/rules/unknown-skill'
 import { isReadableFolder } from '../workspace/check'
 import { isMarkerName } from '../workspace/discovery'
@@ -40,6 +42,7 @@ export async function runExport(path: string, options: ExportOptions): Promise<v
   }
   if (client !== undefined || merge) throw new UsageError('--client and --merge are for a Connector template.')
 
+  if (library === undefined && skills === undefined) noteHomeLibrary(path)
   const given: Request = { path, library: library ?? '.', skills, version: setVersion, expect, output, replace: force }
   const request = !dryRun && isInteractive() && format !== 'json' ? await withAnswers(given) : given
   const outcome = await withProgress((control) => exportSpecialist({ ...request, dryRun }, control))
@@ -48,6 +51,16 @@ export async function runExport(path: string, options: ExportOptions): Promise<v
   if (format !== 'json') return print(...outcomeLines(outcome))
   const archives = written ? [{ ...written, path: showPath(written.path) }] : []
   printJson({ ...exportJson(outcome), archives, ...refusalJson(refused) })
+}
+
+function noteHomeLibrary(given: string): void {
+  const path = toEnginePath(given)
+  const home = homeLibraryOf(isReadableFolder(given) ? path : parentOf(path))
+  if (!home || home.owned.length === 0 || home.root === toEnginePath('.')) return
+  const folder = showPath(home.root)
+  note(
+    `This Specialist was imported into ${folder}, but the library of an export is the folder that you are in. To export it with its Skills, add --library ${shellWord(folder)}.`,
+  )
 }
 
 async function withAnswers(request: Request): Promise<Request> {

@@ -1,6 +1,7 @@
 import { formatSize, listOf, plural } from '../core/phrases'
 import type { Target } from '../core/target'
-import { type PackagePlan, planPackage } from '../shipping/plan'
+import { planPackageAtHome } from '../library/home-library'
+import type { PackagePlan } from '../shipping/plan'
 import type { PackageOutcome } from '../shipping/preview-types'
 import { applyPlan } from '../shipping/write-archives'
 import { colors, print, printJson, printable, showPath } from './output'
@@ -47,7 +48,7 @@ async function packageAsAsked(
   { output, split, each, addLicense, target, force }: PackageOptions,
 ): Promise<PackageOutcome> {
   const request = { paths, output, split, each, addLicence: addLicense, folder: '.', targets: target }
-  const makePlan = (): Promise<PackagePlan> => withProgress((control) => planPackage(request, control))
+  const makePlan = (): Promise<PackagePlan> => withProgress((control) => planPackageAtHome(request, control))
   let plan = await makePlan()
   const { archives, checksums } = plan.summary
   const taken = [...archives, ...(checksums ? [checksums] : [])].flatMap(({ path, exists }) =>

@@ -4,14 +4,14 @@ import { isWithin } from '../files/paths'
 import { asOnlyWriter } from './change'
 import type { InstalledSpecialist, Library } from './library'
 import type { SkillExport } from './library-types'
-import { LOCK_FILE, OLD_EXPORT_RECORDS, placeIn, readRecord } from './locations'
+import { LOCK_FILE, OLD_EXPORT_RECORDS, placeIn, readRecord, skillHome } from './locations'
 import { type ExportRecord, type SpecialistRecord, isSpecialistRecord, lockFileOf, readLock } from './lock-file'
 import type { RelatedSkill } from './specialist-skills'
 import { compareVersions } from './versions'
 
 const isIncludedByDefault = ({ relation }: RelatedSkill): boolean => relation !== 'referenced'
 
-function lastExport(library: Library, { id }: InstalledSpecialist): ExportRecord | undefined {
+export function lastExport(library: Library, { id }: InstalledSpecialist): ExportRecord | undefined {
   return id === null ? undefined : (library.lock.exports.get(id) ?? oldRecord(library, id))
 }
 
@@ -69,8 +69,13 @@ export function exportRecordOf(
     return typeof included !== 'boolean' || isDefault ? [] : [[skill.name, included] as const]
   })
   if (!last && choice.length === 0 && !isWithin(library.root, specialist.path)) return undefined
+  const from = skills.flatMap(({ name, relation, path, included }) => {
+    const folder = included && path !== null && relation !== 'bundled' && library.relative(path)
+    return folder && folder !== skillHome(name) ? [[name, folder] as const] : []
+  })
   // Until the version is raised, the warning goes on comparing with what first went out under it.
-  return { ...(earlierUnderVersion(library, specialist, content) ?? content), choice: Object.fromEntries(choice) }
+  const first = earlierUnderVersion(library, specialist, content) ?? content
+  return { ...first, choice: Object.fromEntries(choice), from: from.length > 0 ? Object.fromEntries(from) : undefined }
 }
 
 /** The archive is already written, so a failure here is only a warning, which is returned. */

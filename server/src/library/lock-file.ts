@@ -24,6 +24,8 @@ export interface SpecialistRecord extends SkillRecord {
 export interface ExportRecord extends SpecialistRecord {
   /** Whether each Skill was included last time, where that differed from the default. */
   choice: Record<string, boolean>
+  /** The folder that each Skill last came from, where that was neither the Specialist's nor `skills/<name>`. */
+  from?: Record<string, string>
 }
 
 /** What was imported and exported, as it was then. */
@@ -46,7 +48,9 @@ export const isSpecialistRecord = (value: unknown): value is SpecialistRecord & 
   isSkillRecord(value) && isMapOf('string', value.skills)
 
 const isExportRecord = (value: unknown): value is ExportRecord =>
-  isSpecialistRecord(value) && isMapOf('boolean', value.choice)
+  isSpecialistRecord(value) &&
+  isMapOf('boolean', value.choice) &&
+  isMapOf('string', value.from === undefined ? {} : value.from)
 
 const unusable = (cause: string): Refusal =>
   new Refusal(

@@ -1,5 +1,6 @@
-import { listOf, quote } from '../core/phrases'
-import { type FileTree, digestOf } from '../files/file-tree'
+import { listOf, quote, quotePaths } from '../core/phrases'
+import { type FileTree, digestOf, subtree } from '../files/file-tree'
+import { relativePath } from '../files/paths'
 import { type Destination, withoutOwnArchives } from '../judging/own-archives'
 import { MANIFEST_NAME, PROFILE_NAME } from '../open-science/specialist-files'
 import { packedArchives } from '../shipping/cautions'
@@ -7,10 +8,10 @@ import type { PlannedArchive } from '../shipping/pack'
 import { refusalToWrite } from '../shipping/refusal'
 import { skillDigest, specialistDigest } from './content'
 import { gather, withListed, withVersion, withoutSkills } from './export-files'
-import { chooseSkills, earlierUnderVersion, exportRecordOf } from './export-records'
+import { chooseSkills, earlierUnderVersion, exportRecordOf, lastExport } from './export-records'
 import { judgeGathered } from './judge-gathered'
 import type { Library, LibraryOptions } from './library'
-import type { ExportPlanSummary, ExportRequest, SkillExport } from './library-types'
+import type { ExportPlanSummary, ExportRequest, SkillExport, SkillRelation } from './library-types'
 import type { ExportRecord } from './lock-file'
 import { revisionOf } from './revision'
 import { refuseStrangers, skillsOf, summaryOf } from './specialist-skills'
@@ -33,17 +34,20 @@ export async function planExport(
   options: LibraryOptions & Destination,
 ): Promise<ExportPlan> {
   const specialist = library.specialistAt(request.path)
-  const related = skillsOf(library, specialist)
+  const related = skillsOf(library, specialist, lastExport(library, specialist)?.from)
   refuseStrangers(request.skills ?? [], related)
   const skills = chooseSkills(library, specialist, related, request.skills)
+  const whole = withoutOwnArchives(library.select(specialist.path), 'specialist', options)
+  // An included Skill is seen as a part of its Specialist, whose ignore files and links reach into it.
+  const filesAt = (path: string, relation: SkillRelation): FileTree =>
+    relation === 'bundled'
+      ? withoutOwnArchives(subtree(whole, relativePath(whole.root, path)), 'skill')
+      : library.filesOf(path, { output: options.output })
   const trees = new Map(
-    skills.flatMap(({ name, path }) =>
-      path === null ? [] : [[name, library.filesOf(path, { output: options.output })] as const],
-    ),
+    skills.flatMap(({ name, path, relation }) => (path === null ? [] : [[name, filesAt(path, relation)] as const])),
   )
   const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
 
-  const whole = withoutOwnArchives(library.select(specialist.path), 'specialist', options)
   const saved = withoutSkills(
     whole,
     related.map(({ name }) => name),
@@ -115,9 +119,9 @@ function warningsAbout(library: Library, skills: readonly SkillExport[]): string
   )
   return [
     ...(left.length > 0 ? [`The receiver must already have ${listOf(left)}, which the archive does not hold.`] : []),
-    ...doubled.map(
-      ({ name, path }) =>
-        `The library has "${name}" more than once. The one in ${library.relative(path ?? '')} is taken.`,
-    ),
+    ...doubled.map(({ name, path }) => {
+      const others = library.skillsNamed(name).flatMap((other) => (other === path ? [] : library.relative(other)))
+      return `The library has "${name}" more than once. The one in ${library.relative(path ?? '')} is taken, and not ${quotePaths(others)}. To choose, add the unwanted folder to "exclude" in skillwright.json.`
+    }),
   ]
 }

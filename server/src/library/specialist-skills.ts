@@ -5,6 +5,7 @@ import { listOf, quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import type { InstalledSpecialist, Library } from './library'
 import type { ExportPlanSummary, SkillRelation } from './library-types'
+import type { ExportRecord } from './lock-file'
 
 export interface RelatedSkill {
   name: string
@@ -13,8 +14,12 @@ export interface RelatedSkill {
   path: string | null
 }
 
-/** Every Skill that a Specialist lists, owns or bundles, by name. */
-export function skillsOf(library: Library, specialist: InstalledSpecialist): RelatedSkill[] {
+/** Every Skill that a Specialist lists, owns or bundles, by name. Of several with one name, `from` says which. */
+export function skillsOf(
+  library: Library,
+  specialist: InstalledSpecialist,
+  from: ExportRecord['from'] = {},
+): RelatedSkill[] {
   const bundled = library.bundledBy(specialist)
   const builtIns = [library.builtIns, library.settingsIn(specialist.path).builtIns]
   const owned = library.ownedBy(specialist)
@@ -22,7 +27,8 @@ export function skillsOf(library: Library, specialist: InstalledSpecialist): Rel
     .sort(compareText)
     .map((name): RelatedSkill => {
       if (builtIns.some(({ skills }) => skills.has(name))) return { name, relation: 'built-in', path: null }
-      const path = bundled.get(name) ?? library.skillsNamed(name)[0]
+      const copies = library.skillsNamed(name)
+      const path = bundled.get(name) ?? copies.find((copy) => library.relative(copy) === from[name]) ?? copies[0]
       if (path === undefined) return { name: maskSecrets(name), relation: 'missing', path: null }
       return { name, relation: bundled.has(name) ? 'bundled' : owned.includes(name) ? 'owned' : 'referenced', path }
     })

@@ -1,6 +1,6 @@
 import { Refusal } from '../core/errors'
 import { quote } from '../core/phrases'
-import { compareVersions, isSemanticVersion, raiseVersion } from '../core/version'
+import { compareVersions, completeVersion, isSemanticVersion, raiseVersion } from '../core/version'
 import type { VersionOffer } from './library-types'
 
 export { compareVersions }
@@ -20,5 +20,7 @@ export function raisedVersion(present: string | null, wanted: string): string {
   const step = STEPS.find((name) => name === wanted)
   const version = step ? raiseVersion(present, step) : wanted
   if (isSemanticVersion(version) && compareVersions(version, present) > 0) return version
-  throw new Refusal(`${quote(wanted)} is not a semantic version higher than ${present}. Try ${nextVersion(present)}.`)
+  const whole = completeVersion(wanted) ?? null
+  const offer = compareVersions(whole, present) > 0 ? whole : nextVersion(present)
+  throw new Refusal(`${quote(wanted)} is not a semantic version higher than ${present}. Try ${offer}.`)
 }

@@ -30,11 +30,12 @@ export function cautionsIn(
     cautions.push({ kind: 'placeholder', message, names })
   }
   const names = diagnostics.flatMap(({ code, subject }) => (code === unknownSkill.code && subject ? subject : []))
-  if (names.length > 0) {
-    const message = `The archive will not hold ${quotePaths(names)}, which the Specialist lists but does not include. An export takes such Skills from your library.`
-    cautions.push({ kind: 'skills-not-bundled', message, names })
-  }
-  return cautions
+  return names.length > 0 ? [...cautions, skillsNotBundled(names)] : cautions
+}
+
+export function skillsNotBundled(names: string[]): Caution {
+  const message = `The archive will not hold ${quotePaths(names)}, which the Specialist uses but does not include. An export takes such Skills from your library.`
+  return { kind: 'skills-not-bundled', message, names }
 }
 
 /** An ignore line takes no whole Skill out of a bundle. One that the search found there may be private, or another's. */

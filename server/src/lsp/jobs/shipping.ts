@@ -25,15 +25,15 @@ export const SHIPPING_JOBS = {
 
   /** Writes nothing, so that an editor can ask before it replaces a file. */
   async planPackage(params: PackageParams, context: JobContext): Promise<PackagePlanSummary> {
-    const { planPackage } = await import('../../shipping/plan')
-    return (await planPackage(params, context)).summary
+    const { planPackageAtHome } = await import('../../library/home-library')
+    return (await planPackageAtHome(params, context)).summary
   },
 
   /** Packs the files as they are saved. Cancelling leaves nothing behind. */
   async package(params: PackageParams & { replace?: boolean }, context: JobContext): Promise<PackageOutcome> {
-    const { planPackage } = await import('../../shipping/plan')
+    const { planPackageAtHome } = await import('../../library/home-library')
     const { applyPlan } = await import('../../shipping/write-archives')
-    return applyPlan(await planPackage(params, context), { ...context, replace: params.replace ?? false })
+    return applyPlan(await planPackageAtHome(params, context), { ...context, replace: params.replace ?? false })
   },
 
   /** `path` is a diagnostic's `file`: `bundle.zip!/audit/SKILL.md`, or `bundle.zip!/audit.zip!/SKILL.md`. */
