@@ -131,3 +131,18 @@ describe('keys and values', () => {
     expect(fixes).toMatchObject([{ title: 'Change to "codex"', safety: 'unsafe' }])
   })
 })
+
+describe('an unknown key that holds the only copy of something', () => {
+  it('is not removed where it may be a required text under another name', () => {
+    const text = CLEAN.replace('system_prompt', 'instructions')
+    expect(afterFix(text, true)).toBe(text)
+    const { fixes } = check(withProfile(text)).diagnostics.find(({ code }) => code === 'json/unknown-key')
+    expect(fixes.map(({ title }) => title)).toEqual(['Change to "system_prompt"', 'Remove "instructions"'])
+  })
+
+  it('is removed as a second spelling only where the first holds as much', () => {
+    const beside = (items) => CLEAN.replace('"connector_ids"', `"skillIds": ${items},\n  "connector_ids"`)
+    expect(afterFix(beside('["boltz"]'), true)).toBe(beside('["boltz"]'))
+    expect(afterFix(beside('[]'), true)).toBe(CLEAN)
+  })
+})

@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Fix } from '../../core/diagnostic'
 import { listOf, quote } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import type { JsonDocument, JsonPath } from '../../syntax/json'
 import { renameKey } from '../../syntax/json-edits'
 import { removeKeyFix } from '../fixes'
-import { type Advice, type JsonFile, type SchemaFault, findingsFor } from '../json-file'
+import { type Advice, type JsonFile, type SchemaFault, findingsFor, valueAt } from '../json-file'
 import { meantKey } from '../meant-key'
 import { settingsExample } from './example'
 
@@ -26,10 +28,27 @@ function mayBeRestOfText(document: JsonDocument, path: JsonPath): boolean {
   return opener < line.start && /", ?$/.test(source.slice({ start: Math.max(line.start, start - 3), end: start }))
 }
 
+/** The required texts that are missing, where the unknown key holds a text. It may be one of them under another name. */
+function openKeysFor({ value }: JsonFile, { path, schema }: SchemaFault): string[] {
+  if (typeof valueAt(value, path) !== 'string') return []
+  const isOpen = (key: string): boolean =>
+    schema?.properties?.[key]?.type === 'string' && valueAt(value, [...path.slice(0, -1), key]) === undefined
+  return schema?.required?.filter(isOpen) ?? []
+}
+
+/** Whether the misspelt key holds something that its twin does not. */
+function holdsMore({ value }: JsonFile, path: JsonPath, key: string): boolean {
+  const kept = [valueAt(value, [...path.slice(0, -1), key])].flat()
+  return [valueAt(value, path)]
+    .flat()
+    .some((item) => item !== '' && !kept.some((other) => isDeepStrictEqual(item, other)))
+}
+
 function advise(json: JsonFile, fault: SchemaFault): Advice {
   const { document, format } = json
   const written = String(fault.path.at(-1))
   const removal = removeKeyFix(document, fault.path)
+  const byHand: Fix = { ...removal, safety: 'manual' }
   const problem = `${quote(written)} is not a key of this format, so ${format.consequence}.`
   if (written === '$schema') {
     return { message: `${problem} Remove it: Skillwright gives completion and checks without it.`, fixes: [removal] }
@@ -37,14 +56,19 @@ function advise(json: JsonFile, fault: SchemaFault): Advice {
   const meant = meantKey(json, fault)
   if (!meant) {
     const known = Object.keys(fault.schema?.properties ?? {})
-    const fixes = mayBeRestOfText(document, fault.path) ? [] : [removal]
+    const renames = openKeysFor(json, fault).map((key): Fix => ({
+      title: `Change to "${key}"`,
+      safety: 'manual',
+      edits: renameKey(document, fault.path, key),
+    }))
+    const fixes = mayBeRestOfText(document, fault.path) ? [] : [...renames, renames.length > 0 ? byHand : removal]
     return { message: `${problem} The keys here are ${listOf(known)}.`, fixes }
   }
   const { key, isCertain, isTaken } = meant
   if (isTaken)
     return {
       message: `${problem} The right spelling is "${key}", which the file already has. Keep only that one.`,
-      fixes: [removal],
+      fixes: [holdsMore(json, fault.path, key) ? byHand : removal],
     }
   const edits = renameKey(document, fault.path, key)
   return {
