@@ -1,5 +1,6 @@
 import schema from '../../../schemas/skill-frontmatter.schema.json'
 import type { Fix, Place } from '../core/diagnostic'
+import { matchAt } from '../core/match-at'
 import { nearest } from '../core/nearest'
 import { quote } from '../core/phrases'
 import { type SkillDocument, fieldOf } from '../open-science/skill-document'
@@ -16,7 +17,9 @@ export function explainAbsence(document: SkillDocument, key: string): { at: Plac
   const slip = entries.find((entry) => !knownKey(entry.key) && (nearest(entry.key, [key]) ?? isGlued(entry.key, key)))
   if (!slip) return { at: firstLine(document), cause: `The frontmatter has no ${key}`, fixes: [] }
   if (isGlued(slip.key, key)) {
-    const span = { start: slip.keySpan.start + key.length, end: slip.keySpan.start + key.length + 1 }
+    const start = slip.keySpan.start + key.length
+    // The colon may be typed twice.
+    const span = { start, end: start + (matchAt(/[:：]+[ \t]*/y, source.text, start)?.[0].length ?? 1) }
     const fixes: Fix[] = [{ title: 'Write ": " after the key', safety: 'safe', edits: [source.replace(span, ': ')] }]
     return { at: source.at(span), cause: `Without an ordinary colon and a space here there is no ${key}`, fixes }
   }

@@ -1,4 +1,5 @@
 import type { Span } from '../core/diagnostic'
+import { spanAt } from './repair'
 
 export type FenceFault =
   | { kind: 'missing' }
@@ -58,7 +59,7 @@ export function findFences(text: string): Fenced {
 
 type Closed = Required<Omit<Fenced, 'fault'>>
 
-const FURTHER_FENCES = /^(?:(?:\s*[\r\n])?---[ \t]*(?=[\r\n]))+(?:\r\n?|\n)/
+const FURTHER_FENCES = /^(?:(?:\s*[\r\n])?-{3,40}[ \t]*(?=[\r\n]))+(?:\r\n?|\n)/
 
 function afterDoubledFence(text: string, start: number): Fenced | undefined {
   const [further] = FURTHER_FENCES.exec(text.slice(start, start + SEARCH_LENGTH)) ?? []
@@ -71,6 +72,20 @@ function afterDoubledFence(text: string, start: number): Fenced | undefined {
   // The block may be empty on purpose, above a text that has a rule further down.
   const startsWithKey = /^\s*["']?[\w-]+["']?[ \t]*[:：]/.test(yaml)
   return startsWithKey ? { ...closing, fault: { kind: 'emptied', span } } : undefined
+}
+
+/** The lines of a code fence that opens at the end of `before`, and closes after the frontmatter or the whole Skill. */
+export function codeFenceAround(text: string, before: Span, bodyStart: number): Span[] {
+  const opening = /^(`{3,20})[a-z]{0,20}[ \t]*[\r\n]+(?![^])/im.exec(text.slice(before.start, before.end))
+  if (!opening) return []
+  const pattern = new RegExp(String.raw`^${opening[1]}(.*)(?:\r\n?|\n|$)`, 'gm')
+  const lines = [...text.slice(bodyStart).matchAll(pattern)]
+  const [first] = lines
+  const isFirst = first && text.slice(bodyStart, bodyStart + first.index).trim() === ''
+  // The Skill's own blocks of code come in pairs.
+  const closing = lines.length % 2 === 0 ? undefined : isFirst && !first[1]?.trim() ? first : lines.at(-1)
+  const spanOf = ({ index, 0: line }: RegExpExecArray, base: number): Span => spanAt(base + index, line.length)
+  return [spanOf(opening, before.start), ...(closing && !closing[1]?.trim() ? [spanOf(closing, bodyStart)] : [])]
 }
 
 function closingFence(text: string, start: number): Closed | undefined {

@@ -2,6 +2,13 @@
 
 export const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g
 
+/**
+ * Nobody means a backspace or a form feed. Tabs and line breaks are meant, unless they spell a command of LaTeX.
+ * It also matches a backslash that is written twice, so as to pass over it.
+ */
+export const UNMEANT_ESCAPE =
+  /\\\\|\\(?:[bf]|r(?=[a-z])|t(?=(?:heta|imes|au|ilde|ext(?:bf|it|rm)?)(?!\p{L}))|(?<=[a-z,] \\|[$({=]\\)n(?=(?:u|abla|eq)(?![\p{L}\d])))/gu
+
 const PATH_START = String.raw`\b[A-Za-z]:|(?<![^\s"'(=])\.{1,2}|%\w{1,40}%|(?<=\w)(?=\\[A-Z])`
 /** A folder's name ends in no full stop, and `\n` before a capital or a mark starts a line. */
 const PATH = String.raw`(?:${PATH_START})(?:\\{1,2}(?!n[^a-z\d])[\p{L}\d_-]+(?:[ .][\p{L}\d_-]+){0,2})+`

@@ -1,14 +1,12 @@
 import type { Rule } from '../../core/rule'
 import { tokensOf } from '../../syntax/json'
+import { UNMEANT_ESCAPE } from '../../syntax/json-backslashes'
 import type { JsonFile } from '../json-file'
 import { listsExample } from './example'
 
 const WINDOWS_PATH = /^"(?:--?[\w-]+=)?(?:[A-Za-z]:|\.{1,2})\\\S*/
-// Each pattern also matches a backslash that is written twice, so as to pass over it.
+// It also matches a backslash that is written twice, so as to pass over it.
 const IN_PATH = /\\\\|\\[bfnrt](?=[^"])/g
-/** Nobody means a backspace or a form feed. Tabs and line breaks are meant, unless they spell a command of LaTeX. */
-const IN_TEXT =
-  /\\\\|\\(?:[bf]|r(?=[a-z])|t(?=(?:heta|imes|au|ilde|ext(?:bf|it|rm)?)(?!\p{L}))|(?<=[a-z,] \\|[$({=]\\)n(?=(?:u|abla|eq)(?![\p{L}\d])))/gu
 
 const NAMES: Record<string, string> = {
   b: 'a backspace',
@@ -31,7 +29,7 @@ export const singleBackslash: Rule<JsonFile> = {
     if (value === undefined || !source.text.includes('\\')) return
     for (const { text, start } of tokensOf(source.text)) {
       const path = WINDOWS_PATH.exec(text)?.[0]
-      const [written, escapes] = path ? [path, IN_PATH] : [text, IN_TEXT]
+      const [written, escapes] = path ? [path, IN_PATH] : [text, UNMEANT_ESCAPE]
       const first = [...written.matchAll(escapes)].find(([found]) => found !== '\\\\')
       if (!first) continue
       const doubled = written.replace(escapes, (found) => (found === '\\\\' ? found : `\\${found}`))

@@ -3,7 +3,7 @@ import type { Finding } from '../../core/rule'
 import type { Host } from '../../core/target'
 import { documentWith, skillWith } from '../../files/rules/examples'
 import type { SkillDocument } from '../../open-science/skill-document'
-import type { FenceFault } from '../../syntax/fence'
+import { type FenceFault, codeFenceAround } from '../../syntax/fence'
 import { endOfKeys } from '../../syntax/yaml-lines'
 import { fixWith } from '../edits'
 import { type SkillRule, concernOf, reactionToFence } from '../subject'
@@ -70,6 +70,17 @@ function explain(
         cause: 'There is a blank line before the frontmatter',
         remedy,
         fixes: fixWith('Remove the blank lines', 'safe', [remove]),
+      }
+    const fenceLines = codeFenceAround(source.text, fault.span, bodyStart)
+    if (fenceLines.length > 0)
+      return {
+        cause: 'The frontmatter is inside a block of code, as a chat shows it',
+        remedy: `${remedy} Remove the lines of backticks around it.`,
+        fixes: fixWith(
+          'Remove the lines of backticks',
+          'unsafe',
+          fenceLines.map((span) => source.replace(span, '')),
+        ),
       }
     const lineEnd = /[\r\n]/.test(source.text.charAt(bodyStart - 1)) ? '' : source.eol
     const moved = block ? [remove, source.insert(bodyStart, lineEnd + source.slice(fault.span))] : []

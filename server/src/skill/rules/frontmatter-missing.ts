@@ -1,3 +1,4 @@
+import { matchAt } from '../../core/match-at'
 import { quote } from '../../core/phrases'
 import { PLACEHOLDER } from '../../core/placeholder'
 import { skillWith } from '../../files/rules/examples'
@@ -40,7 +41,7 @@ export const frontmatterMissing: SkillRule = {
           ])
         : fixWith('Put "---" lines around the keys', 'unsafe', [
             source.insert(0, `---${source.eol}`),
-            source.insert(keysEnd, `${source.eol}---`),
+            ...(matchAt(CLOSING_LINE, source.text, keysEnd) ? [] : [source.insert(keysEnd, `${source.eol}---`)]),
           ])
     const cause = source.text.trim() === '' ? 'This file is empty' : 'This file has no frontmatter'
     yield {
@@ -51,6 +52,8 @@ export const frontmatterMissing: SkillRule = {
     }
   },
 }
+
+const CLOSING_LINE = /\s*[\r\n]---[ \t]*$/my
 
 const MAX_LINK_LENGTH = 4096
 

@@ -23,6 +23,7 @@ import { tooManyRequests } from './github-requests'
 import { lfsPointer } from './lfs-pointer'
 import { hostFileCount } from './host-file-count'
 import { lineEnds } from './line-ends'
+import { instructionsInFrontmatter } from './instructions-in-frontmatter'
 import { invisibleCharacter } from './invisible-character'
 import { location } from './location'
 import { longBody } from './long-body'
@@ -52,6 +53,7 @@ import { scriptUnknownFlag } from './script-unknown-flag'
 import { scriptUnknownSubcommand } from './script-unknown-subcommand'
 import { pluginManifest } from './plugin-manifest'
 import { secondDocument } from './second-document'
+import { singleBackslash } from './single-backslash'
 import { skillTooLarge } from './skill-too-large'
 import { tooDeep } from './too-deep'
 import { tooManyFiles } from './too-many-files'
@@ -72,6 +74,8 @@ export const SKILL_RULES: readonly SkillRule[] = [
   frontmatterTooLarge,
   documentTooLarge,
   valueCut,
+  singleBackslash,
+  instructionsInFrontmatter,
   valueNotText,
   nameMissing,
   nameInvalid,

@@ -108,14 +108,12 @@ function anchorCut(document: SkillDocument, entry: YamlEntry): Cut | undefined {
   return { span: { start, end: start + anchor.length + 1 }, cause: 'A leading "&" makes this word a YAML anchor' }
 }
 
+const STARTS_SENTENCE = /^\p{Lu}\S* \p{Ll}/u
+const BREAKS_OFF = /(?:,| (?:the|an?|when|whenever|if|of|to|for|and|or|with|in|on|that|by|from|as|user))$/
+
 function lineCut(document: SkillDocument, entry: YamlEntry, next: YamlEntry | undefined): Cut | undefined {
-  if (
-    !next?.key.includes(' ') ||
-    !/^\p{Lu}\S* \p{Ll}/u.test(next.key) ||
-    !isPlain(document, entry) ||
-    !isPlain(document, next)
-  )
-    return undefined
+  if (!next?.key.includes(' ') || !isPlain(document, entry) || !isPlain(document, next)) return undefined
+  if (!STARTS_SENTENCE.test(next.key) && !BREAKS_OFF.test(String(entry.value))) return undefined
   if (!/^(\r\n?|\n)$/.test(document.source.text.slice(entry.valueSpan.end, next.keySpan.start))) return undefined
   return {
     span: { start: next.keySpan.start, end: next.valueSpan.end },

@@ -1,0 +1,38 @@
+import { skillWith } from '../../files/rules/examples'
+import { fixWith } from '../edits'
+import { knownKey } from '../field-types'
+import type { SkillRule } from '../subject'
+
+/** YAML takes a heading for a comment. Unlike most comments, this one has a blank line before it. */
+const HEADING = /(?<=\n[ \t]*\r?\n)#{1,6} \S.*/
+/** As in "Important: never…", where a field would be named in small letters. */
+const STARTS_SENTENCE = /^\p{Lu}\p{Ll}/u
+
+const closedBy = (line: string): ReturnType<typeof skillWith> =>
+  skillWith(
+    `---\nname: audit\ndescription: Audits a table.\n${line}\n# Safety\n\nImportant: keep the raw data.\n\n---\n\nReport each gap.\n`,
+  )
+
+export const instructionsInFrontmatter: SkillRule = {
+  code: 'skill/instructions-in-frontmatter',
+  severity: 'warning',
+  summary: 'The first instructions are read as a part of the frontmatter',
+  why: 'The frontmatter ends at the next line of `---`. If you leave that line out, and use one further down to divide your text, all that lies between them counts as frontmatter. The Skill may still import, but that text is not among its instructions.',
+  example: { bad: closedBy(''), good: closedBy('---\n') },
+  *check({ document: { source, entries }, readers }) {
+    const lastField = entries.findLastIndex(({ key }) => knownKey(key))
+    const [last, next] = [entries[lastField], entries[lastField + 1]]
+    if (readers.length === 0 || !last || !next || !STARTS_SENTENCE.test(next.key)) return
+    const heading = HEADING.exec(source.slice({ start: last.valueSpan.end, end: next.keySpan.start }))
+    if (!heading || typeof next.value !== 'string' || next.value.split(' ').length < 3) return
+    const start = last.valueSpan.end + heading.index
+    yield {
+      at: source.at({ start, end: start + heading[0].length }),
+      message:
+        'The frontmatter is not closed before this heading, so the text down to the next "---" is not among the instructions. Add a line "---" after the last key.',
+      fixes: fixWith('Close the frontmatter', 'unsafe', [
+        source.insert(source.lineAt(last.valueSpan.end).end, `${source.eol}---`),
+      ]),
+    }
+  },
+}

@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest'
+import { check, fixed } from '../support/check'
+import { frontmatter } from '../support/samples'
+
+const FILE = 'count/SKILL.md'
+const FIELDS = 'name: count\ndescription: Counts cells.'
+const faultsOf = (text) => check({ [FILE]: text }).faults
+const mended = (text, unsafe = true) => fixed({ [FILE]: text }, { unsafe }).text(FILE)
+const described = (description) => frontmatter(`name: count\ndescription: ${description}`)
+
+describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
+  const saved = (text) => text.replaceAll('\n', eol)
+
+  it.each([
+    ['name: "count",\ndescription: "Counts cells.";', 'name: "count"\ndescription: "Counts cells."'],
+    ['name:: count\ndescription:: Counts cells.', FIELDS],
+    ['name: count\ndescription::Counts cells.', FIELDS],
+  ])('a safe fix takes the stray mark out of %j', (typed, meant) => {
+    expect(mended(saved(frontmatter(typed)), false)).toBe(saved(frontmatter(meant)))
+  })
+
+  it.each(['name: count description: Counts cells.', 'name: count, description: Counts cells.'])(
+    'the keys of %j are put on a line each',
+    (typed) => {
+      expect(mended(saved(frontmatter(typed)), false)).toBe(saved(frontmatter(typed)))
+      expect(mended(saved(frontmatter(typed)))).toBe(saved(frontmatter(FIELDS)))
+    },
+  )
+
+  const BODY = '# Steps\n\n```\ncount\n```\n'
+  it.each([
+    ['all of it in a block of code', `\`\`\`markdown\n---\n${FIELDS}\n---\n${BODY}\`\`\`\n`],
+    ['all of it in a longer fence', `\`\`\`\`md\n---\n${FIELDS}\n---\n${BODY}\`\`\`\``],
+    ['its frontmatter in a block of code', `\`\`\`yaml\n---\n${FIELDS}\n---\n\`\`\`\n${BODY}`],
+    ['only the opening of a block of code', `\`\`\`\n---\n${FIELDS}\n---\n${BODY}`],
+    ['no opening line', `${FIELDS}\n---\n${BODY}`],
+    ['three opening lines', `---\n---\n----\n${FIELDS}\n---\n${BODY}`],
+  ])('a Skill with %s keeps its instructions', (_, typed) => {
+    expect(mended(saved(typed))).toBe(saved(`---\n${FIELDS}\n---\n${BODY}`))
+  })
+
+  it('instructions that run into the frontmatter are moved out of it', () => {
+    const rest = '\n# Safety\n\nImportant: keep the raw data.\n\n---\n\nCount.\n'
+    expect(faultsOf(saved(`---\n${FIELDS}\n${rest}`))).toEqual(['warning skill/instructions-in-frontmatter «# Safety»'])
+    expect(mended(saved(`---\n${FIELDS}\n${rest}`))).toBe(saved(`---\n${FIELDS}\n---\n${rest}`))
+  })
+})
+
+it.each([
+  '\n# Who to ask\nowner: the core lab of the institute',
+  '\n# Credits\nMaintainer: Lab',
+  '# Note\nReviewed: by the core lab',
+])('takes the comment in %j for one', (lines) => expect(faultsOf(frontmatter(`${FIELDS}\n${lines}`))).toEqual([]))
+
+it('sees that a sentence goes on in a line that reads as a key', () => {
+  expect(faultsOf(described('Counts cells. Use when the\nuser says: count'))).toEqual([
+    'warning skill/value-cut «user says: count»',
+  ])
+  expect(faultsOf(described('Counts cells\nlast updated: 2026'))).toEqual([])
+})
+
+describe('a backslash between double quotes', () => {
+  it.each([
+    [
+      String.raw`"Fits $\alpha$ and $\beta$ in \"C:\temp\new\"."`,
+      '\\a',
+      'Fits $\\alpha$ and $\\beta$ in "C:\\temp\\new".',
+    ],
+    [String.raw`"Reads D:\raw at 5 \u00b5m."`, '\\r', 'Reads D:\\raw at 5 µm.'],
+  ])('is given back in %s', (typed, marked, meant) => {
+    expect(faultsOf(described(typed))).toEqual([`warning skill/single-backslash «${marked}»`])
+    expect(check({ [FILE]: mended(described(typed)) }).packages[0].description).toBe(meant)
+  })
+
+  it.each([String.raw`"Fits \\alpha.\nUse it."`, String.raw`'Fits \alpha.'`, String.raw`Fits \alpha.`])(
+    'is taken as written in %s',
+    (typed) => expect(faultsOf(described(typed))).toEqual([]),
+  )
+})
