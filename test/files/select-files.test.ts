@@ -40,6 +40,16 @@ describe('ignore files', () => {
       ['data/a.csv', 'data/b.txt'],
     ],
     ['count from above without a repository, if they are ours', { '.skillignore': '*.csv' }, ['data/b.txt']],
+    [
+      "do not then bring back what the Skill's own hides",
+      { '.skillignore': '/*\n!/lab/\n!*.csv', 'lab/count/.gitignore': '*.csv' },
+      ['data/b.txt'],
+    ],
+    [
+      'match the letter under such an accent',
+      { 'lab/count/e\u0301': '', 'lab/count/.gitignore': 'e*\n*.txt' },
+      ['data/a.csv'],
+    ],
     ['do not reach into a repository', { '.skillignore': '*.csv', 'lab/.git/HEAD': '' }, ['data/a.csv', 'data/b.txt']],
     [
       'match accents as macOS stores them',
@@ -72,8 +82,8 @@ describe('ignore files', () => {
   )
 
   it('keep the escapes of a .skillignore', () => {
-    const files = { 'lab/count/#1': '', 'lab/count/a [2]': '', 'lab/count/b': '' }
-    expect(kept({ ...files, 'lab/count/.skillignore': '\\#1\na\\ \\[2\\]' })).toEqual(['b'])
+    const files = { 'lab/count/#1': '', 'lab/count/a [2]': '', 'lab/count/c (1).csv': '', 'lab/count/b': '' }
+    expect(kept({ ...files, 'lab/count/.skillignore': '\\#1\na\\ \\[2\\]\nc\\ \\(1\\)\\.csv' })).toEqual(['b'])
   })
 
   it('never take out SKILL.md, or bring back a dot path', () => {

@@ -1,10 +1,12 @@
 import ignore, { type Ignore } from 'ignore'
-import { lazy } from '../core/lazy'
+import { lazy, memoize } from '../core/lazy'
 import { readOrdinaryFile } from './disk-file'
 import { decodeText, toPlainUtf8 } from './encoding'
 import type { IgnoreLine } from './file-tree'
-import { depthOf, isWithin, joinPath, relativePath } from './paths'
+import { baseName, depthOf, isWithin, joinPath, relativePath } from './paths'
 import { MAX_TEXT_BYTES } from './tree-file'
+
+export const SKILL_IGNORE = '.skillignore'
 
 export const patternMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
 
@@ -13,17 +15,18 @@ export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWi
 /** The `.skillignore` pattern for exactly this path of a package. */
 export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]| $/g, '\\$&')}`
 
-/** People write `./notes.md`, and on Windows `data\raw`. In Git's syntax these match nothing, and the file would be packed. */
-export function asMeant(pattern: string): string {
-  // Only a line without a slash can be a Windows path, and `\[` or `\#` is an escape in any line.
-  const slashed = pattern.includes('/')
-    ? pattern
-    : pattern.replace(/\\[[\]#! ?\\]?/g, (mark) => (mark === '\\' ? '/' : mark))
-  return slashed.replace(/^(!?)\.\/(?=\S)/, '$1/')
-}
+/**
+ * The patterns that a line stands for. macOS stores accents decomposed, and its Git matches either spelling. In a
+ * `.skillignore`, people also write `./notes.md` and `data\raw`, which match nothing in Git's syntax.
+ */
+const readingsOf = memoize(({ file, pattern }: IgnoreLine): string[] => {
+  const asPath = pattern.replaceAll('\\', '/').replace(/^(!?)\.\/(?=\S)/, '$1/')
+  const meant = baseName(file) === SKILL_IGNORE ? [pattern, asPath] : [pattern]
+  return [...new Set(meant.flatMap((each) => [each, each.normalize('NFC'), each.normalize('NFD')]))]
+})
 
-/** The longest text that every path which a line matches must hold. It may be empty. */
-function fixedPartOf({ pattern }: IgnoreLine): string {
+/** The longest text that every path which a pattern matches must hold. It may be empty. */
+function fixedPartOf(pattern: string): string {
   const plain = pattern
     .replace(/^!/, '')
     .replace(/\[[\w-]+\]/g, '?')
@@ -39,7 +42,7 @@ export class IgnoreFile {
   readonly #anyFixedPart = lazy(
     () =>
       new RegExp(
-        [...new Set(this.lines.map(fixedPartOf))]
+        [...new Set(this.lines.flatMap(readingsOf).map(fixedPartOf))]
           .sort()
           .map((part) => part.replace(/\W/g, '\\$&'))
           .join('|'),
@@ -52,14 +55,12 @@ export class IgnoreFile {
   ) {}
 
   /** Throws where the file cannot be read as text. */
-  static read(file: string, folder: string, respell = (pattern: string): string => pattern): IgnoreFile {
+  static read(file: string, folder: string): IgnoreFile {
     const { text } = decodeText(toPlainUtf8(readOrdinaryFile(file, MAX_TEXT_BYTES)))
     if (text.includes('\0')) throw new Error('it is not saved as UTF-8')
-    // macOS stores accents decomposed, and its Git matches a name under either spelling.
     const lines = text
-      .normalize()
       .split(text.includes('\n') ? /\r?\n/ : '\r')
-      .map((pattern, index) => ({ file, line: index + 1, pattern: respell(pattern) }))
+      .map((pattern, index) => ({ file, line: index + 1, pattern }))
       .filter(({ pattern }) => pattern.trim() !== '' && !pattern.startsWith('#'))
     return new IgnoreFile(folder, lines)
   }
@@ -71,7 +72,7 @@ export class IgnoreFile {
 
   /** The last line, with or without `!`, that matches `path` itself. The folders above it are not asked about. */
   lastMatch(path: string, isFolder: boolean): IgnoreLine | undefined {
-    const relative = relativePath(this.folder, path).normalize()
+    const relative = relativePath(this.folder, path)
     if (!this.#anyFixedPart().test(relative)) return undefined
     const { rule } = this.#matcherAt(depthOf(relative)).test(isFolder ? `${relative}/` : relative)
     return rule && this.lines[Number(rule.mark)]
@@ -79,16 +80,16 @@ export class IgnoreFile {
 
   /** The `!` lines that may match something inside `folder`, going by the part of each before its first wildcard. */
   negationsUnder(folder: string): IgnoreLine[] {
-    const inner = joinPath(this.folder, relativePath(this.folder, folder).normalize())
-    return (this.#negations ??= this.lines.filter(isNegation)).filter(({ pattern }) => {
+    const mayReach = (pattern: string): boolean => {
       const path = pattern.slice(1).trimEnd().replace(/\/$/, '')
       if (!path.includes('/')) return true
       const names = path.split('/').filter((name) => name !== '')
       const firstWild = names.findIndex((name) => /[*?[\\]/.test(name))
       const fixed = joinPath(this.folder, (firstWild < 0 ? names : names.slice(0, firstWild)).join('/'))
       const goesDeeper = path.includes('**') || names.length > depthOf(relativePath(this.folder, folder)) + 1
-      return goesDeeper && (isWithin(inner, fixed) || isWithin(fixed, inner))
-    })
+      return goesDeeper && (isWithin(folder, fixed) || isWithin(fixed, folder))
+    }
+    return (this.#negations ??= this.lines.filter(isNegation)).filter((line) => readingsOf(line).some(mayReach))
   }
 
   // The library answers for the first ignored folder above a path, and names only the lines that ignore.
@@ -99,8 +100,9 @@ export class IgnoreFile {
     const matcher = patternMatcher()
     if (depth > 0) matcher.add(this.#matcherAt(depth - 1)).add(`!${'/*'.repeat(depth)}/`)
     else {
-      for (const [index, { pattern }] of this.lines.entries())
-        matcher.add({ pattern: pattern.replace(/^!(?=[!#])/, '\\').replace(/^!/, ''), mark: String(index) })
+      for (const [index, line] of this.lines.entries())
+        for (const pattern of readingsOf(line))
+          matcher.add({ pattern: pattern.replace(/^!(?=[!#])/, '\\').replace(/^!/, ''), mark: String(index) })
     }
     return (this.#matchers[depth] = matcher)
   }

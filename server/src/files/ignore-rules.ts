@@ -4,11 +4,11 @@ import { causeOf } from '../core/errors'
 import { KiB } from '../core/phrases'
 import { readOrdinaryFile, statOrNothing } from './disk-file'
 import type { IgnoreLine, UnreadIgnoreFile } from './file-tree'
-import { IgnoreFile, asMeant, isNegation } from './ignore-file'
+import { IgnoreFile, SKILL_IGNORE, isNegation } from './ignore-file'
 import { joinPath, parentOf, toEnginePath } from './paths'
 
 export const GIT_IGNORE = '.gitignore'
-export const SKILL_IGNORE = '.skillignore'
+export { SKILL_IGNORE }
 export const IGNORE_FILES: readonly string[] = [GIT_IGNORE, SKILL_IGNORE]
 
 /**
@@ -29,12 +29,13 @@ export class IgnoreRules {
   ) {}
 
   /** These rules, and those of one more ignore file whose patterns start from `folder`. */
-  with(file: string, folder = parentOf(file)): IgnoreRules {
+  with(file: string, { folder = parentOf(file), outranksGit = file.endsWith(SKILL_IGNORE) } = {}): IgnoreRules {
     const { git, own, unread, inherited } = this
     try {
-      return file.endsWith(SKILL_IGNORE)
-        ? new IgnoreRules(git, [...own, IgnoreFile.read(file, folder, asMeant)], unread, inherited)
-        : new IgnoreRules([...git, IgnoreFile.read(file, folder)], own, unread, inherited)
+      const read = IgnoreFile.read(file, folder)
+      return outranksGit
+        ? new IgnoreRules(git, [...own, read], unread, inherited)
+        : new IgnoreRules([...git, read], own, unread, inherited)
     } catch (error) {
       return new IgnoreRules(git, own, [...unread, { file, cause: causeOf(error) }], inherited)
     }
@@ -114,8 +115,10 @@ export class InheritedIgnores {
     const known = this.#byFolder.get(folder)
     if (known) return known
     const inForce = this.#reaching(folder, statOrNothing(joinPath(folder, '.git')) !== undefined)
-    for (const name of inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE])
-      if (isFileAt(joinPath(folder, name))) inForce.rules = inForce.rules.with(joinPath(folder, name))
+    // Without a repository the file may lie far above, so it may not bring back what a Skill's own .gitignore hides.
+    const [names, rank] = inForce.isInRepository ? [IGNORE_FILES, {}] : [[SKILL_IGNORE], { outranksGit: false }]
+    for (const name of names)
+      if (isFileAt(joinPath(folder, name))) inForce.rules = inForce.rules.with(joinPath(folder, name), rank)
     this.#byFolder.set(folder, inForce)
     return inForce
   }
@@ -144,5 +147,5 @@ function excludedByGit(repository: string): IgnoreRules {
   const linked = pointer(repository, '.git')
   const store = linked === undefined ? joinPath(repository, '.git') : (pointer(linked, 'commondir') ?? linked)
   const file = joinPath(store, 'info/exclude')
-  return isFileAt(file) ? IgnoreRules.NONE.with(file, repository) : IgnoreRules.NONE
+  return isFileAt(file) ? IgnoreRules.NONE.with(file, { folder: repository }) : IgnoreRules.NONE
 }
