@@ -198,6 +198,8 @@ describe('an export, beside check and package', () => {
     expect(box.bytes('b.zip')).toEqual(box.bytes('a.zip'))
     box.write({ 'skillwright.json': jsonText({ exclude: ['work/'] }) })
     expect(box.report('export', 'mine', '--dry-run').skills).toMatchObject([{}, { path: 'backup/plate' }])
+    box.write({ 'skillwright.json': '{}', 'skills/plate/SKILL.md': skillText('plate', 'Final.\n') })
+    expect(box.report('export', 'mine', '--dry-run').skills).toMatchObject([{}, { path: 'skills/plate' }])
   })
 
   it('is pointed to by package, and points to the library, where an imported Skill would stay behind', () => {

@@ -83,9 +83,9 @@ export class Library {
   }
 
   /** The folders of the Skills of this name that no Specialist bundles. The first is the one that counts. */
-  skillsNamed(name: string): string[] {
+  skillsNamed(name: string, lastExported?: string): string[] {
     const paths = this.workspace.catalog.named('skill', name).flatMap(({ path, owner }) => (owner ? [] : path))
-    return this.#preferring(paths, [this.lock.skills.get(name)?.path, skillHome(name)])
+    return this.#preferring(paths, [this.lock.skills.get(name)?.path, skillHome(name), lastExported])
   }
 
   /** Of versions that lie side by side: the imported one, or else the highest. */

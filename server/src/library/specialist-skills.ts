@@ -14,7 +14,7 @@ export interface RelatedSkill {
   path: string | null
 }
 
-/** Every Skill that a Specialist lists, owns or bundles, by name. Of several with one name, `from` says which. */
+/** Every Skill that a Specialist lists, owns or bundles, by name. `from` is where the last export found each. */
 export function skillsOf(
   library: Library,
   specialist: InstalledSpecialist,
@@ -22,13 +22,13 @@ export function skillsOf(
 ): RelatedSkill[] {
   const bundled = library.bundledBy(specialist)
   const builtIns = [library.builtIns, library.settingsIn(specialist.path).builtIns]
+  const lastFolders = new Map(Object.entries(from))
   const owned = library.ownedBy(specialist)
   return [...new Set([...specialist.skills, ...owned, ...bundled.keys()])]
     .sort(compareText)
     .map((name): RelatedSkill => {
       if (builtIns.some(({ skills }) => skills.has(name))) return { name, relation: 'built-in', path: null }
-      const copies = library.skillsNamed(name)
-      const path = bundled.get(name) ?? copies.find((copy) => library.relative(copy) === from[name]) ?? copies[0]
+      const path = bundled.get(name) ?? library.skillsNamed(name, lastFolders.get(name))[0]
       if (path === undefined) return { name: maskSecrets(name), relation: 'missing', path: null }
       return { name, relation: bundled.has(name) ? 'bundled' : owned.includes(name) ? 'owned' : 'referenced', path }
     })
