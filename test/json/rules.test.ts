@@ -140,6 +140,11 @@ describe('an unknown key that holds the only copy of something', () => {
     expect(fixes.map(({ title }) => title)).toEqual(['Change to "system_prompt"', 'Remove "instructions"'])
   })
 
+  it.each(['', 'REPLACE ME with a prompt.'])('is not removed beside the prompt %j', (written) => {
+    const text = prompt(`"${written}",\n  "behaviour": ["Read plates.", "Take care."]`)
+    expect(afterFix(text, true)).toContain('Take care.')
+  })
+
   it('is removed as a second spelling only where the first holds as much', () => {
     const beside = (items) => CLEAN.replace('"connector_ids"', `"skillIds": ${items},\n  "connector_ids"`)
     expect(afterFix(beside('["boltz"]'), true)).toBe(beside('["boltz"]'))

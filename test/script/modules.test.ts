@@ -66,12 +66,14 @@ describe('requirements.txt', () => {
 })
 
 describe('a script that imports what an ignore rule leaves out', () => {
-  const faultsOf = (code, ignored = 'lib/\nlocal.py\ndata/') =>
+  const faultsOf = (code, ignored = 'lib/\nlocal.py\n/main.py\n/random.py\ndata/') =>
     check({
       'count/SKILL.md': skillText(),
       'count/.gitignore': ignored,
       'count/scripts/main.py': code,
       'count/scripts/local.py': 'x = 1\n',
+      'count/main.py': 'x = 1\n',
+      'count/random.py': 'x = 1\n',
       'count/lib/units.py': 'x = 1\n',
       'count/data/a.csv': '1\n',
     }).faults
@@ -87,8 +89,9 @@ describe('a script that imports what an ignore rule leaves out', () => {
     expect(faultsOf(code, 'data/')).toEqual([])
   })
 
-  it.each(['try:\n    import local\nexcept ImportError:\n    pass', 'import data', 'from lib import gone'])(
-    'is not warned of %j',
-    (code) => expect(faultsOf(code)).toEqual([]),
-  )
+  it.each([
+    'try:\n    import local\nexcept ImportError:\n    pass',
+    'import data, main, random',
+    'from lib import gone',
+  ])('is not warned of %j', (code) => expect(faultsOf(code)).toEqual([]))
 })

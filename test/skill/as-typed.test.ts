@@ -13,9 +13,11 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
 
   it.each([
     ['name: "count",\ndescription: "Counts cells.";', 'name: "count"\ndescription: "Counts cells."'],
+    [`${FIELDS}\nallowed-tools: [Read, Grep]，`, `${FIELDS}\nallowed-tools: [Read, Grep]`],
+    [`${FIELDS}\nlicense: Apache version: 2.0`, `${FIELDS}\nlicense: "Apache version: 2.0"`],
     ['name:: count\ndescription:: Counts cells.', FIELDS],
     ['name: count\ndescription::Counts cells.', FIELDS],
-  ])('a safe fix takes the stray mark out of %j', (typed, meant) => {
+  ])('a safe fix gives %j its meaning', (typed, meant) => {
     expect(mended(saved(frontmatter(typed)), false)).toBe(saved(frontmatter(meant)))
   })
 
@@ -33,22 +35,33 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
     ['all of it in a longer fence', `\`\`\`\`md\n---\n${FIELDS}\n---\n${BODY}\`\`\`\``],
     ['its frontmatter in a block of code', `\`\`\`yaml\n---\n${FIELDS}\n---\n\`\`\`\n${BODY}`],
     ['only the opening of a block of code', `\`\`\`\n---\n${FIELDS}\n---\n${BODY}`],
+    ['a title on its fence', `~~~md title="SKILL.md"\n---\n${FIELDS}\n---\n${BODY}~~~\n`],
     ['no opening line', `${FIELDS}\n---\n${BODY}`],
     ['three opening lines', `---\n---\n----\n${FIELDS}\n---\n${BODY}`],
   ])('a Skill with %s keeps its instructions', (_, typed) => {
     expect(mended(saved(typed))).toBe(saved(`---\n${FIELDS}\n---\n${BODY}`))
   })
 
-  it('instructions that run into the frontmatter are moved out of it', () => {
-    const rest = '\n# Safety\n\nImportant: keep the raw data.\n\n---\n\nCount.\n'
-    expect(faultsOf(saved(`---\n${FIELDS}\n${rest}`))).toEqual(['warning skill/instructions-in-frontmatter «# Safety»'])
-    expect(mended(saved(`---\n${FIELDS}\n${rest}`))).toBe(saved(`---\n${FIELDS}\n---\n${rest}`))
+  it('the blocks of code after a pasted Skill stay whole', () => {
+    const [skill, advice] = [`---\n${FIELDS}\n---\nCount.\n`, '\nInstall with:\n```bash\ncp a b\n```\n']
+    expect(mended(saved(`\`\`\`md\n${skill}\`\`\`\n${advice}`))).toBe(saved(skill + advice))
   })
+
+  it.each([FIELDS, `${FIELDS}\nmetadata:\n  author: lab`])(
+    'instructions that run on from %j are moved out',
+    (fields) => {
+      const rest = '\n# Safety\n\nImportant: keep the raw data.\n\n---\n\nCount.\n'
+      expect(faultsOf(saved(`---\n${fields}\n${rest}`))).toEqual([
+        'warning skill/instructions-in-frontmatter «# Safety»',
+      ])
+      expect(mended(saved(`---\n${fields}\n${rest}`))).toBe(saved(`---\n${fields}\n---\n${rest}`))
+    },
+  )
 })
 
 it.each([
   '\n# Who to ask\nowner: the core lab of the institute',
-  '\n# Credits\nMaintainer: Lab',
+  '\n# Credits\nMaintainer: The Core Lab Inc.',
   '# Note\nReviewed: by the core lab',
 ])('takes the comment in %j for one', (lines) => expect(faultsOf(frontmatter(`${FIELDS}\n${lines}`))).toEqual([]))
 
@@ -66,13 +79,14 @@ describe('a backslash between double quotes', () => {
       '\\a',
       'Fits $\\alpha$ and $\\beta$ in "C:\\temp\\new".',
     ],
+    [String.raw`"Reads c:\new and .\tools.\nUse it."`, '\\n', 'Reads c:\\new and .\\tools.\nUse it.'],
     [String.raw`"Reads D:\raw at 5 \u00b5m."`, '\\r', 'Reads D:\\raw at 5 µm.'],
   ])('is given back in %s', (typed, marked, meant) => {
     expect(faultsOf(described(typed))).toEqual([`warning skill/single-backslash «${marked}»`])
     expect(check({ [FILE]: mended(described(typed)) }).packages[0].description).toBe(meant)
   })
 
-  it.each([String.raw`"Fits \\alpha.\nUse it."`, String.raw`'Fits \alpha.'`, String.raw`Fits \alpha.`])(
+  it.each([String.raw`"Fits \\alpha. Plan C:\nUse it."`, String.raw`'Fits \alpha.'`, String.raw`Fits \alpha.`])(
     'is taken as written in %s',
     (typed) => expect(faultsOf(described(typed))).toEqual([]),
   )

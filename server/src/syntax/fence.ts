@@ -76,16 +76,23 @@ function afterDoubledFence(text: string, start: number): Fenced | undefined {
 
 /** The lines of a code fence that opens at the end of `before`, and closes after the frontmatter or the whole Skill. */
 export function codeFenceAround(text: string, before: Span, bodyStart: number): Span[] {
-  const opening = /^(`{3,20})[a-z]{0,20}[ \t]*[\r\n]+(?![^])/im.exec(text.slice(before.start, before.end))
+  const opening = /^(`{3,20}|~{3,20})[^`\r\n]{0,200}[\r\n]+(?![^])/m.exec(text.slice(before.start, before.end))
   if (!opening) return []
-  const pattern = new RegExp(String.raw`^${opening[1]}(.*)(?:\r\n?|\n|$)`, 'gm')
-  const lines = [...text.slice(bodyStart).matchAll(pattern)]
-  const [first] = lines
-  const isFirst = first && text.slice(bodyStart, bodyStart + first.index).trim() === ''
-  // The Skill's own blocks of code come in pairs.
-  const closing = lines.length % 2 === 0 ? undefined : isFirst && !first[1]?.trim() ? first : lines.at(-1)
+  const body = text.slice(bodyStart)
+  const closing = unpairedLine([...body.matchAll(new RegExp(String.raw`^${opening[1]}(.*)(?:\r\n?|\n|$)`, 'gm'))], body)
   const spanOf = ({ index, 0: line }: RegExpExecArray, base: number): Span => spanAt(base + index, line.length)
-  return [spanOf(opening, before.start), ...(closing && !closing[1]?.trim() ? [spanOf(closing, bodyStart)] : [])]
+  return [spanOf(opening, before.start), ...(closing ? [spanOf(closing, bodyStart)] : [])]
+}
+
+/** The Skill's own blocks of code come in pairs of lines, and only the first of a pair can name a language. */
+function unpairedLine(lines: RegExpExecArray[], body: string): RegExpExecArray | undefined {
+  const isBare = (line: RegExpExecArray | undefined): boolean => line?.[1]?.trim() === ''
+  if (lines.length % 2 === 0) return undefined
+  const [first] = lines
+  if (isBare(first) && body.slice(0, first?.index).trim() === '') return first
+  const outOfStep = lines.findIndex((line, index) => index % 2 === 1 && !isBare(line))
+  const line = lines.at(outOfStep < 0 ? -1 : outOfStep - 1)
+  return isBare(line) ? line : undefined
 }
 
 function closingFence(text: string, start: number): Closed | undefined {

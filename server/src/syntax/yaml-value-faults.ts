@@ -14,7 +14,9 @@ const OPENS_TEXT_BLOCK = /^[|>][-+\d]{0,2}[ \t]*(?:#.*)?[\r\n]/
 /** A comment, or a line that looks like a key or an item of a list. Taking it into the value is a guess. */
 const MAY_HOLD_MORE = /\s#|[\r\n][ \t]*(?:[a-z][\w-]*:(?:\s|$)|- |\*)/
 
-const WORD_BEFORE_KEY = /^([\w.-]+)([,;]?[ \t]+)(?:name|description|license|version):[ \t]/
+const NAME_BEFORE_KEY = /^([\w.-]+)([,;]?[ \t]+)(?:description|license|version):[ \t]/
+/** A whole text or list, with the comma that JSON would need after it. */
+const BEFORE_SPARE_MARK = /^(?:"(?:[^"\\]|\\.)*"|'[^']*'|\[[^[\]]*\])(?=[ \t]*[,;，；]$)/
 
 /** What is wrong with the value of `key`, given that the parser refuses it. */
 export function valueFault(text: string, span: Span, key: string, isNested = false): YamlFault | undefined {
@@ -46,6 +48,14 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
     return fault('tag', spanAt(span.start, tag.trim().length), cause, fix, 'Remove the tag.')
   }
 
+  const whole = BEFORE_SPARE_MARK.exec(raw)?.[0]
+  // A name or a description in brackets is still a text.
+  if (whole && !(whole.startsWith('[') && label !== 'the value')) {
+    const fix = repair('Remove it', 'safe', { start: span.start + whole.length, end: span.end }, '')
+    const cause = `The "${raw.slice(-1)}" after the end of ${label} breaks the YAML`
+    return fault('unquoted', spanAt(span.end - 1, 1), cause, fix, 'Remove it.')
+  }
+
   const [first = ''] = raw
   if (first === '"' || first === "'") {
     const closing = closingQuote(raw, first)
@@ -54,11 +64,6 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
       return fault('syntax', spanAt(span.start, 1), 'This quote is never closed', fix, `End ${label} with ${first}.`)
     }
     if (closing < 0 || /^(\s+#.*)?$/.test(raw.slice(closing + 1))) return escapeFault(raw, span, key, closing)
-    if (/^[ \t]*[,;]$/.test(raw.slice(closing + 1))) {
-      const spare = { start: span.start + closing + 1, end: span.end }
-      const cause = `The "${raw.slice(-1)}" after the closing quote breaks the YAML`
-      return fault('unquoted', spanAt(span.end - 1, 1), cause, repair('Remove it', 'safe', spare, ''), 'Remove it.')
-    }
     // In `"say "hi" now"` and `'it's'`, the outer pair was meant to hold the whole value.
     const isWrapped = raw.endsWith(first) && /[\p{L}\p{N}]/u.test(raw[closing + 1] ?? '')
     const isClear = isWrapped ? !raw.includes('\\') && !raw.includes("''") : !raw.endsWith(first)
@@ -79,8 +84,8 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
     return { ...unquoted, cause: 'This list is never closed', remedy: 'End it with ].', repairs: [closing] }
   }
 
-  const [, word, gap] = (isNested ? undefined : WORD_BEFORE_KEY.exec(raw)) ?? []
-  if (word && gap && key !== 'description') {
+  const [, word, gap] = NAME_BEFORE_KEY.exec(raw) ?? []
+  if (word && gap && key === 'name') {
     const between = spanAt(span.start + word.length, gap.length)
     const fix = repair('Start a new line here', 'unsafe', between, /\r\n?|\n/.exec(text)?.[0] ?? '\n')
     return fault('unquoted', between, 'Two keys on one line break the YAML', fix, 'Start a new line here.')

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Fix } from '../../core/diagnostic'
 import { listOf, quote } from '../../core/phrases'
+import { PLACEHOLDER } from '../../core/placeholder'
 import type { Rule } from '../../core/rule'
 import type { JsonDocument, JsonPath } from '../../syntax/json'
 import { renameKey } from '../../syntax/json-edits'
@@ -28,12 +29,14 @@ function mayBeRestOfText(document: JsonDocument, path: JsonPath): boolean {
   return opener < line.start && /", ?$/.test(source.slice({ start: Math.max(line.start, start - 3), end: start }))
 }
 
-/** The required texts that are missing, where the unknown key holds a text. It may be one of them under another name. */
-function openKeysFor({ value }: JsonFile, { path, schema }: SchemaFault): string[] {
-  if (typeof valueAt(value, path) !== 'string') return []
-  const isOpen = (key: string): boolean =>
-    schema?.properties?.[key]?.type === 'string' && valueAt(value, [...path.slice(0, -1), key]) === undefined
-  return schema?.required?.filter(isOpen) ?? []
+/** The required texts that are missing or still to be written. An unknown key may hold one under another name. */
+function unwrittenKeys({ value }: JsonFile, { path, schema }: SchemaFault): { key: string; isAbsent: boolean }[] {
+  return (schema?.required ?? []).flatMap((key) => {
+    const text = valueAt(value, [...path.slice(0, -1), key])
+    const isBlank = typeof text === 'string' && (text.trim() === '' || text.includes(PLACEHOLDER))
+    const isUnwritten = schema?.properties?.[key]?.type === 'string' && (text === undefined || isBlank)
+    return isUnwritten ? { key, isAbsent: text === undefined } : []
+  })
 }
 
 /** Whether the misspelt key holds something that its twin does not. */
@@ -56,12 +59,14 @@ function advise(json: JsonFile, fault: SchemaFault): Advice {
   const meant = meantKey(json, fault)
   if (!meant) {
     const known = Object.keys(fault.schema?.properties ?? {})
-    const renames = openKeysFor(json, fault).map((key): Fix => ({
-      title: `Change to "${key}"`,
-      safety: 'manual',
-      edits: renameKey(document, fault.path, key),
-    }))
-    const fixes = mayBeRestOfText(document, fault.path) ? [] : [...renames, renames.length > 0 ? byHand : removal]
+    const unwritten = unwrittenKeys(json, fault)
+    const isText = typeof valueAt(json.value, fault.path) === 'string'
+    const renames = unwritten.flatMap(({ key, isAbsent }): Fix[] =>
+      isAbsent && isText
+        ? [{ title: `Change to "${key}"`, safety: 'manual', edits: renameKey(document, fault.path, key) }]
+        : [],
+    )
+    const fixes = mayBeRestOfText(document, fault.path) ? [] : [...renames, unwritten.length > 0 ? byHand : removal]
     return { message: `${problem} The keys here are ${listOf(known)}.`, fixes }
   }
   const { key, isCertain, isTaken } = meant

@@ -75,9 +75,9 @@ function explain(
     if (fenceLines.length > 0)
       return {
         cause: 'The frontmatter is inside a block of code, as a chat shows it',
-        remedy: `${remedy} Remove the lines of backticks around it.`,
+        remedy: `${remedy} Remove the lines that open and close that block.`,
         fixes: fixWith(
-          'Remove the lines of backticks',
+          'Take it out of the block of code',
           'unsafe',
           fenceLines.map((span) => source.replace(span, '')),
         ),

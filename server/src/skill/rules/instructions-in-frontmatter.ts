@@ -1,12 +1,16 @@
 import { skillWith } from '../../files/rules/examples'
+import { spanAt } from '../../syntax/repair'
+import type { YamlEntry } from '../../syntax/yaml-block'
 import { fixWith } from '../edits'
 import { knownKey } from '../field-types'
 import type { SkillRule } from '../subject'
 
 /** YAML takes a heading for a comment. Unlike most comments, this one has a blank line before it. */
-const HEADING = /(?<=\n[ \t]*\r?\n)#{1,6} \S.*/
-/** As in "Important: never…", where a field would be named in small letters. */
-const STARTS_SENTENCE = /^\p{Lu}\p{Ll}/u
+const HEADING = /((?:\r?\n[ \t]*){2,20})(?<=\n)(#{1,6} \S.*)/
+
+/** As in "Important: never do this.", where a field has a name in small letters and seldom a whole sentence. */
+const isProse = ({ key, value }: YamlEntry): boolean =>
+  !/^[a-z]/.test(key) && typeof value === 'string' && /(?: \S+ \p{Ll}\S*[.!]|[。！])$/u.test(value)
 
 const closedBy = (line: string): ReturnType<typeof skillWith> =>
   skillWith(
@@ -22,17 +26,16 @@ export const instructionsInFrontmatter: SkillRule = {
   *check({ document: { source, entries }, readers }) {
     const lastField = entries.findLastIndex(({ key }) => knownKey(key))
     const [last, next] = [entries[lastField], entries[lastField + 1]]
-    if (readers.length === 0 || !last || !next || !STARTS_SENTENCE.test(next.key)) return
-    const heading = HEADING.exec(source.slice({ start: last.valueSpan.end, end: next.keySpan.start }))
-    if (!heading || typeof next.value !== 'string' || next.value.split(' ').length < 3) return
-    const start = last.valueSpan.end + heading.index
+    if (readers.length === 0 || !last || !next || !isProse(next)) return
+    const found = HEADING.exec(source.slice({ start: last.keySpan.end, end: next.keySpan.start }))
+    if (!found) return
+    const [, gap = '', heading = ''] = found
+    const keysEnd = last.keySpan.end + found.index
     yield {
-      at: source.at({ start, end: start + heading[0].length }),
+      at: source.at(spanAt(keysEnd + gap.length, heading.length)),
       message:
         'The frontmatter is not closed before this heading, so the text down to the next "---" is not among the instructions. Add a line "---" after the last key.',
-      fixes: fixWith('Close the frontmatter', 'unsafe', [
-        source.insert(source.lineAt(last.valueSpan.end).end, `${source.eol}---`),
-      ]),
+      fixes: fixWith('Close the frontmatter', 'unsafe', [source.insert(keysEnd, `${source.eol}---`)]),
     }
   },
 }

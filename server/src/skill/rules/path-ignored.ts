@@ -1,5 +1,5 @@
 import type { Fix } from '../../core/diagnostic'
-import { type FileTree, explainOmission } from '../../files/file-tree'
+import { type FileTree, type Omission, explainOmission } from '../../files/file-tree'
 import { patternFor } from '../../files/ignore-file'
 import { SKILL_IGNORE } from '../../files/ignore-rules'
 import { joinPath, relativePath } from '../../files/paths'
@@ -25,21 +25,23 @@ export const pathIgnored: SkillRule = {
     for (const mention of brokenMentions(tree, 'left-out')) {
       const { omission, target } = mention
       if (omission?.reason !== 'ignored') continue
-      const { line, fix } = packAnyway(tree, target)
-      const cause = explainOmission(omission, (file) => relativePath(omission.skillFolder ?? tree.root, file))
-      yield {
-        at: placeOfMention(mention),
-        subject: target,
-        message: `${target} is here but would be left out of the package: ${cause}. Add "${line}" to .skillignore to pack it.`,
-        fixes: [fix],
-      }
+      const { explanation, fixes } = packingAnyway(tree, omission, target)
+      yield { at: placeOfMention(mention), subject: target, message: `${target} is here but ${explanation}`, fixes }
     }
   },
 }
 
-/** The line of `.skillignore` that brings a path back, and the fix that writes it. */
-export function packAnyway({ root }: FileTree, path: string): { line: string; fix: Fix } {
+/** The end of a sentence about an ignored file, and the fix that brings `path` back. */
+export function packingAnyway(
+  { root }: FileTree,
+  omission: Omission,
+  path: string,
+): { explanation: string; fixes: Fix[] } {
   const line = `!${patternFor(path)}`
+  const cause = explainOmission(omission, (file) => relativePath(omission.skillFolder ?? root, file))
   const action = { kind: 'appendLine', file: joinPath(root, SKILL_IGNORE), line } as const
-  return { line, fix: { title: `Pack ${path} anyway`, safety: 'manual', action } }
+  return {
+    explanation: `would be left out of the package: ${cause}. Add "${line}" to .skillignore to pack it.`,
+    fixes: [{ title: `Pack ${path} anyway`, safety: 'manual', action }],
+  }
 }

@@ -4,10 +4,13 @@ import { fixWith } from '../edits'
 import { knownKey } from '../field-types'
 import type { SkillRule } from '../subject'
 
-/** Beside those of JSON: the escapes that only YAML has, and the start of a Windows path. */
-const ESCAPE = new RegExp(String.raw`${UNMEANT_ESCAPE.source}|\\[0aveN_LP]|(?<=\b[C-H]:)\\[nrt]`, 'gu')
-/** Whoever typed one backslash as it is typed them all so, apart from those that a quote or a code needs. */
-const TYPED = /\\(?:["\\\r\n]|u[\da-fA-F]{4})?/g
+/** Beside those of JSON: the escapes that only YAML has, a tab before a word, and the start of a Windows path. */
+const ESCAPE = new RegExp(
+  String.raw`${UNMEANT_ESCAPE.source}|\\(?:[0aveN_LP]|t(?=[a-z]))|(?<=[\s"](?:[A-Za-z]:|\.{1,2}))\\n(?=[a-z])`,
+  'gu',
+)
+/** A backslash, with what follows it where that shows it to be a deliberate escape. */
+const BACKSLASH = /\\(?:["\\\s]|n(?![a-z])|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})?/g
 
 const saying = (formula: string): ReturnType<typeof skillWithFields> =>
   skillWithFields(`name: audit\ndescription: "Audits the ${formula} of a table."`)
@@ -25,7 +28,7 @@ export const singleBackslash: SkillRule = {
       const first = [...written.matchAll(ESCAPE)].find(([found]) => found !== '\\\\')
       if (!first) continue
       const start = valueSpan.start + first.index
-      const doubled = written.replace(TYPED, (found) => (found === '\\' ? '\\\\' : found))
+      const doubled = written.replace(BACKSLASH, (found) => (found === '\\' ? '\\\\' : found))
       yield {
         at: source.at({ start, end: start + 2 }),
         subject: key,

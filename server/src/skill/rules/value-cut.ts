@@ -109,7 +109,7 @@ function anchorCut(document: SkillDocument, entry: YamlEntry): Cut | undefined {
 }
 
 const STARTS_SENTENCE = /^\p{Lu}\S* \p{Ll}/u
-const BREAKS_OFF = /(?:,| (?:the|an?|when|whenever|if|of|to|for|and|or|with|in|on|that|by|from|as|user))$/
+const BREAKS_OFF = /(?:,| (?:the|an?|when|whenever|if|of|to|for|and|or|with|in|on|that|by|from|as))$/
 
 function lineCut(document: SkillDocument, entry: YamlEntry, next: YamlEntry | undefined): Cut | undefined {
   if (!next?.key.includes(' ') || !isPlain(document, entry) || !isPlain(document, next)) return undefined
