@@ -123,3 +123,18 @@ describe('a folder that is not packed', () => {
       'references/notes will not be in the package, since it holds only files that are left out, such as references/notes/.gitkeep. Put another file there, or change the text.',
     ]))
 })
+
+it('warns of a path through the folder of a neighbour that will be renamed', () => {
+  const files = (name) => ({
+    'count/SKILL.md': skillText('count', 'Run `python ../plot/scripts/draw.py`.\n'),
+    'plot/SKILL.md': skillText(name),
+    'plot/scripts/draw.py': 'print(1)\n',
+  })
+  const severities = (name, targets?) =>
+    check(files(name), targets).diagnostics.flatMap(({ code, severity }) => (code === 'path/outside' ? severity : []))
+  expect([severities('plot'), severities('plot-tools'), severities('plot-tools', ['claude-code'])]).toEqual([
+    ['info'],
+    ['warning'],
+    ['info'],
+  ])
+})

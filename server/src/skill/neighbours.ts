@@ -1,6 +1,8 @@
-import { statOrNothing } from '../files/disk-file'
+import { SourceText } from '../core/source-text'
+import { DiskFile, statOrNothing } from '../files/disk-file'
 import { joinPath, parentOf } from '../files/paths'
-import { DOCUMENT_NAME } from '../open-science/skill-document'
+import { DOCUMENT_NAME, fieldOf, readDocument } from '../open-science/skill-document'
+import { importedName } from '../open-science/skill-name'
 import { lookUp } from './path-lookup'
 import type { Skill } from './skill'
 
@@ -22,4 +24,13 @@ export function neighbourWith({ tree, companion }: Neighbourhood, target: string
   if (bundled) return lookUp(bundled, path).status === 'found' ? { folder, isBundled: true } : undefined
   const exists = (file: string): boolean => !!statOrNothing(joinPath(parentOf(tree.root), joinPath(folder, file)))
   return tree.onDisk && exists(path) && exists(DOCUMENT_NAME) ? { folder, isBundled: false } : undefined
+}
+
+/** The name that a neighbour on disk is packed and installed under, where its folder has another. */
+export function installedNameOf({ tree }: Neighbourhood, { folder, isBundled }: Neighbour): string | undefined {
+  if (isBundled) return undefined
+  const file = joinPath(parentOf(tree.root), joinPath(folder, DOCUMENT_NAME))
+  if (!statOrNothing(file)?.isFile()) return undefined
+  const name = importedName(fieldOf(readDocument(new SourceText(file, new DiskFile(file).decode())), 'name') ?? '')
+  return name === null || name === folder ? undefined : name
 }

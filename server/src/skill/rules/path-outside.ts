@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { Fix } from '../../core/diagnostic'
+import { isJudgedByModel } from '../../core/target'
 import { statOrNothing } from '../../files/disk-file'
 import type { FileTree } from '../../files/file-tree'
 import { baseName, joinPath } from '../../files/paths'
@@ -8,14 +9,14 @@ import { DOCUMENT_NAME } from '../../open-science/skill-document'
 import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
 import { startingFolders, topFolderOf } from '../mentions'
 import { strayedFromNeighbour } from '../moved-neighbour'
-import { neighbourWith } from '../neighbours'
+import { installedNameOf, neighbourWith } from '../neighbours'
 import type { SkillRule } from '../subject'
 
 export const pathOutside: SkillRule = {
   code: 'path/outside',
   severity: 'warning',
   summary: 'A path leads out of the Skill',
-  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and a file of a neighbouring Skill gets only a hint.",
+  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and a file of a neighbouring Skill gets only a hint, unless Open-Science would give that Skill's folder another name.",
   example: {
     bad: { ...skillSaying('See [the notes](../common/notes.md).'), 'common/notes.md': 'Notes.' },
     good: skillSaying('See [the notes](references/notes.md).', { 'references/notes.md': 'Notes.' }),
@@ -26,6 +27,12 @@ export const pathOutside: SkillRule = {
       const { target } = mention
       const neighbour = neighbourWith(skill, target)
       if (neighbour ? neighbour.isBundled : isOnlyAnExample(tree, mention)) continue
+      const name = neighbour && skill.targets.some(isJudgedByModel) && installedNameOf(skill, neighbour)
+      if (name) {
+        const message = `${target} belongs to a Skill that will be installed as "${name}", so the agent will not find it. Give that Skill and its folder one name, and use it in this path.`
+        yield { at: placeOfMention(mention), subject: target, message }
+        continue
+      }
       yield (
         (neighbour ? undefined : strayedFromNeighbour(skill, mention)) ?? {
           at: placeOfMention(mention),
