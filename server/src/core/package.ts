@@ -82,10 +82,14 @@ export const EMPTY_CATALOG: Catalog = {
   sameContent: () => false,
 }
 
+export type HelperHolder = Pick<IdentityOf<'skill'>, 'name' | 'path' | 'helpers'>
+
 export interface CheckContext {
   targets: readonly Target[]
   builtIns: BuiltIns
   catalog: Catalog
+  /** Skills outside the catalog whose helpers count too: those that are sent along, or that a library already has. */
+  helpersBeside?: () => readonly HelperHolder[]
   /** Whether anyone wants a rule's findings. Without it, every rule runs. */
   wants?: (code: string) => boolean
 }

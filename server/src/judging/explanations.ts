@@ -56,7 +56,7 @@ export const explainsCauses = (code: string): boolean => EXPLAINING.has(code)
 export function explanationOf(cause: Cause, diagnostics: readonly Diagnostic[]): Diagnostic | undefined {
   const ofApp = diagnostics.filter(({ hosts }) => !hosts || hosts[APP.target])
   // A document that the app cannot read has many possible faults, and all of its errors are among them.
-  if (cause.kind === 'no-fields' || cause.kind === 'invalid-json' || cause.kind === 'helper') {
+  if (['no-fields', 'invalid-json', 'helper', 'helper-taken'].includes(cause.kind)) {
     const errors = ofApp.filter((diagnostic) => isError(diagnostic) && diagnostic.file === cause.path)
     return errors.find(({ range }) => range) ?? errors[0]
   }

@@ -1,7 +1,7 @@
 import { type Diagnostic, isError } from '../core/diagnostic'
 import { groupBy } from '../core/group-by'
 import { lazy } from '../core/lazy'
-import type { CheckContext, PackageReport } from '../core/package'
+import type { CheckContext, HelperHolder, PackageReport } from '../core/package'
 import { runRules } from '../core/rule'
 import { type Target, hostsOfSpecialist, isJudgedByModel, isMarketplace, withApp } from '../core/target'
 import { type FileTree, OMISSION_REASONS, treeOf } from '../files/file-tree'
@@ -10,6 +10,7 @@ import { secretLeftBehind } from '../files/rules/secret'
 import { withSkillMarketplace, withSpecialistMarketplace } from '../marketplace/check-offered'
 import { type Candidate, type Dropped, type Forecast, decisiveCause, outcomeOf } from '../open-science/candidate'
 import type { Cause } from '../open-science/cause'
+import { helperIdentitiesOf } from '../open-science/helpers/manifest'
 import { fieldOf } from '../open-science/skill-document'
 import { checkSkill } from '../skill/check-skill'
 import { type Skill, readSkill } from '../skill/skill'
@@ -38,6 +39,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
   const context = forecast.candidates[0]?.kind === 'specialist' ? { ...chosen, targets: ofSpecialist } : chosen
   const checked: Checked[] = []
   const companion = companionsIn(forecast)
+  const helpersBeside = lazy(() => [...(chosen.helpersBeside?.() ?? []), ...helpersIn(forecast)])
   const otherHosts = context.targets.filter((target) => !isJudgedByModel(target))
   for (const found of forecast.candidates) {
     const candidate = found.isPassedOver && otherHosts.length === 0 ? { ...found, tree: undefined } : found
@@ -51,7 +53,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
           : asSkill(
               candidate,
               tree,
-              { ...context, targets: targetsFor(candidate, context) },
+              { ...context, targets: targetsFor(candidate, context), helpersBeside },
               { staysInFolder, companion },
             ),
       )
@@ -112,6 +114,13 @@ function companionsIn({ candidates }: Forecast): Skill['companion'] {
   const byName = lazy(() => groupBy(candidates, ({ kind, installsAs }) => kind === 'skill' && installsAs))
   return (name) => byName().get(name)?.[0]?.tree?.()
 }
+
+const helpersIn = ({ candidates }: Forecast): HelperHolder[] =>
+  candidates.flatMap(({ kind, name, path, tree, installsAs }) =>
+    kind === 'skill' && name !== null && installsAs !== null && tree
+      ? { name, path, helpers: helperIdentitiesOf(tree()) }
+      : [],
+  )
 
 function asSkill(
   candidate: Candidate,

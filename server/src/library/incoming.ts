@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../core/diagnostic'
 import { blockersOf } from '../core/gate'
-import { EMPTY_CATALOG } from '../core/package'
+import { type CheckContext, EMPTY_CATALOG } from '../core/package'
 import { withApp } from '../core/target'
 import type { FileTree } from '../files/file-tree'
 import { toEnginePath } from '../files/paths'
@@ -31,7 +31,12 @@ export interface Incoming {
 export const filesToWrite = (candidate: Candidate): FileTree => only(candidate.tree(), (path) => !isGitPath(path))
 
 export async function openIncoming(given: string, library: Library, options: LibraryOptions): Promise<Incoming> {
-  const context = { targets: withApp(options.targets ?? []), builtIns: library.builtIns, catalog: EMPTY_CATALOG }
+  const context: CheckContext = {
+    targets: withApp(options.targets ?? []),
+    builtIns: library.builtIns,
+    catalog: EMPTY_CATALOG,
+    helpersBeside: () => library.workspace.catalog.all('skill'),
+  }
   const { judgement, viewpoint, fingerprint, holdings } = await examine([given], { ...options, context, split: true })
   const diagnostics = judgement.diagnostics.filter((diagnostic) => !isInstalled(diagnostic, library))
   const preview = toPreview({ ...judgement, diagnostics }, { ...viewpoint, settingsOf: () => library.settings })

@@ -44,6 +44,7 @@ export type Fault =
   | { kind: 'helper'; fault: HelperFault }
   // Of the other packages:
   | { kind: 'name-taken'; holder: string; wanted: string; installsAs: string }
+  | { kind: 'helper-taken'; id: string; holder: string }
   | { kind: 'copy'; original: string; installsAs: string }
   | { kind: 'owner-refused' }
 

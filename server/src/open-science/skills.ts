@@ -1,7 +1,10 @@
 import { highestUse, isExceeded, spend } from '../core/budget'
 import { groupBy } from '../core/group-by'
+import type { FileTree } from '../files/file-tree'
+import { joinPath } from '../files/paths'
 import { type Candidate, type Forecast, emptyForecast } from './candidate'
 import { type Cause, causeIn, isFatal } from './cause'
+import { HELPERS_NAME, helperIdentitiesOf } from './helpers/manifest'
 import { InstalledNames } from './installed-names'
 import { Intake } from './intake'
 import { type Entry, type Listing, isArchiveName, largestOf, sizeOf } from './listing'
@@ -23,6 +26,8 @@ class SkillArchive {
   #skills = 0
   #text = 0
   #shownText = 0
+  /** The Skill that each helper's id has gone to. */
+  readonly #helperHolders = new Map<string, string>()
 
   constructor(
     private readonly release: Release,
@@ -94,7 +99,8 @@ class SkillArchive {
     }
     if (!candidate.tree) return candidate
 
-    const { causes, ...verdict } = skillVerdict(candidate.tree(), this.release)
+    const tree = candidate.tree()
+    const { causes, ...verdict } = skillVerdict(tree, this.release)
     const read = { ...candidate, ...verdict, causes: [...candidate.causes, ...causes] }
     if (read.causes.some(isFatal)) read.installsAs = null
     const size = taken.find(({ name }) => name === document)?.size ?? 0
@@ -102,7 +108,19 @@ class SkillArchive {
     if (this.#shownText + size <= previewText.limit) this.#shownText += size
     else if (read.installsAs !== null)
       read.causes.push(causeIn(listing, document, 'none', { kind: 'preview-text', budget: spend(previewText, size) }))
-    return this.names.admit(read, taken, this.release)
+    const admitted = this.names.admit(read, taken, this.release)
+    if (admitted.installsAs !== null) this.#takeHelpers(admitted, tree)
+    return admitted
+  }
+
+  #takeHelpers(candidate: Candidate, tree: FileTree): void {
+    const ids = helperIdentitiesOf(tree)?.map(({ id }) => id) ?? []
+    for (const id of ids) {
+      const holder = this.#helperHolders.get(id)
+      const place = { name: HELPERS_NAME, path: joinPath(tree.root, HELPERS_NAME) }
+      if (holder) return refuse(candidate, { kind: 'helper-taken', id, holder, effect: 'refuses', ...place })
+    }
+    for (const id of ids) this.#helperHolders.set(id, candidate.path)
   }
 
   #openNested(outer: Listing, entry: Entry): void {

@@ -1,14 +1,19 @@
 import { type BuiltIns, builtInsWith } from '../core/built-ins'
 import { type Diagnostic, compareText, wholeFile } from '../core/diagnostic'
 import { Refusal } from '../core/errors'
-import { type CheckContext, EMPTY_CATALOG } from '../core/package'
+import { lazy } from '../core/lazy'
+import { type CheckContext, EMPTY_CATALOG, type HelperHolder } from '../core/package'
 import { formatCount } from '../core/phrases'
 import { checkFailed, diagnose } from '../core/rule'
 import { TARGETS, type Target } from '../core/target'
+import { statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
-import { ancestry, baseName, isWithin, parentOf, toEnginePath } from '../files/paths'
+import { ancestry, baseName, isWithin, joinPath, parentOf, toEnginePath } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import type { LeftOut } from '../judging/judgement'
+import { HELPERS_NAME } from '../open-science/helpers/manifest'
+import { identityOf } from '../skill/check-skill'
+import { readSkill } from '../skill/skill'
 import { isReadableFolder } from '../workspace/check'
 import { MAX_PACKAGES } from '../workspace/discover-all'
 import { type PackageLocation, discover, folderKind, isLoneFile, isMarkerName } from '../workspace/discovery'
@@ -60,6 +65,12 @@ const commonFolder = ([first = '', ...others]: readonly string[]): string =>
 /** One archive goes to all the hosts that any of its Skills is meant for. */
 export const allOf = (targets: readonly Target[]): Target[] => TARGETS.filter((target) => targets.includes(target))
 
+/** Skills that go out together may each get an archive or a folder of their own, and still share their helpers. */
+function helperHolderAt(root: string, treeOf: Sources['treeOf']): HelperHolder[] {
+  const skill = statOrNothing(joinPath(root, HELPERS_NAME)) && readSkill(treeOf(root), 'folder')
+  return skill ? [identityOf(skill)] : []
+}
+
 export function findSources(paths: readonly string[], options: WorkspaceOptions): Sources {
   const workspace = new Workspace(options)
   const view = new DiskView()
@@ -94,6 +105,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
   const kind = chosen[0]?.kind === 'specialist' ? 'specialist' : 'skill'
   const roots = chosen.map(({ path }) => path)
   const targetsOf = (path: string): readonly Target[] => workspace.targetsOf({ kind, path })
+  const treeOf = (root: string): FileTree => workspace.overlay.apply(selectPackageFiles(root, { view }))
   const added = (key: keyof BuiltIns): string[] =>
     [...new Set(settings.values())].flatMap(({ value }) => value.builtIns?.[key] ?? [])
   return {
@@ -101,11 +113,12 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
     kind,
     roots,
     targetsOf,
-    treeOf: (root) => holder.holdSmallFiles(workspace.overlay.apply(selectPackageFiles(root, { view }))),
+    treeOf: (root) => holder.holdSmallFiles(treeOf(root)),
     context: {
       targets: allOf((roots.length > 0 ? roots : [folder]).flatMap(targetsOf)),
       builtIns: builtInsWith({ skills: added('skills'), connectors: added('connectors') }),
       catalog: EMPTY_CATALOG,
+      helpersBeside: lazy(() => roots.flatMap((root) => helperHolderAt(root, treeOf))),
     },
     settingsOf: (file) => settings.get([...ancestry(file)].find((path) => settings.has(path)) ?? '') ?? common,
     diagnostics: [...diagnostics, ...workspace.generalDiagnostics()],

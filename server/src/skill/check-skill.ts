@@ -23,7 +23,10 @@ export function checkSkill(skill: Skill, candidate: Candidate, context: CheckCon
   return [
     ...runRules(wanted(SKILL_RULES, context), subject, file),
     ...(subject.hosts.some((host) => host.judgedByModel)
-      ? checkHelpers({ tree, name, catalog: context.catalog }, isBundled)
+      ? checkHelpers(
+          { tree, name, causes: candidate.causes, catalog: context.catalog, helpersBeside: context.helpersBeside },
+          isBundled,
+        )
       : []),
     ...(isBundled ? [] : checkFiles(tree, context, file)),
   ]
