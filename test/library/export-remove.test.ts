@@ -234,6 +234,23 @@ describe('an export, beside check and package', () => {
 })
 
 describe('a removal', () => {
+  it.each([
+    [
+      { 'other/specialist.json': profileText({ skill_ids: ['plate'] }).replace('"plate"', '"plate",') },
+      /must be mended/,
+    ],
+    [{ 'other/specialist.json': profileText({ skill_ids: undefined, skillIds: ['plate'] }) }, /must be mended/],
+    [{ 'skills/skillwright.json': jsonText({ mainAgentSkills: ['plate'] }) }, /main agent/],
+  ])('protects a Skill that is named in %j', (files, reason) => {
+    const box = sandbox({
+      ...files,
+      'mine/manifest.json': manifestText(),
+      'mine/specialist.json': profileText({ skill_ids: ['plate'] }),
+      'skills/plate/SKILL.md': skillText('plate'),
+    })
+    expect(previewRemoval({ library: box.root, path: box.path('mine'), skills: ['plate'] }).refusal).toMatch(reason)
+  })
+
   it('takes only the chosen Skills, and keeps all of it in a backup', async () => {
     const { box, library, specialist } = await libraryWithFirst()
     const before = contentOf(library)

@@ -28,7 +28,7 @@ export class Library {
   readonly builtIns: BuiltIns
   readonly workspace: Workspace
   readonly specialists: InstalledSpecialist[]
-  readonly #view = new DiskView()
+  readonly view = new DiskView()
   readonly #bundled = lazy(() => {
     const byOwner = new Map<string | undefined, Map<string, string>>()
     for (const { owner, path } of this.workspace.catalog.all('skill'))
@@ -79,7 +79,7 @@ export class Library {
   }
 
   select(path: string, selection?: Selection): FileTree {
-    return this.workspace.overlay.apply(selectPackageFiles(path, { view: this.#view, ...selection }))
+    return this.workspace.overlay.apply(selectPackageFiles(path, { view: this.view, ...selection }))
   }
 
   /** The folders of the Skills of this name that no Specialist bundles. The first is the one that counts. */
@@ -103,8 +103,8 @@ export class Library {
     const isFolder = isReadableFolder(given)
     const path =
       !isFolder && isMarkerName(baseName(toEnginePath(given))) ? parentOf(toEnginePath(given)) : toEnginePath(given)
-    if (!this.workspace.has(path) && folderKind(path, this.workspace.searcher(this.#view)) === 'specialist') {
-      this.workspace.add({ kind: 'specialist', path }, this.#view)
+    if (!this.workspace.has(path) && folderKind(path, this.workspace.searcher(this.view)) === 'specialist') {
+      this.workspace.add({ kind: 'specialist', path }, this.view)
     }
     const found = this.workspace.catalog.all('specialist').find((specialist) => specialist.path === path)
     if (!found) throw new Refusal(`${baseName(path)} is not the folder of a Specialist.`)

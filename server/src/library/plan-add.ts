@@ -17,6 +17,7 @@ import { listedIn, readSpecialist } from '../specialist/specialist'
 import { installedFiles } from './content'
 import type { AddRequest, CopyPlanSummary } from './delivery-types'
 import { gather, withListed } from './export-files'
+import { newlyIgnoredWarnings } from './ignore-changes'
 import { judgeGathered } from './judge-gathered'
 import type { Library, LibraryOptions } from './library'
 import { escapeFrom, isRealFolder, isVacant } from './locations'
@@ -107,6 +108,9 @@ export async function planAdd(library: Library, request: AddRequest, options: Li
         ...library.warnings,
         ...specialistWarnings(sources),
         ...skills.flatMap(({ row, replacement }) => inTheWayWarnings(`${SKILLS_FOLDER}/${row.name}`, replacement)),
+        ...skills.flatMap(({ row, tree }) =>
+          isCopied(row) && row.destination ? newlyIgnoredWarnings(library, row.destination, tree) : [],
+        ),
         ...(!refusal && blockers.length > 0
           ? [
               `The Specialist already had a fault, and cannot be packaged until that is mended. ${faultText(library.root, blockers)}`,

@@ -1,13 +1,15 @@
 import { listOf } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf } from '../files/file-tree'
-import { baseName, isWithin, joinPath } from '../files/paths'
+import { baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { unwritableIn } from '../files/windows-names'
 import { additionsTo } from '../inspection/compare'
 import type { Candidate } from '../judging/judgement'
 import { writtenField } from '../open-science/skill-verdict'
 import { importedName } from '../open-science/skill-name'
+import { SETTINGS_NAME } from '../workspace/settings'
 import { comparison, differences, importedDigest, installedFiles, isEdited, skillDigest } from './content'
+import { exposedByReplacing, newlyIgnoredWarnings } from './ignore-changes'
 import { type Incoming, filesToWrite } from './incoming'
 import type { InstalledSpecialist, Library } from './library'
 import type { Choice, SkillImport } from './library-types'
@@ -92,8 +94,15 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
   const [place, ...others] = bundled ? [bundled] : library.skillsNamed(name)
   if (place === undefined) {
     const destination = joinPath(library.root, skillHome(name))
-    if (!isVacant(destination)) return staysOut(`The folder ${skillHome(name)} holds something else. Move that first.`)
-    return { tree, row: { ...row, disposition: 'install', reason: 'It is new.', destination } }
+    if (!isVacant(destination)) {
+      return staysOut(
+        library.settingsIn(parentOf(destination)).excludes(destination, true)
+          ? `The folder ${skillHome(name)} is taken, and "exclude" in ${SETTINGS_NAME} hides it from the library. Change that setting first.`
+          : `The folder ${skillHome(name)} holds something else. Move that first.`,
+      )
+    }
+    const warnings = newlyIgnoredWarnings(library, destination, tree)
+    return { tree, warnings, row: { ...row, disposition: 'install', reason: 'It is new.', destination } }
   }
 
   const installed = installedFiles(library, place, tree)
@@ -115,6 +124,7 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
           ]
         : []),
       ...inTheWayWarnings(where, replacement),
+      ...exposedByReplacing(library, installed, tree),
     ],
     row: {
       ...row,

@@ -1,10 +1,14 @@
+import { lazy } from '../core/lazy'
 import { listOf } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { digestOf, haveSameContent } from '../files/file-tree'
-import { baseName, joinPath } from '../files/paths'
+import { digestOf, haveSameContent, subtree } from '../files/file-tree'
+import { baseName, joinPath, relativePath } from '../files/paths'
+import { PROFILE_NAME } from '../open-science/specialist-files'
+import { readSpecialist } from '../specialist/specialist'
 import { SETTINGS_NAME } from '../workspace/settings'
 import { applyChange, asOnlyWriter, emptyChange, putLockFile } from './change'
-import { isEdited, skillDigest, specialistDigest } from './content'
+import { isEdited, ownFiles, skillDigest, specialistDigest } from './content'
+import { exposedByMove } from './ignore-changes'
 import { type InstalledSpecialist, Library, type LibraryOptions, libraryFolder } from './library'
 import type { Expectation, RemovalOutcome, RemovalPlanSummary, SkillRemoval, SpecialistRequest } from './library-types'
 import { escapeFrom, isVacant, skillHome } from './locations'
@@ -67,6 +71,7 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
       return chosen && path !== null && digest && isEdited(library, path, digest, skillDigest) ? path : []
     }),
   ]
+  const whole = lazy(() => library.select(specialist.path))
   const contentAt = (path: string): string[] => [library.relative(path), digestOf(library.filesOf(path))]
   return {
     specialist: summaryOf(specialist),
@@ -82,6 +87,11 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
     warnings: [
       ...library.warnings,
       ...edited.map((path) => `${library.relative(path)} has been edited since its import.`),
+      ...skills.flatMap(({ path, movesTo }) =>
+        path !== null && movesTo !== null
+          ? exposedByMove(library, subtree(whole(), relativePath(specialist.path, path)), movesTo)
+          : [],
+      ),
     ],
     refusal: library.settingsFault() ?? obstacleTo(library, specialist, skills) ?? null,
   }
@@ -97,20 +107,30 @@ function needsHome(library: Library, { name, relation, path }: RelatedSkill): bo
 function protectionOf(
   library: Library,
   specialist: InstalledSpecialist,
-  { name, relation }: RelatedSkill,
+  { name, relation, path }: RelatedSkill,
 ): string | null {
   if (relation === 'built-in') return 'it is built in'
   if (relation === 'missing') return 'it is not in the library'
   // Others use the library's own Skill of that name, and not this copy.
   if (relation === 'bundled' && library.skillsNamed(name).length > 0) return null
-  if (library.settings.value.mainAgentSkills?.includes(name)) {
+  const settings = [library.settings, library.settingsIn(path ?? library.root)]
+  if (settings.some(({ value }) => value.mainAgentSkills?.includes(name))) {
     return `${SETTINGS_NAME} lists it for the main agent`
   }
-  const users = library.usersOf(name).filter(({ path }) => path !== specialist.path)
+  const users = library.usersOf(name).filter((user) => user !== specialist)
   const owners = users.filter((user) => library.ownedBy(user).includes(name))
   const named = (some: InstalledSpecialist[]): string => listOf(some.map((user) => `"${maskSecrets(user.name)}"`))
   if (owners.length > 0) return `it also belongs to ${named(owners)}`
-  return users.length > 0 ? `it is used by ${named(users)}` : null
+  if (users.length > 0) return `it is used by ${named(users)}`
+  const doubtful = library.specialists.find((other) => other !== specialist && mayUse(library, other, name))
+  return doubtful ? `${library.relative(doubtful.path)}/${PROFILE_NAME} names it, and must be mended first` : null
+}
+
+/** Where a typing mistake hides a Specialist's list of Skills, the name in quotes is enough. */
+function mayUse(library: Library, other: InstalledSpecialist, name: string): boolean {
+  if (other.skills.length > 0 || library.bundledBy(other).has(name)) return false
+  const { profile } = readSpecialist(ownFiles(library.select(other.path)))
+  return !!profile && !profile.isValid && profile.document.source.text.includes(`"${name}"`)
 }
 
 function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: SkillRemoval[]): string | undefined {
