@@ -50,6 +50,19 @@ describe('ignore files', () => {
       { 'lab/count/e\u0301': '', 'lab/count/.gitignore': 'e*\n*.txt' },
       ['data/a.csv'],
     ],
+    ['do bring back what they ignore themselves', { '.skillignore': 'data/\n!b.txt' }, ['data/b.txt']],
+    [
+      "do not from a folder that the Skill's own hides",
+      { '.skillignore': '!*.csv', 'lab/count/.gitignore': 'data/' },
+      [],
+    ],
+    ["outrank the Skill's .gitignore", { '.skillignore': '*.csv', 'lab/count/.gitignore': '!*.csv' }, ['data/b.txt']],
+    [
+      'match no plain letter by a class of accents',
+      { 'lab/count/.gitignore': '*[\u00e4]*' },
+      ['data/a.csv', 'data/b.txt'],
+    ],
+    ['take no escape for a folder', { 'lab/count/.skillignore': '*\\ \n\\*' }, ['data/a.csv', 'data/b.txt']],
     ['do not reach into a repository', { '.skillignore': '*.csv', 'lab/.git/HEAD': '' }, ['data/a.csv', 'data/b.txt']],
     [
       'match accents as macOS stores them',

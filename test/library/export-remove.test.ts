@@ -234,6 +234,16 @@ describe('an export, beside check and package', () => {
 })
 
 describe('a removal', () => {
+  it('is not held up by a faulty Specialist that only has the same name as the Skill', () => {
+    const box = sandbox({
+      'plate/specialist.json': profileText({ name: 'plate', skill_ids: [], notes: 'Mine.' }),
+      'mine/manifest.json': manifestText(),
+      'mine/specialist.json': profileText({ skill_ids: ['plate'] }),
+      'skills/plate/SKILL.md': skillText('plate'),
+    })
+    expect(previewRemoval({ library: box.root, path: box.path('mine'), skills: ['plate'] }).refusal).toBeNull()
+  })
+
   it.each([
     [
       { 'other/specialist.json': profileText({ skill_ids: ['plate'] }).replace('"plate"', '"plate",') },

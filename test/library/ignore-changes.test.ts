@@ -8,27 +8,27 @@ const specialist = (folder, skills, id = 'lab') => ({
   [`${folder}/specialist.json`]: profileText({ name: id, skill_ids: skills }),
 })
 
-it.each([{ '.gitignore': '*.log\nlab/skills/count/data/' }, { '.gitignore': '*.log', 'lab/.skillignore': 'data/' }])(
-  'warns that a Skill which moves out of its Specialist leaves a line behind: %j',
-  (ignoreFiles) => {
-    const box = sandbox({
-      '.git/HEAD': '',
-      ...ignoreFiles,
-      ...specialist('lab', ['count']),
-      'lab/skills/count/SKILL.md': skillText(),
-      'lab/skills/count/.gitignore': '*.tmp',
-      ...Object.fromEntries(['data/patients.csv', 'run.log', 'a.tmp'].map((name) => [`lab/skills/count/${name}`, '1'])),
-    })
-    expect(box.report('remove', 'lab', '--dry-run').warnings).toEqual([
-      expect.stringContaining(', "data/" will no longer be ignored'),
-    ])
-  },
-)
+it.each([
+  { '.gitignore': '*.log\nlab/skills/count/data/' },
+  { '.gitignore': '*.log', 'lab/.skillignore': 'data/\n*.tmp' },
+])('warns that a Skill which moves out of its Specialist leaves a line behind: %j', (ignoreFiles) => {
+  const box = sandbox({
+    '.git/HEAD': '',
+    ...ignoreFiles,
+    ...specialist('lab', ['count']),
+    'lab/skills/count/SKILL.md': skillText(),
+    'lab/skills/count/.gitignore': '*.tmp',
+    ...Object.fromEntries(['data/patients.csv', 'run.log', 'a.tmp'].map((name) => [`lab/skills/count/${name}`, '1'])),
+  })
+  expect(box.report('remove', 'lab', '--dry-run').warnings).toEqual([
+    expect.stringContaining(', "data/" will no longer be ignored'),
+  ])
+})
 
 it('warns that an incoming ignore file lacks a line which hides a file', () => {
   const incoming = { ...specialist('lab', ['count']), 'lab/skills/count/SKILL.md': skillText() }
   const box = sandbox({
-    'next.zip': rawZip({ ...incoming, 'lab/skills/count/.gitignore': '*.log\n' }),
+    'next.zip': rawZip({ ...incoming, 'lab/skills/count/.gitignore': '/*.log\n' }),
     'library/skills/count/SKILL.md': skillText(),
     'library/skills/count/.gitignore': '*.log\npatients.csv\n',
     'library/skills/count/patients.csv': '1',
@@ -56,3 +56,13 @@ it.each(['add lab count', 'import count --into library'])(
     })
   },
 )
+
+it("names the copy's folder where a Specialist outside Git ignores a file of it", () => {
+  const box = sandbox({
+    ...specialist('lab', []),
+    'lab/.gitignore': '*.csv',
+    'count/SKILL.md': skillText(),
+    'count/a.csv': '1',
+  })
+  expect(box.report('add', 'lab', 'count').warnings).toEqual([expect.stringContaining('lab/skills/count/.skillignore')])
+})

@@ -20,9 +20,11 @@ export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]|
  * `.skillignore`, people also write `./notes.md` and `data\raw`, which match nothing in Git's syntax.
  */
 const readingsOf = memoize(({ file, pattern }: IgnoreLine): string[] => {
-  const asPath = pattern.replaceAll('\\', '/').replace(/^(!?)\.\/(?=\S)/, '$1/')
+  const asPath = pattern.replace(/(?<!^!?)\\(?! )/g, '/').replace(/^(!?)\.\/(?=\S)/, '$1/')
   const meant = baseName(file) === SKILL_IGNORE ? [pattern, asPath] : [pattern]
-  return [...new Set(meant.flatMap((each) => [each, each.normalize('NFC'), each.normalize('NFD')]))]
+  // Decomposed, `[é]` would match a plain e.
+  const forms = pattern.includes('[') ? [] : ['NFC', 'NFD']
+  return [...new Set(meant.flatMap((each) => [each, ...forms.map((form) => each.normalize(form))]))]
 })
 
 /** The longest text that every path which a pattern matches must hold. It may be empty. */

@@ -11,40 +11,55 @@ export const GIT_IGNORE = '.gitignore'
 export { SKILL_IGNORE }
 export const IGNORE_FILES: readonly string[] = [GIT_IGNORE, SKILL_IGNORE]
 
+interface Layers {
+  git: readonly IgnoreFile[]
+  own: readonly IgnoreFile[]
+  /** The ignore files that should be among them. */
+  unread: readonly UnreadIgnoreFile[]
+  /** The line of a `.skillignore` that decided about the folder. */
+  inherited?: IgnoreLine
+  /** The line of Git's that ignores the folder. */
+  inheritedFromGit?: IgnoreLine
+  /** Rules that can leave more out, but bring back only what they have left out themselves. */
+  distant?: IgnoreRules
+}
+
 /**
  * The ignore files in force in one folder, outermost first. `.gitignore` means what it does to Git. `.skillignore`
  * outranks it, and there the last line that matches a path or a folder above it wins, so `!path` brings a file back
  * even from an ignored folder.
  */
 export class IgnoreRules {
-  static readonly NONE = new IgnoreRules([], [], [])
+  static readonly NONE = new IgnoreRules({ git: [], own: [], unread: [] })
 
-  private constructor(
-    private readonly git: readonly IgnoreFile[],
-    private readonly own: readonly IgnoreFile[],
-    /** The ignore files that should be among them. */
-    readonly unread: readonly UnreadIgnoreFile[],
-    /** The line of a `.skillignore` that decided about the folder. */
-    private readonly inherited?: IgnoreLine,
-  ) {}
+  private constructor(private readonly layers: Layers) {}
+
+  get unread(): readonly UnreadIgnoreFile[] {
+    return this.layers.unread
+  }
 
   /** These rules, and those of one more ignore file whose patterns start from `folder`. */
-  with(file: string, { folder = parentOf(file), outranksGit = file.endsWith(SKILL_IGNORE) } = {}): IgnoreRules {
-    const { git, own, unread, inherited } = this
+  with(file: string, folder = parentOf(file)): IgnoreRules {
+    const rank = file.endsWith(SKILL_IGNORE) ? 'own' : 'git'
     try {
-      const read = IgnoreFile.read(file, folder)
-      return outranksGit
-        ? new IgnoreRules(git, [...own, read], unread, inherited)
-        : new IgnoreRules([...git, read], own, unread, inherited)
+      return this.#changed({ [rank]: [...this.layers[rank], IgnoreFile.read(file, folder)] })
     } catch (error) {
-      return new IgnoreRules(git, own, [...unread, { file, cause: causeOf(error) }], inherited)
+      return this.#changed({ unread: [...this.unread, { file, cause: causeOf(error) }] })
     }
+  }
+
+  /** These rules, for a package whose own ignore files they may not overrule. */
+  fromAfar(): IgnoreRules {
+    return IgnoreRules.NONE.#changed({ distant: this, unread: this.unread })
   }
 
   /** The rules inside one of the folder's subfolders, before its own ignore files are added. */
   inside(subfolder: string): IgnoreRules {
-    const line = this.#ownLine(subfolder, true)
-    return line === this.inherited ? this : new IgnoreRules(this.git, this.own, this.unread, line)
+    return this.#changed({
+      inherited: this.#ownLine(subfolder, true),
+      inheritedFromGit: this.#gitLine(subfolder, true),
+      distant: this.layers.distant?.inside(subfolder),
+    })
   }
 
   /** As `inside`, without the lines that ignore it: whoever packs a folder that Git does not track wants its files. */
@@ -52,32 +67,47 @@ export class IgnoreRules {
     const line = this.judge(subfolder, true)
     if (line === undefined || line === 'kept') return this.inside(subfolder)
     const without = (files: readonly IgnoreFile[]): IgnoreFile[] => files.map((file) => file.without(line))
-    return new IgnoreRules(without(this.git), without(this.own), this.unread, this.inherited).sparing(subfolder)
+    const { git, own } = this.layers
+    return this.#changed({ git: without(git), own: without(own), inheritedFromGit: undefined }).sparing(subfolder)
   }
 
   /** The line that leaves out an entry of the folder, or `'kept'` where `.skillignore` asks for it. */
   judge(path: string, isFolder: boolean): IgnoreLine | 'kept' | undefined {
     const own = this.#ownLine(path, isFolder)
     if (own) return isNegation(own) ? 'kept' : own
-    for (const file of this.git.toReversed()) {
-      const line = file.lastMatch(path, isFolder)
-      if (line) return isNegation(line) ? undefined : line
-    }
-    return undefined
+    const line = this.#gitLine(path, isFolder) ?? this.layers.distant?.judge(path, isFolder)
+    return line === 'kept' ? undefined : line
   }
 
   /** Whether an ignored subfolder may still hold files to pack. */
   mayBringBackFrom(subfolder: string): boolean {
+    const { own, distant } = this.layers
     const ruling = this.#ownLine(subfolder, true)
-    return this.own.some((file) => file.negationsUnder(subfolder).some((line) => isLater(line, ruling)))
+    const isOverruled = (file: IgnoreFile): boolean =>
+      file.negationsUnder(subfolder).some((line) => isLater(line, ruling))
+    return own.some(isOverruled) || !!distant?.mayBringBackFrom(subfolder)
+  }
+
+  #changed(changes: Partial<Layers>): IgnoreRules {
+    return new IgnoreRules({ ...this.layers, ...changes })
   }
 
   #ownLine(path: string, isFolder: boolean): IgnoreLine | undefined {
-    for (const file of this.own.toReversed()) {
+    const { own, inherited } = this.layers
+    for (const file of own.toReversed()) {
       const line = file.lastMatch(path, isFolder)
-      if (line) return isLater(line, this.inherited) ? line : this.inherited
+      if (line) return isLater(line, inherited) ? line : inherited
     }
-    return this.inherited
+    return inherited
+  }
+
+  #gitLine(path: string, isFolder: boolean): IgnoreLine | undefined {
+    const { git, inheritedFromGit } = this.layers
+    for (const file of git.toReversed()) {
+      const line = file.lastMatch(path, isFolder)
+      if (line) return isNegation(line) ? inheritedFromGit : line
+    }
+    return inheritedFromGit
   }
 }
 
@@ -96,7 +126,9 @@ export class InheritedIgnores {
 
   /** The rules that reach `root` from above. Outside a repository, only those of `.skillignore` files do. */
   above(root: string, isRepository: boolean): IgnoreRules {
-    return this.#reaching(root, isRepository).rules
+    const { rules, isInRepository } = this.#reaching(root, isRepository)
+    // Without a repository such a file may lie far above, and must not expose what a Skill's own .gitignore hides.
+    return isInRepository ? rules : rules.fromAfar()
   }
 
   /** What the ignore files above a folder say of that folder itself. */
@@ -115,10 +147,8 @@ export class InheritedIgnores {
     const known = this.#byFolder.get(folder)
     if (known) return known
     const inForce = this.#reaching(folder, statOrNothing(joinPath(folder, '.git')) !== undefined)
-    // Without a repository the file may lie far above, so it may not bring back what a Skill's own .gitignore hides.
-    const [names, rank] = inForce.isInRepository ? [IGNORE_FILES, {}] : [[SKILL_IGNORE], { outranksGit: false }]
-    for (const name of names)
-      if (isFileAt(joinPath(folder, name))) inForce.rules = inForce.rules.with(joinPath(folder, name), rank)
+    for (const name of inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE])
+      if (isFileAt(joinPath(folder, name))) inForce.rules = inForce.rules.with(joinPath(folder, name))
     this.#byFolder.set(folder, inForce)
     return inForce
   }
@@ -147,5 +177,5 @@ function excludedByGit(repository: string): IgnoreRules {
   const linked = pointer(repository, '.git')
   const store = linked === undefined ? joinPath(repository, '.git') : (pointer(linked, 'commondir') ?? linked)
   const file = joinPath(store, 'info/exclude')
-  return isFileAt(file) ? IgnoreRules.NONE.with(file, { folder: repository }) : IgnoreRules.NONE
+  return isFileAt(file) ? IgnoreRules.NONE.with(file, repository) : IgnoreRules.NONE
 }

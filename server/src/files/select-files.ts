@@ -2,7 +2,7 @@ import { type Dirent, type Stats, realpathSync, statSync } from 'node:fs'
 import { causeOf, codeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
 import { DiskFile } from './disk-file'
-import type { FileTree, IgnoreLine, Omission, TreeFault, UnreadIgnoreFile } from './file-tree'
+import type { FileTree, Omission, TreeFault, UnreadIgnoreFile } from './file-tree'
 import { FolderReader } from './folder-reader'
 import { IGNORE_FILES, type IgnoreRules, InheritedIgnores } from './ignore-rules'
 import { unwantedBecause } from './litter'
@@ -31,7 +31,7 @@ export interface Selection {
 interface Visit {
   folder: string
   rules: IgnoreRules
-  ignoredBy?: IgnoreLine
+  isIgnored?: boolean
   /** The real paths of the linked folders that led here. */
   via: readonly string[]
 }
@@ -58,7 +58,7 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
     }
     for (const unread of visit.rules.unread) unreadIgnores.add(unread)
     for (const entry of entries) {
-      walked[visit.ignoredBy ? 'ignored' : 'packed']++
+      walked[visit.isIgnored ? 'ignored' : 'packed']++
       if (isOverLimit()) return
       const path = joinPath(visit.folder, entry.name)
       try {
@@ -72,7 +72,7 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
   function take(entry: Dirent, path: string, visit: Visit): void {
     const absolute = joinPath(root, path)
     const isFolder = entry.isDirectory()
-    const ruling = isEssential?.(path) ? 'kept' : (visit.rules.judge(absolute, isFolder) ?? visit.ignoredBy)
+    const ruling = isEssential?.(path) ? 'kept' : visit.rules.judge(absolute, isFolder)
     const unwanted = unwantedBecause(entry.name)
     if (unwanted && !(unwanted === 'dependencies' && ruling === 'kept')) {
       omitted.push({ path, isFolder, reason: unwanted })
@@ -101,7 +101,7 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
         folder: omission.path,
         rules: visit.rules.inside(absolute),
         via: visit.via,
-        ignoredBy: omission.ignoredBy,
+        isIgnored: true,
       })
     }
     if (files.size === fileCount) omitted.splice(omittedCount, Infinity, omission)

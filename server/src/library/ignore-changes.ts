@@ -1,39 +1,42 @@
 // An ignore line goes by a file's path, so a copy or a move can change what is packed although no line has changed.
+import { memoize } from '../core/lazy'
 import { quotePaths } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import type { FileTree, Omission } from '../files/file-tree'
+import { patternMatcher } from '../files/ignore-file'
 import { IGNORE_FILES, type IgnoreRules } from '../files/ignore-rules'
 import { unwantedBecause } from '../files/litter'
-import { baseName, isWithin, joinPath, parentOf, relativePath } from '../files/paths'
+import { baseName, joinPath, parentOf, relativePath } from '../files/paths'
+import type { TreeFile } from '../files/tree-file'
 import { isMarkerName } from '../workspace/discovery'
 import type { Library } from './library'
 
-/** Says of a path whether it would be ignored in the package at `root`, which need not be there yet. */
-function ignoreTestAt(library: Library, root: string): (path: string, isFolder: boolean) => boolean {
-  const own = IGNORE_FILES.map((name) => joinPath(root, name)).filter((file) => statOrNothing(file))
-  const atTop = own.reduce((rules, file) => rules.with(file), library.view.ignores.above(root, false))
-  const known = new Map([['', { rules: atTop, isIgnored: false }]])
-  function stateOf(path: string, isFolder: boolean): { rules: IgnoreRules; isIgnored: boolean } {
-    const outer = known.get(parentOf(path)) ?? stateOf(parentOf(path), true)
-    const absolute = joinPath(root, path)
-    const ruling = outer.rules.judge(absolute, isFolder)
-    const state = {
-      rules: isFolder ? outer.rules.inside(absolute) : outer.rules,
-      isIgnored: ruling ? ruling !== 'kept' : outer.isIgnored,
-    }
-    if (isFolder) known.set(path, state)
-    return state
+/** Says of a path whether it would be ignored in a package at `root`, whose own ignore files now lie under `source`. */
+function ignoreTestAt(library: Library, root: string, source = root): (path: string, isFolder: boolean) => boolean {
+  const byFolder = new Map<string, IgnoreRules>()
+  function rulesIn(folder: string): IgnoreRules {
+    const known = byFolder.get(folder)
+    if (known) return known
+    const place = joinPath(root, folder)
+    const outer = folder === '' ? library.view.ignores.above(root, false) : rulesIn(parentOf(folder)).inside(place)
+    const own = IGNORE_FILES.map((name) => joinPath(source, joinPath(folder, name))).filter((file) =>
+      statOrNothing(file),
+    )
+    const rules = own.reduce((some, file) => some.with(file, place), outer)
+    byFolder.set(folder, rules)
+    return rules
   }
-  return (path, isFolder) => stateOf(path, isFolder).isIgnored
+  return (path, isFolder) => typeof rulesIn(parentOf(path)).judge(joinPath(root, path), isFolder) === 'object'
 }
 
-/** For files that are about to be written to `root`. */
-export function newlyIgnoredWarnings(library: Library, root: string, { files }: FileTree): string[] {
-  const isIgnored = ignoreTestAt(library, root)
+/** For a Skill that is about to be written to `folder`, which is or lies in the package at `root`. */
+export function newlyIgnoredWarnings(library: Library, { files }: FileTree, folder: string, root = folder): string[] {
+  const [isIgnored, within] = [ignoreTestAt(library, root), relativePath(root, folder)]
   const names = [...files.keys()].filter(
-    (path) => !isMarkerName(path) && !path.split('/').some(unwantedBecause) && isIgnored(path, false),
+    (path) => !isMarkerName(path) && !path.split('/').some(unwantedBecause) && isIgnored(joinPath(within, path), false),
   )
-  const message = `In ${library.relative(root)}, an ignore file names ${quotePaths(names)}, so that will be left out when you package or export it. To keep a file in, write its path after a "!" in a .skillignore there.`
+  const shown = relativePath(parentOf(library.root), folder)
+  const message = `In ${shown}, an ignore file names ${quotePaths(names)}, so that will be left out when you package or export it. To keep a file in, write its path after a "!" in ${shown}/.skillignore.`
   return names.length > 0 ? [message] : []
 }
 
@@ -45,18 +48,21 @@ function exposedWarnings(folder: string, cause: string, omissions: readonly Omis
 
 /** For a Skill that moves to `root` with all that lies in its folder. */
 export function exposedByMove(library: Library, tree: FileTree, root: string): string[] {
-  const isIgnored = ignoreTestAt(library, root)
-  const exposed = tree.omitted.filter(
-    ({ path, isFolder, ignoredBy }) => ignoredBy && !isWithin(tree.root, ignoredBy.file) && !isIgnored(path, isFolder),
-  )
+  const isIgnored = ignoreTestAt(library, root, tree.root)
+  const exposed = tree.omitted.filter(({ path, isFolder, ignoredBy }) => ignoredBy && !isIgnored(path, isFolder))
   return exposedWarnings(library.relative(root), `Once ${baseName(root)} has moved`, exposed)
 }
 
+const matcherOf = memoize((file: TreeFile) => patternMatcher().add(file.decode().text))
+
 /** For a Skill whose ignore file the incoming version replaces with one that lacks a line. */
 export function exposedByReplacing(library: Library, installed: FileTree, incoming: FileTree): string[] {
-  const exposed = installed.omitted.filter(({ path, ignoredBy }) => {
-    const next = ignoredBy && incoming.files.get(relativePath(installed.root, ignoredBy.file))
-    return next && !incoming.files.has(path) && !next.decode().text.split(/\r?\n/).includes(ignoredBy.pattern)
+  const exposed = installed.omitted.filter(({ path, isFolder, ignoredBy }) => {
+    const file = ignoredBy && relativePath(installed.root, ignoredBy.file)
+    const next = file && incoming.files.get(file)
+    if (!next || incoming.files.has(path)) return false
+    const seen = relativePath(parentOf(ignoredBy.file), joinPath(installed.root, path))
+    return !matcherOf(next).ignores(isFolder ? `${seen}/` : seen)
   })
   const folder = library.relative(installed.root)
   return exposedWarnings(folder, `If you replace ${folder} and so its ignore file`, exposed)

@@ -109,7 +109,7 @@ export async function planAdd(library: Library, request: AddRequest, options: Li
         ...specialistWarnings(sources),
         ...skills.flatMap(({ row, replacement }) => inTheWayWarnings(`${SKILLS_FOLDER}/${row.name}`, replacement)),
         ...skills.flatMap(({ row, tree }) =>
-          isCopied(row) && row.destination ? newlyIgnoredWarnings(library, row.destination, tree) : [],
+          isCopied(row) && row.destination ? newlyIgnoredWarnings(library, tree, row.destination, library.root) : [],
         ),
         ...(!refusal && blockers.length > 0
           ? [

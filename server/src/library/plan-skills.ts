@@ -101,7 +101,7 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
           : `The folder ${skillHome(name)} holds something else. Move that first.`,
       )
     }
-    const warnings = newlyIgnoredWarnings(library, destination, tree)
+    const warnings = newlyIgnoredWarnings(library, tree, destination)
     return { tree, warnings, row: { ...row, disposition: 'install', reason: 'It is new.', destination } }
   }
 
@@ -124,7 +124,7 @@ function planSkill(candidate: Candidate, { library, incoming, choices, predecess
           ]
         : []),
       ...inTheWayWarnings(where, replacement),
-      ...exposedByReplacing(library, installed, tree),
+      ...(choice === 'installed' ? [] : exposedByReplacing(library, installed, tree)),
     ],
     row: {
       ...row,

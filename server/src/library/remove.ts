@@ -126,11 +126,13 @@ function protectionOf(
   return doubtful ? `${library.relative(doubtful.path)}/${PROFILE_NAME} names it, and must be mended first` : null
 }
 
-/** Where a typing mistake hides a Specialist's list of Skills, the name in quotes is enough. */
+/** Where a typing mistake hides a Specialist's list of Skills, the name after a key like that list's is enough. */
 function mayUse(library: Library, other: InstalledSpecialist, name: string): boolean {
   if (other.skills.length > 0 || library.bundledBy(other).has(name)) return false
   const { profile } = readSpecialist(ownFiles(library.select(other.path)))
-  return !!profile && !profile.isValid && profile.document.source.text.includes(`"${name}"`)
+  const lists =
+    profile && !profile.isValid ? profile.document.source.text.match(/skill[\w-]{0,9}["']?\s{0,9}:[^\]]*/gi) : []
+  return !!lists?.some((list) => list.includes(`"${name}"`))
 }
 
 function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: SkillRemoval[]): string | undefined {
