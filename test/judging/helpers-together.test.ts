@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { helperSample } from '../../server/src/skill/helpers/subject'
 import { frontmatter, manifestText, profileText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
+import { rawZip } from '../support/zip'
 
 const withHelper = (name, helper, written = name) =>
   Object.fromEntries(
@@ -41,6 +42,11 @@ describe('a helper that needs one of another Skill', () => {
     for (const call of calls) expect([call, helperFaults(box, call)]).toEqual([call, []])
     expect(helperFaults(box, 'preview each/top.zip')).toEqual(['warning helper/dependency-unknown'])
   })
+
+  it('is unknown where that Skill is refused', () => {
+    const box = sandbox({ ...FILES, ...withHelper('base', { language: 'r' }) })
+    expect(helperFaults(box, 'package lab --each -o each')).toContain('warning helper/dependency-unknown')
+  })
 })
 
 describe('two helpers with one id', () => {
@@ -61,6 +67,26 @@ describe('two helpers with one id', () => {
     box.run('import', 'each/count.zip', '--into', 'library')
     expect(helperFaults(box, 'preview each/plot.zip --against library')).toEqual(['warning helper/id-taken'])
     expect(helperFaults(box, 'preview each/count.zip --against library')).toEqual([])
+  })
+
+  it('leave the name of the refused Skill free, and get its copy refused too', () => {
+    const [first, second] = ['One', 'Two'].map((word) => frontmatter(`name: count\ndescription: ${word}.`))
+    const under = (folder, text) => ({
+      [`${folder}/SKILL.md`]: text,
+      [`${folder}/open-science.json`]: FILES['lab/count/open-science.json'],
+      [`${folder}/kernel.py`]: FILES['lab/count/kernel.py'],
+    })
+    const archive = rawZip({ ...under('a', first), ...under('b', second), ...under('c', second), 'd/SKILL.md': second })
+    const { packages } = sandbox({ 'all.zip': archive }).report('preview', 'all.zip')
+    expect(packages.map(({ installsAs }) => installsAs)).toEqual(['count', null, null, 'count-2'])
+  })
+
+  it('are not seen where an update moves a helper to another Skill', () => {
+    const box = sandbox(withHelper('count', { id: 'util' }))
+    box.run('import', 'lab', '--into', 'library')
+    const next = { ...withHelper('plot', { id: 'util' }), 'lab/count/SKILL.md': FILES['lab/count/SKILL.md'] }
+    box.write({ 'next.zip': rawZip(next) })
+    expect(helperFaults(box, 'preview next.zip --against library')).toEqual([])
   })
 
   it('are not seen in one Skill whose name the app changes', () => {

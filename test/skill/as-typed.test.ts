@@ -69,6 +69,7 @@ it('sees that a sentence goes on in a line that reads as a key', () => {
   expect(faultsOf(described('Counts cells. Use when the\nuser says: count'))).toEqual([
     'warning skill/value-cut «user says: count»',
   ])
+  expect(faultsOf(described('Counts who logs in\nallowed tools: Read')).join()).not.toContain('value-cut')
   expect(faultsOf(described('Counts cells\nlast updated: 2026'))).toEqual([])
 })
 

@@ -12,6 +12,7 @@ import { type Candidate, type Dropped, type Forecast, decisiveCause, outcomeOf }
 import type { Cause } from '../open-science/cause'
 import { helperIdentitiesOf } from '../open-science/helpers/manifest'
 import { fieldOf } from '../open-science/skill-document'
+import { importedName } from '../open-science/skill-name'
 import { checkSkill } from '../skill/check-skill'
 import { type Skill, readSkill } from '../skill/skill'
 import { checkSpecialist } from '../specialist/check-specialist'
@@ -39,7 +40,7 @@ export function* judging(forecast: Forecast, chosen: CheckContext, staysInFolder
   const context = forecast.candidates[0]?.kind === 'specialist' ? { ...chosen, targets: ofSpecialist } : chosen
   const checked: Checked[] = []
   const companion = companionsIn(forecast)
-  const helpersBeside = lazy(() => [...(chosen.helpersBeside?.() ?? []), ...helpersIn(forecast)])
+  const helpersBeside = lazy(() => withHelpersOf(forecast, chosen.helpersBeside?.() ?? []))
   const otherHosts = context.targets.filter((target) => !isJudgedByModel(target))
   for (const found of forecast.candidates) {
     const candidate = found.isPassedOver && otherHosts.length === 0 ? { ...found, tree: undefined } : found
@@ -115,12 +116,16 @@ function companionsIn({ candidates }: Forecast): Skill['companion'] {
   return (name) => byName().get(name)?.[0]?.tree?.()
 }
 
-const helpersIn = ({ candidates }: Forecast): HelperHolder[] =>
-  candidates.flatMap(({ kind, name, path, tree, installsAs }) =>
+/** A Skill of the forecast takes the place of a known one of its name. */
+function withHelpersOf({ candidates }: Forecast, known: readonly HelperHolder[]): HelperHolder[] {
+  const arriving = candidates.flatMap(({ kind, name, path, tree, installsAs }) =>
     kind === 'skill' && name !== null && installsAs !== null && tree
       ? { name, path, helpers: helperIdentitiesOf(tree()) }
       : [],
   )
+  const replaced = new Set(arriving.map(({ name }) => importedName(name)))
+  return [...known.filter(({ name }) => !replaced.has(importedName(name))), ...arriving]
+}
 
 function asSkill(
   candidate: Candidate,

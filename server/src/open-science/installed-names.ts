@@ -17,8 +17,8 @@ export class InstalledNames {
   readonly #byName = new Map<string, Installed>()
   readonly #byWantedName = new Map<string, Installed[]>()
 
-  /** The Skill as it comes after those before it: numbered, or not installed again. */
-  admit(candidate: Candidate, entries: readonly Entry[], { names, builtIns }: Release): Candidate {
+  /** The Skill as it comes after those before it: numbered, or not installed again. `fits` has the last word. */
+  admit(candidate: Candidate, entries: readonly Entry[], { names, builtIns }: Release, fits: () => boolean): Candidate {
     const wanted = importedName(candidate.name ?? '', names)
     if (wanted === null || candidate.installsAs === null) return candidate
     const fingerprint = lazy(() => fingerprintOf(candidate.root, entries))
@@ -27,6 +27,7 @@ export class InstalledNames {
       (other) => other.candidate.size === candidate.size && other.fingerprint() === fingerprint(),
     )
     if (original) return copyOf({ ...original.candidate, installsAs: original.name }, candidate)
+    if (!fits()) return candidate
 
     const name = firstFreeName(wanted, (taken) => this.#byName.has(taken) || builtIns.skills.has(taken), names)
     const holder = this.#byName.get(candidate.installsAs)

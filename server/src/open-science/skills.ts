@@ -108,19 +108,21 @@ class SkillArchive {
     if (this.#shownText + size <= previewText.limit) this.#shownText += size
     else if (read.installsAs !== null)
       read.causes.push(causeIn(listing, document, 'none', { kind: 'preview-text', budget: spend(previewText, size) }))
-    const admitted = this.names.admit(read, taken, this.release)
-    if (admitted.installsAs !== null) this.#takeHelpers(admitted, tree)
-    return admitted
+    return this.names.admit(read, taken, this.release, () => this.#takesHelpers(read, tree))
   }
 
-  #takeHelpers(candidate: Candidate, tree: FileTree): void {
+  /** Refuses the Skill if one of its helpers has the id of an earlier one. */
+  #takesHelpers(candidate: Candidate, tree: FileTree): boolean {
     const ids = helperIdentitiesOf(tree)?.map(({ id }) => id) ?? []
     for (const id of ids) {
       const holder = this.#helperHolders.get(id)
-      const place = { name: HELPERS_NAME, path: joinPath(tree.root, HELPERS_NAME) }
-      if (holder) return refuse(candidate, { kind: 'helper-taken', id, holder, effect: 'refuses', ...place })
+      if (holder === undefined) continue
+      const path = joinPath(tree.root, HELPERS_NAME)
+      refuse(candidate, { kind: 'helper-taken', id, holder, effect: 'refuses', name: HELPERS_NAME, path })
+      return false
     }
     for (const id of ids) this.#helperHolders.set(id, candidate.path)
+    return true
   }
 
   #openNested(outer: Listing, entry: Entry): void {

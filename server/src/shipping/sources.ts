@@ -11,9 +11,9 @@ import type { FileTree } from '../files/file-tree'
 import { ancestry, baseName, isWithin, joinPath, parentOf, toEnginePath } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import type { LeftOut } from '../judging/judgement'
-import { HELPERS_NAME } from '../open-science/helpers/manifest'
-import { identityOf } from '../skill/check-skill'
-import { readSkill } from '../skill/skill'
+import { HELPERS_NAME, helperIdentitiesOf } from '../open-science/helpers/manifest'
+import { releaseWith } from '../open-science/release'
+import { skillVerdict } from '../open-science/skill-verdict'
 import { isReadableFolder } from '../workspace/check'
 import { MAX_PACKAGES } from '../workspace/discover-all'
 import { type PackageLocation, discover, folderKind, isLoneFile, isMarkerName } from '../workspace/discovery'
@@ -67,8 +67,15 @@ export const allOf = (targets: readonly Target[]): Target[] => TARGETS.filter((t
 
 /** Skills that go out together may each get an archive or a folder of their own, and still share their helpers. */
 function helperHolderAt(root: string, treeOf: Sources['treeOf']): HelperHolder[] {
-  const skill = statOrNothing(joinPath(root, HELPERS_NAME)) && readSkill(treeOf(root), 'folder')
-  return skill ? [identityOf(skill)] : []
+  if (!statOrNothing(joinPath(root, HELPERS_NAME))) return []
+  try {
+    const tree = treeOf(root)
+    const { name, installsAs } = skillVerdict(tree, releaseWith(builtInsWith()))
+    return name === null || installsAs === null ? [] : [{ name, path: root, helpers: helperIdentitiesOf(tree) }]
+  } catch {
+    // A Skill that cannot be read is reported in its own turn, and stays out.
+    return []
+  }
 }
 
 export function findSources(paths: readonly string[], options: WorkspaceOptions): Sources {

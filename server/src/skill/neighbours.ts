@@ -30,7 +30,11 @@ export function neighbourWith({ tree, companion }: Neighbourhood, target: string
 export function installedNameOf({ tree }: Neighbourhood, { folder, isBundled }: Neighbour): string | undefined {
   if (isBundled) return undefined
   const file = joinPath(parentOf(tree.root), joinPath(folder, DOCUMENT_NAME))
-  if (!statOrNothing(file)?.isFile()) return undefined
-  const name = importedName(fieldOf(readDocument(new SourceText(file, new DiskFile(file).decode())), 'name') ?? '')
-  return name === null || name === folder ? undefined : name
+  try {
+    const name = importedName(fieldOf(readDocument(new SourceText(file, new DiskFile(file).decode())), 'name') ?? '')
+    return name === null || name === folder ? undefined : name
+  } catch {
+    // That is the neighbour's own fault, and is reported there.
+    return undefined
+  }
 }

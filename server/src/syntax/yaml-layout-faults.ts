@@ -75,7 +75,7 @@ export function indentedKeyFault(line: Line): YamlFault {
 /** A line that starts like a key, with something other than ": " after it. `p=0.05` may as well be text. */
 export function separatorFault(line: Line, sureKeys?: ReadonlySet<string>): YamlFault | undefined {
   const match =
-    /^([A-Za-z][\w-]{0,63})([ \t]*：[ \t\u3000]*|(?:(?<=^name|^description):)?:(?!\/\/)[\u00a0\u3000]*(?![ \t]|$)|[ \t]*=(?!=)[ \t]*)/.exec(
+    /^([A-Za-z][\w-]{0,63})([ \t]*：[ \t\u3000]*|(?:(?<=^name|^description):(?!:\w+:))?:(?!\/\/)[\u00a0\u3000]*(?![ \t]|$)|[ \t]*=(?!=)[ \t]*)/.exec(
       line.text,
     )
   if (!match) return undefined

@@ -113,7 +113,8 @@ const BREAKS_OFF = /(?:,| (?:the|an?|when|whenever|if|of|to|for|and|or|with|in|o
 
 function lineCut(document: SkillDocument, entry: YamlEntry, next: YamlEntry | undefined): Cut | undefined {
   if (!next?.key.includes(' ') || !isPlain(document, entry) || !isPlain(document, next)) return undefined
-  if (!STARTS_SENTENCE.test(next.key) && !BREAKS_OFF.test(String(entry.value))) return undefined
+  const goesOn = BREAKS_OFF.test(String(entry.value)) && !knownKey(next.key.replaceAll(' ', '-'))
+  if (!goesOn && !STARTS_SENTENCE.test(next.key)) return undefined
   if (!/^(\r\n?|\n)$/.test(document.source.text.slice(entry.valueSpan.end, next.keySpan.start))) return undefined
   return {
     span: { start: next.keySpan.start, end: next.valueSpan.end },
