@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import settingsSchema from '../../schemas/skillwright.schema.json'
 import frontmatterSchema from '../../schemas/skill-frontmatter.schema.json'
 import { HOSTS, TARGETS, isMarketplace } from '../../server/src/core/target'
@@ -31,14 +31,14 @@ it('is quiet on a clean Skill for every host', () => {
 
 it.each([
   [`\uFEFF${skillText()}`, 'skill/byte-order-mark', 'open-science spec claude-upload codex copilot'],
-  [`\n${skillText()}`, 'skill/fence', 'open-science spec claude-code codex copilot gemini'],
+  [`\n${skillText()}`, 'skill/fence', 'open-science spec claude-code claude-upload codex copilot gemini'],
   [`---\n${skillText()}`, 'skill/fence', 'spec claude-code codex copilot'],
-  [skillText().replace('---', '--- '), 'skill/fence', 'open-science'],
-  [skillText().replace('---', '---\t'), 'skill/fence', 'open-science spec'],
-  [skillText().replace('---', '---\u00a0'), 'skill/fence', 'open-science spec gemini'],
-  [skillText().replace('---', ' ---'), 'skill/fence', 'open-science spec copilot gemini'],
-  [skillText().replace('---', '--- # plates'), 'skill/fence', 'open-science codex copilot gemini'],
-  [skillText().replace('---', '----'), 'skill/fence', 'open-science spec codex copilot gemini'],
+  [skillText().replace('---', '--- '), 'skill/fence', 'open-science claude-upload'],
+  [skillText().replace('---', '---\t'), 'skill/fence', 'open-science spec claude-upload'],
+  [skillText().replace('---', '---\u00a0'), 'skill/fence', 'open-science spec claude-upload gemini'],
+  [skillText().replace('---', ' ---'), 'skill/fence', 'open-science spec claude-upload copilot gemini'],
+  [skillText().replace('---', '--- # plates'), 'skill/fence', 'open-science claude-upload codex copilot gemini'],
+  [skillText().replace('---', '----'), 'skill/fence', 'open-science spec claude-upload codex copilot gemini'],
   [skillText().replace('\n---', '\n----'), 'skill/fence', 'codex gemini'],
   [Buffer.from(`${skillText()}Use 5 µl.`, 'latin1'), 'skill/not-utf8', 'open-science spec codex'],
   [fields(`Description: ${DESCRIPTION}`), 'skill/field-unknown', 'spec claude-code claude-upload codex copilot'],
@@ -188,4 +188,18 @@ it('says how long a text is that is too long', () => {
     'spec',
   ]).diagnostics
   expect(message).toContain('It has 501 characters. Shorten it.')
+})
+
+describe("an upload to Claude, as Anthropic's script judges it", () => {
+  const FIELDS = 'name: count\ndescription: Counts cells.'
+  const faultsOf = (text) => check({ 'count/SKILL.md': text }, ['claude-upload']).faults
+
+  it.each(['3.11', '2026-01-31', 'yes'])('takes %s for no text until it is quoted', (value) => {
+    const text = frontmatter(`${FIELDS}\ncompatibility: ${value}`)
+    expect(faultsOf(text)).toEqual([`error skill/field-type «${value}»`])
+    const mended = fixed({ 'count/SKILL.md': text }, { targets: ['claude-upload'] }).text('count/SKILL.md')
+    expect([mended, faultsOf(mended)]).toEqual([text.replace(value, `"${value}"`), []])
+  })
+
+  it('takes 3.11.2 for text', () => expect(faultsOf(frontmatter(`${FIELDS}\ncompatibility: 3.11.2`))).toEqual([]))
 })

@@ -109,6 +109,7 @@ export const HOST_TABLE = {
     label: 'an upload to Claude',
     reacts: {
       ...all(blinding(REFUSES), 'byteOrderMark', 'utf16', 'noFrontmatter', 'brokenYaml'),
+      ...all(blinding(REFUSES), 'lateFence', 'inexactFence', 'spaceAfterFence'),
       ...all(REFUSES, 'keyCase', 'noName', 'nameDiffersFromFolder', 'noDescription', 'unknownField', 'wrongFieldType'),
       ...all(REFUSES, 'secondDocument', 'pluginManifest'),
     },
@@ -122,6 +123,7 @@ export const HOST_TABLE = {
     markup: { pattern: /<[^<>\s][^<>]{0,200}>|[<>]/, reaction: REFUSES },
     fields: SPEC_FIELDS,
     typedFields: ['name', 'description', 'compatibility'],
+    guessesTypes: true,
     forgives: { kinds: ['tag'] },
     archive: {
       needsWrapperFolder: true,

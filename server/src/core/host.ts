@@ -117,6 +117,8 @@ export interface HostRow {
   /** The keys that it knows, and of those the ones whose type it minds. */
   fields: readonly string[]
   typedFields?: readonly string[]
+  /** Without quotes, it reads `3.11` as a number and `yes` as true, and those are no text. */
+  guessesTypes?: boolean
   /** It takes no list, and only text inside `metadata`. */
   textValuesOnly?: boolean
   /** It takes `true` and `false`, but not `True` or `yes`. */

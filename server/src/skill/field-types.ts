@@ -40,9 +40,16 @@ export const takesText = (key: string): boolean => [FIELDS[key]?.type].flat()[0]
 /** What `host` wants in place of the entry's value, such as "true or false". Undefined where it takes the value. */
 export function wantedType(document: SkillDocument, entry: YamlEntry, host: Host): string | undefined {
   if (!host.typedFields?.includes(entry.key)) return undefined
+  if (host.guessesTypes && looksLikeNoText(document, entry)) return 'text'
   if (host.exactBooleans && isLooseBoolean(entry)) return 'true or false in lower case'
   return needOf(entry, schemaFaults(document).get(entry)) ?? (host.textValuesOnly ? textNeedOf(entry) : undefined)
 }
+
+const NUMBER_OR_DATE = /^(?:[-+]?(?:[1-9]\d*|0[0-7]*|\d+\.\d*)|\d{4}-\d\d-\d\d)$/
+const TRUTH = /^(?:[Yy]es|YES|[Nn]o|NO|[Tt]rue|TRUE|[Ff]alse|FALSE|[Oo]n|ON|[Oo]ff|OFF)$/
+
+export const looksLikeNoText = ({ source }: SkillDocument, { valueSpan }: YamlEntry): boolean =>
+  [NUMBER_OR_DATE, TRUTH].some((pattern) => pattern.test(source.slice(valueSpan)))
 
 /** `True`, `yes`, `off` and their like. */
 export const isLooseBoolean = ({ key, value }: YamlEntry): boolean =>

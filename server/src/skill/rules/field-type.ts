@@ -4,9 +4,9 @@ import { plural, quote } from '../../core/phrases'
 import type { Host } from '../../core/target'
 import { FIELDS, skillWithFields } from '../../files/rules/examples'
 import type { SkillDocument } from '../../open-science/skill-document'
-import { type YamlEntry, isMap, readYaml, yamlScalar } from '../../syntax/yaml-block'
+import { type YamlEntry, isMap, quoteYaml, readYaml, yamlScalar } from '../../syntax/yaml-block'
 import { fixWith, setValue } from '../edits'
-import { isLooseBoolean, schemaFaults, takesText, wantedType } from '../field-types'
+import { isLooseBoolean, looksLikeNoText, schemaFaults, takesText, wantedType } from '../field-types'
 import { type SkillRule, concernOf, placeOf } from '../subject'
 import { listSome } from '../wrong-word'
 
@@ -47,6 +47,10 @@ function mendOf(document: SkillDocument, entry: YamlEntry): Mend {
   if (key === 'metadata' && isMap(value)) return flattenInner(document, entry)
   if (takesText(key) && isListOfText(value)) return joinList(document, entry, value)
   if (isLooseBoolean(entry)) return spellBoolean(document, entry)
+  if (takesText(key) && typeof value === 'string' && looksLikeNoText(document, entry)) {
+    const fixes = fixWith('Put it in quotes', 'safe', [setValue(document, entry, quoteYaml(value))])
+    return { remedy: ' Put it in quotes.', fixes }
+  }
   const isMeasured = typeof value === 'string' && schemaFaults(document).get(entry)?.keyword === 'maxLength'
   return { remedy: isMeasured ? ` It has ${plural([...value].length, 'character')}. Shorten it.` : '', fixes: [] }
 }
