@@ -276,3 +276,12 @@ it('shows the declaration in the text report, JSON and SARIF', () => {
     { physicalLocation: { region: { startLine: 4 } } },
   ])
 })
+
+it('lets a comment above a command silence the lines that it is continued on', () => {
+  const files = {
+    'scripts/f.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--out")\np.parse_args()\n',
+  }
+  const command = (flag) => `python scripts/f.py \\\n  --out x \\\n  ${flag} 1`
+  const block = `# skillwright-disable-next-line script/unknown-flag\n${command('--meant')}\n${command('--bad')}`
+  expect(findings(fenced(block), files).map(({ silencedByComment }) => !!silencedByComment)).toEqual([true, false])
+})

@@ -21,6 +21,7 @@ export interface PlaceInText extends Place {
   secrets?: SecretTraces
 }
 
+const MAX_CONTINUED_LINES = 100
 const EXCERPT_WIDTH = 160
 export const SILENCE_DIRECTIVE = 'skillwright-disable-next-line'
 
@@ -92,7 +93,8 @@ export class SourceText implements DecodedText {
 
   at(span: Span): PlaceInText {
     const line = this.lineAt(span.start)
-    const silences = line.start > 0 ? silencedCodes(this.slice(this.lineAt(line.start - 1))) : undefined
+    const { start } = this.firstLineOfCommand(line)
+    const silences = start > 0 ? silencedCodes(this.slice(this.lineAt(start - 1))) : undefined
     return {
       file: this.file,
       range: this.range(span),
@@ -100,6 +102,17 @@ export class SourceText implements DecodedText {
       silences,
       secrets: this.#secrets(),
     }
+  }
+
+  /** A backslash continues a command on the next line, and no comment can stand between the two. */
+  firstLineOfCommand(line: Span): Span {
+    let first = line
+    for (let count = 0; count < MAX_CONTINUED_LINES && first.start > 0; count++) {
+      const above = this.lineAt(first.start - 1)
+      if (this.text[above.end - 1] !== '\\' || this.slice(above).includes(SILENCE_DIRECTIVE)) break
+      first = above
+    }
+    return first
   }
 
   replace(span: Span, text: string): Edit {
