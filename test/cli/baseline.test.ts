@@ -43,3 +43,22 @@ it('annotates no hint on GitHub', () => {
   box.run('check', '--write-baseline', 'b.json')
   expect(box.run('check', '--baseline', 'b.json', '--format', 'github').stdout).not.toContain('::notice')
 })
+
+it('hides no error behind a warning of the same rule, unless an earlier release recorded it', () => {
+  const box = sandbox({ 'cells/SKILL.md': skillText('count') })
+  const statusFor = (target) => box.run('check', '--baseline', 'b.json', '--strict', '--target', target).status
+  box.run('check', '--write-baseline', 'b.json')
+  expect([statusFor('open-science'), statusFor('claude-upload')]).toEqual([0, 1])
+  box.write({ 'b.json': box.text('b.json').replace(/,\s*"severity": "warning"/g, '') })
+  expect(statusFor('claude-upload')).toBe(0)
+})
+
+it('hides no error that has the settings ignored, and neither does --rule', () => {
+  const box = sandbox({ 'count/SKILL.md': skillText(), 'skillwright.json': '{ "targets": ["codex"], }' })
+  box.run('check', '--write-baseline', 'b.json')
+  for (const flags of ['--baseline b.json', '--rule skill/field-unknown --fix'])
+    expect(box.report('check', ...flags.split(' '))).toMatchObject({
+      status: 1,
+      diagnostics: [{ code: 'json/syntax' }],
+    })
+})

@@ -33,7 +33,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
   if (options.unsafeFixes && !options.fix && !options.diff)
     throw new UsageError('--unsafe-fixes goes with --fix or --diff.')
   const codes = options.rule?.flatMap((list) => list.split(',')).map((code) => ruleWithCode(code).code)
-  const isAsked = ({ code, unfinished }: Diagnostic): boolean => !codes || codes.includes(code) || !!unfinished
+  const isAsked = ({ code }: Pick<Diagnostic, 'code'>): boolean => !codes || codes.includes(code)
   function open(): Scope {
     const progress = progressLine()
     const scope = openScope(paths, {
@@ -52,8 +52,8 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
 
   const scope = open()
   const checked = checkScope(scope)
-  const asked = checked.diagnostics.filter(isAsked)
-  const covers: Coverage = (file, code) => scope.covers(file) && (!codes || codes.includes(code))
+  const asked = checked.diagnostics.filter((diagnostic) => diagnostic.unfinished || isAsked(diagnostic))
+  const covers: Coverage = (file, code) => scope.covers(file) && isAsked({ code })
   const diagnostics = applyBaseline(asked, covers, options)
   const result = { ...checked, diagnostics }
   const foundNothing =

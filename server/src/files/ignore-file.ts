@@ -15,13 +15,13 @@ export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWi
 /** The `.skillignore` pattern for exactly this path of a package. */
 export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]| $/g, '\\$&')}`
 
-/**
- * The patterns that a line stands for. macOS stores accents decomposed, and its Git matches either spelling. In a
- * `.skillignore`, people also write `./notes.md` and `data\raw`, which match nothing in Git's syntax.
- */
+/** People write `./notes.md` and `data\raw`, which match nothing in Git's syntax. */
+export const asPath = (pattern: string): string =>
+  pattern.replace(/(?<!^!?)\\(?! )/g, '/').replace(/^(!?)\.\/(?=\S)/, '$1/')
+
+/** The patterns that a line stands for. macOS stores accents decomposed, and its Git matches either spelling. */
 const readingsOf = memoize(({ file, pattern }: IgnoreLine): string[] => {
-  const asPath = pattern.replace(/(?<!^!?)\\(?! )/g, '/').replace(/^(!?)\.\/(?=\S)/, '$1/')
-  const meant = baseName(file) === SKILL_IGNORE ? [pattern, asPath] : [pattern]
+  const meant = baseName(file) === SKILL_IGNORE ? [pattern, asPath(pattern)] : [pattern]
   // Decomposed, `[é]` would match a plain e.
   const forms = pattern.includes('[') ? [] : ['NFC', 'NFD']
   return [...new Set(meant.flatMap((each) => [each, ...forms.map((form) => each.normalize(form))]))]

@@ -9,6 +9,7 @@ import { HOSTS, type Target, hostsOfSpecialist, isJudgedByModel } from '../core/
 import { ancestry, baseName, isWithin, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { isAppLimit } from '../open-science/release'
+import { isInExcludedPart } from '../workspace/excluded-parts'
 import { type Settings, applySettings } from '../workspace/settings'
 import { cautionsIn } from './cautions'
 import { type Levelled, hiddenIn, tellOfHidden } from './hidden'
@@ -141,16 +142,25 @@ function shapeOf({ candidates: [first, second] }: Judgement): Shape {
 /** Under the settings, except that the reason why the app loses a package is always shown, and as an error. */
 function underSettings(
   { candidates, diagnostics }: Judgement,
-  { settingsOf }: Viewpoint,
+  { settingsOf, source }: Viewpoint,
   isModelledAt: (file: string) => boolean,
 ): Levelled[] {
   const reasons = new Set(
     candidates.map(({ report, explanation }) => isLost(report) && isModelledAt(report.path) && explanation),
   )
+  const mainFiles = new Map(
+    candidates.flatMap(({ report }) => (report.owner === undefined ? [[report.path, report.file]] : [])),
+  )
+  function isExcluded(found: Diagnostic, settings: Settings): boolean {
+    if (source !== 'folder' || !settings.value.exclude) return false
+    const mainFile = [...ancestry(found.file)].map((path) => mainFiles.get(path)).find(Boolean)
+    return mainFile !== undefined && isInExcludedPart(found, settings, mainFile)
+  }
   return diagnostics.map((found) => {
     const isReason = candidates.length === 0 || reasons.has(found)
     if (isReason && isError(found)) return { found, shown: { ...found, silencedByComment: undefined } }
-    return { found, shown: applySettings([found], settingsOf(found.file)).diagnostics[0] }
+    const settings = settingsOf(found.file)
+    return { found, shown: isExcluded(found, settings) ? undefined : applySettings([found], settings).diagnostics[0] }
   })
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Diagnostic, compareText } from '../core/diagnostic'
+import { type Diagnostic, compareText, isError } from '../core/diagnostic'
 import { UsageError, causeOf } from '../core/errors'
 import { maskSecrets } from '../core/secrets'
 import { writeAtomically } from '../files/atomic-write'
@@ -17,6 +17,8 @@ interface KnownFault {
   code: string
   subject: string
   count: number
+  /** Set where they were only warnings, so that the entry hides no error. Without it, an entry hides both. */
+  severity?: 'warning'
 }
 
 const keyOf = ({ file, code, subject }: Omit<KnownFault, 'count'>): string => JSON.stringify([file, code, subject])
@@ -51,17 +53,19 @@ const ONCE_FOR_A_FILE: ReadonlySet<string> = new Set(['skill/dollar-eaten'])
 const comparedAs = (fault: Omit<KnownFault, 'count'>): string =>
   keyOf(fault.code === yamlSyntax.code ? { ...fault, subject: '' } : fault)
 
+const together = (fault: KnownFault, earlier: KnownFault | undefined): KnownFault =>
+  earlier ? { ...fault, count: fault.count + earlier.count, severity: fault.severity && earlier.severity } : fault
+
 function compare(path: string, known: KnownFault[], diagnostics: readonly Diagnostic[], covers: Coverage): Comparison {
   const left = new Map<string, KnownFault>()
-  for (const fault of known)
-    left.set(comparedAs(fault), { ...fault, count: fault.count + (left.get(comparedAs(fault))?.count ?? 0) })
+  for (const fault of known) left.set(comparedAs(fault), together(fault, left.get(comparedAs(fault))))
   const unknown = diagnostics.filter((diagnostic) => {
     if (!canBeKnown(diagnostic)) return true
     const identity = identify(diagnostic, path)
     const wholeFile = ONCE_FOR_A_FILE.has(identity.code) ? left.get(keyOf({ ...identity, subject: '' })) : undefined
     if (wholeFile) wholeFile.count = 0
     const fault = left.get(comparedAs(identity))
-    return !wholeFile && (!fault || --fault.count < 0)
+    return !wholeFile && (!fault || --fault.count < 0 || (fault.severity === 'warning' && isError(diagnostic)))
   })
   const gone = [...left.values()].filter((fault) => fault.count > 0 && wasCovered(path, covers, fault))
   return { diagnostics: unknown, mended: gone.reduce((sum, { count }) => sum + count, 0) }
@@ -77,8 +81,12 @@ export function writeBaseline(path: string, diagnostics: readonly Diagnostic[], 
   const known = readFaults(path, { mayBeAbsent: true })
   const faults = new Map<string, KnownFault>()
   for (const diagnostic of diagnostics.filter(canBeKnown)) {
-    const fault = identify(diagnostic, path)
-    faults.set(keyOf(fault), { ...fault, count: (faults.get(keyOf(fault))?.count ?? 0) + 1 })
+    const fault: KnownFault = {
+      ...identify(diagnostic, path),
+      count: 1,
+      severity: isError(diagnostic) ? undefined : 'warning',
+    }
+    faults.set(keyOf(fault), together(fault, faults.get(keyOf(fault))))
   }
   for (const fault of known)
     if (!faults.has(keyOf(fault)) && !wasCovered(path, covers, fault)) faults.set(keyOf(fault), fault)

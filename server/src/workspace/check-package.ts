@@ -1,10 +1,11 @@
-import { compareDiagnostics } from '../core/diagnostic'
+import { type Diagnostic, compareDiagnostics } from '../core/diagnostic'
 import type { Catalog, CheckResult } from '../core/package'
 import type { Target } from '../core/target'
 import type { LoadedPackage } from '../files/loaded-package'
+import { isWithin } from '../files/paths'
 import type { PackageLocation } from './discovery'
 import type { PackageResult } from './entry'
-import { withoutExcluded } from './excluded-parts'
+import { isInExcludedPart } from './excluded-parts'
 import { mainFileOf, unreadable } from './load-package'
 import { type Settings, applySettings } from './settings'
 
@@ -14,6 +15,8 @@ export interface CheckChoices {
   targets?: readonly Target[]
   /** The codes of the only rules whose findings are wanted. */
   rules?: readonly string[]
+  /** The paths that the user gave. One that the settings exclude is checked all the same. */
+  named?: readonly string[]
 }
 
 export const targetsAt = (location: PackageLocation, settings: Settings, choices: CheckChoices): readonly Target[] =>
@@ -35,6 +38,10 @@ export function checkPackage(
     }
   }
   const { packages, diagnostics } = run()
-  const kept = withoutExcluded(diagnostics, settings, mainFileOf(location)).sort(compareDiagnostics)
+  const isNamed = ({ file }: Diagnostic): boolean =>
+    !!choices.named?.some((path) => isWithin(path, file) && settings.excludes(path, path !== file))
+  const kept = diagnostics
+    .filter((found) => !isInExcludedPart(found, settings, mainFileOf(location)) || isNamed(found))
+    .sort(compareDiagnostics)
   return { packages, found: diagnostics, ...applySettings(kept, settings) }
 }

@@ -35,9 +35,10 @@ export function isReadableFolder(path: string): boolean {
 }
 
 /** A folder stands for the packages under it, and a file for the package that it belongs to. */
-export function openScope(paths: readonly string[], options: ScopeOptions = {}): Scope {
-  const workspace = new Workspace(options)
+export function openScope(paths: readonly string[], choices: ScopeOptions = {}): Scope {
   const given = paths.map((path) => ({ isFolder: isReadableFolder(path), path: toEnginePath(path) }))
+  const options = { ...choices, named: given.map(({ path }) => path) }
+  const workspace = new Workspace(options)
   const folders = given.flatMap(({ isFolder, path }) => (isFolder ? path : []))
   const view = new DiskView()
   // A SKILL.md.txt outside any package is reported by a search of its folder. Nothing else there is asked about.
@@ -71,10 +72,10 @@ const WORK_OF_A_THREAD = 10_000
 
 /** A Skill that is checked at once need not be held in memory. It is checked again if a later name concerns it. */
 function readerOf(locations: PackageLocation[], workspace: Workspace, view: DiskView, options: ScopeOptions): Reader {
-  const { program, buffers, targets, rules } = options
+  const { program, buffers, targets, rules, named } = options
   const work = locations.filter(({ kind }) => kind === 'skill').length * (rules ?? SKILL_RULES).length
   const isShared = program !== undefined && !buffers && work > WORK_OF_A_THREAD
-  const seat = isShared && startThread(program, { locations, choices: { targets, rules } })
+  const seat = isShared && startThread(program, { locations, choices: { targets, rules, named } })
   if (seat) return sharingReader(workspace, view, seat, locations.length)
   return (location) => {
     workspace.add(location, view)

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs'
 import schema from '../../../schemas/skillwright.schema.json'
 import validate from '../../../schemas/skillwright.schema.json?validator'
 import { type BuiltIns, builtInsWith } from '../core/built-ins'
-import { type Diagnostic, type Severity, wholeFile, worstOf } from '../core/diagnostic'
+import { type Diagnostic, type Severity, isError, wholeFile, worstOf } from '../core/diagnostic'
 import { causeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
 import { checkFailed, checkLimit, diagnose, runRules } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import { DEFAULT_TARGETS, type Target } from '../core/target'
-import { patternMatcher } from '../files/ignore-file'
+import { asPath, patternMatcher } from '../files/ignore-file'
 import { isWithin, joinPath, parentOf, relativePath } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { type JsonFormat, readJsonFile } from '../json/json-file'
@@ -87,7 +87,7 @@ export class Settings {
   #pathTest(patterns: string[]): PathTest {
     if (this.file === undefined || patterns.length === 0) return () => false
     const folder = parentOf(this.file)
-    const matcher = lazy(() => patternMatcher().add(patterns.map((pattern) => pattern.replace(/^\.\//, '/'))))
+    const matcher = lazy(() => patternMatcher().add(patterns.flatMap((pattern) => [pattern, asPath(pattern)])))
     return (path, isFolder) =>
       path !== folder && isWithin(folder, path) && matcher().ignores(relativePath(folder, path) + (isFolder ? '/' : ''))
   }
@@ -99,7 +99,13 @@ function readSettings(path: string, open: (path: string) => TreeFile): Settings 
     const json = readJsonFile(SETTINGS_FORMAT, new JsonDocument(new SourceText(path, file.decode())), file)
     const known = ALL_RULES.map(({ code }) => code)
     const diagnostics = [...runRules(JSON_RULES, json, path), ...runRules([unknownRule], { json, known }, path)]
-    return new Settings(path, json.isValid ? (json.value as SettingsValue) : {}, diagnostics)
+    if (json.isValid) return new Settings(path, json.value as SettingsValue, diagnostics)
+    // Every check then runs for the wrong hosts or with the wrong rules, so nothing may hide why.
+    return new Settings(
+      path,
+      {},
+      diagnostics.map((found) => (isError(found) ? { ...found, unfinished: true } : found)),
+    )
   } catch (error) {
     const message = `These settings cannot be read: ${causeOf(error)}.`
     return new Settings(path, {}, [diagnose(checkFailed, { at: wholeFile(path), message })])

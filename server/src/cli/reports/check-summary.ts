@@ -1,5 +1,5 @@
 import { type Safety, automaticFix } from '../../core/diagnostic'
-import { formatCount } from '../../core/phrases'
+import { formatCount, plural } from '../../core/phrases'
 import { type Judged, summarize, tellOfHiddenReasons } from '../../core/summary'
 import { printable } from '../output'
 import { countDiagnostics } from './text'
@@ -21,8 +21,8 @@ export function checkSummary(result: Judged, { known, foundNothing, unwritten }:
   const fixable = (safety: Safety): number =>
     diagnostics.filter((each) => automaticFix(each)?.safety === safety && !unwritten.has(each.file)).length
   const notes = [
-    `${countDiagnostics(diagnostics)}.`,
-    known > 0 && `The baseline hides ${formatCount(known)} more.`,
+    known > 0 && diagnostics.length === 0 ? 'No new faults.' : `${countDiagnostics(diagnostics)}.`,
+    known > 0 && `The baseline hides ${plural(known, 'known fault')}.`,
     fixable('safe') > 0 && `--fix mends ${formatCount(fixable('safe'))}.`,
     fixable('unsafe') > 0 && `--fix --unsafe-fixes mends ${formatCount(fixable('unsafe'))} by guessing.`,
   ]
