@@ -62,3 +62,13 @@ it('hides no error that has the settings ignored, and neither does --rule', () =
       diagnostics: [{ code: 'json/syntax' }],
     })
 })
+
+it('does not call such an error mended where an earlier release recorded it', () => {
+  const faults = [{ file: 'skillwright.json', code: 'json/syntax', subject: '', count: 1 }]
+  const box = sandbox({
+    'count/SKILL.md': skillText(),
+    'skillwright.json': '{ "targets": ["codex"], }',
+    'b.json': JSON.stringify({ version: 1, faults }),
+  })
+  expect(box.run('check', '--baseline', 'b.json')).toMatchObject({ status: 1, stderr: '' })
+})

@@ -56,13 +56,22 @@ describe('ignore files', () => {
       { '.skillignore': '!*.csv', 'lab/count/.gitignore': 'data/' },
       [],
     ],
+    [
+      'do not open a folder that the Skill ignores',
+      { '.skillignore': '!README.md', 'lab/count/.gitignore': 'data/', 'lab/count/data/.skillignore': '!*.csv' },
+      [],
+    ],
     ["outrank the Skill's .gitignore", { '.skillignore': '*.csv', 'lab/count/.gitignore': '!*.csv' }, ['data/b.txt']],
     [
       'match no plain letter by a class of accents',
       { 'lab/count/.gitignore': '*[\u00e4]*' },
       ['data/a.csv', 'data/b.txt'],
     ],
-    ['take no escape for a folder', { 'lab/count/.skillignore': '*\\ \n\\*' }, ['data/a.csv', 'data/b.txt']],
+    [
+      'take no escape for a folder',
+      { 'lab/count/.skillignore': '*\\ \n\\*\n*\\[ab\\]*' },
+      ['data/a.csv', 'data/b.txt'],
+    ],
     ['do not reach into a repository', { '.skillignore': '*.csv', 'lab/.git/HEAD': '' }, ['data/a.csv', 'data/b.txt']],
     [
       'match accents as macOS stores them',

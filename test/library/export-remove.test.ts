@@ -250,6 +250,7 @@ describe('a removal', () => {
       /must be mended/,
     ],
     [{ 'other/specialist.json': profileText({ skill_ids: undefined, skillIds: ['plate'] }) }, /must be mended/],
+    [{ 'other/specialist.json': profileText({ skill_ids: undefined, skil_ids: ['plate'] }) }, /must be mended/],
     [{ 'skills/skillwright.json': jsonText({ mainAgentSkills: ['plate'] }) }, /main agent/],
   ])('protects a Skill that is named in %j', (files, reason) => {
     const box = sandbox({

@@ -168,3 +168,10 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
     expect(offered).toBeGreaterThan(50)
   })
 })
+
+it('silences only one line of prose, even where that ends in a backslash', () => {
+  const { faults } = check({
+    'count/SKILL.md': skillText('count', `${HTML}\nSee [b](scripts/lost.py).\\\nSee ${LINK}.\n`),
+  })
+  expect(faults).toEqual([`warning ${CODE} «${PATH}»`])
+})

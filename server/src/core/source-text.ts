@@ -94,7 +94,9 @@ export class SourceText implements DecodedText {
   at(span: Span): PlaceInText {
     const line = this.lineAt(span.start)
     const { start } = this.firstLineOfCommand(line)
-    const silences = start > 0 ? silencedCodes(this.slice(this.lineAt(start - 1))) : undefined
+    const above = start > 0 ? this.slice(this.lineAt(start - 1)) : ''
+    // Below a comment of Markdown's own kind, a backslash only breaks a line of prose.
+    const silences = start === line.start || !above.includes('<!--') ? silencedCodes(above) : undefined
     return {
       file: this.file,
       range: this.range(span),

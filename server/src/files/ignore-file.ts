@@ -15,9 +15,12 @@ export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWi
 /** The `.skillignore` pattern for exactly this path of a package. */
 export const patternFor = (path: string): string => `/${path.replace(/[[\]*?\\]| $/g, '\\$&')}`
 
+/** Before a bracket or a space, say, a backslash shows that the writer knows Git's escapes. */
+const ESCAPE = /\\[^\p{L}\p{N}_.*]|^!?\\\*/u
+
 /** People write `./notes.md` and `data\raw`, which match nothing in Git's syntax. */
 export const asPath = (pattern: string): string =>
-  pattern.replace(/(?<!^!?)\\(?! )/g, '/').replace(/^(!?)\.\/(?=\S)/, '$1/')
+  (ESCAPE.test(pattern) ? pattern : pattern.replaceAll('\\', '/')).replace(/^(!?)\.\/(?=\S)/, '$1/')
 
 /** The patterns that a line stands for. macOS stores accents decomposed, and its Git matches either spelling. */
 const readingsOf = memoize(({ file, pattern }: IgnoreLine): string[] => {

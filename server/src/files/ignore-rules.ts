@@ -85,7 +85,8 @@ export class IgnoreRules {
     const ruling = this.#ownLine(subfolder, true)
     const isOverruled = (file: IgnoreFile): boolean =>
       file.negationsUnder(subfolder).some((line) => isLater(line, ruling))
-    return own.some(isOverruled) || !!distant?.mayBringBackFrom(subfolder)
+    if (own.some(isOverruled)) return true
+    return !!distant?.mayBringBackFrom(subfolder) && !ruling && !this.#gitLine(subfolder, true)
   }
 
   #changed(changes: Partial<Layers>): IgnoreRules {

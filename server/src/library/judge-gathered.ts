@@ -25,6 +25,7 @@ export async function judgeGathered(
     source: 'folder',
     targets: [APP.target],
     settingsOf: sources.settingsOf,
+    gathered: [...skills.values()].flatMap(({ root }) => (isWithin(tree.root, root) ? [] : root)),
   })
   return { ...packing, preview }
 }

@@ -126,13 +126,13 @@ function protectionOf(
   return doubtful ? `${library.relative(doubtful.path)}/${PROFILE_NAME} names it, and must be mended first` : null
 }
 
-/** Where a typing mistake hides a Specialist's list of Skills, the name after a key like that list's is enough. */
+const OTHER_NAMES = /"(?:display_)?name"\s*:\s*"[^"]*"|"connector_ids"\s*:[^\]]*/g
+
+/** Where a typing mistake hides a Specialist's list of Skills, the name in quotes is enough. */
 function mayUse(library: Library, other: InstalledSpecialist, name: string): boolean {
   if (other.skills.length > 0 || library.bundledBy(other).has(name)) return false
   const { profile } = readSpecialist(ownFiles(library.select(other.path)))
-  const lists =
-    profile && !profile.isValid ? profile.document.source.text.match(/skill[\w-]{0,9}["']?\s{0,9}:[^\]]*/gi) : []
-  return !!lists?.some((list) => list.includes(`"${name}"`))
+  return !!profile && !profile.isValid && profile.document.source.text.replace(OTHER_NAMES, '').includes(`"${name}"`)
 }
 
 function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: SkillRemoval[]): string | undefined {

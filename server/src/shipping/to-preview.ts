@@ -6,9 +6,10 @@ import { capitalize, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { faultFinder, isLost, isRefusalOf, refusalFinder, severityFor, summarize } from '../core/summary'
 import { HOSTS, type Target, hostsOfSpecialist, isJudgedByModel } from '../core/target'
-import { ancestry, baseName, isWithin, relativePath } from '../files/paths'
+import { ancestry, baseName, isWithin, joinPath, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { isAppLimit } from '../open-science/release'
+import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { isInExcludedPart } from '../workspace/excluded-parts'
 import { type Settings, applySettings } from '../workspace/settings'
 import { cautionsIn } from './cautions'
@@ -23,6 +24,8 @@ export interface Viewpoint {
   settingsOf: (file: string) => Settings
   /** The folders that the settings kept from being searched. */
   excluded?: readonly string[]
+  /** The folders of the Skills that were gathered into a Specialist from elsewhere. */
+  gathered?: readonly string[]
   /** The packages may be someone else's, so the summary says what settings hid. */
   isReview?: boolean
 }
@@ -142,7 +145,7 @@ function shapeOf({ candidates: [first, second] }: Judgement): Shape {
 /** Under the settings, except that the reason why the app loses a package is always shown, and as an error. */
 function underSettings(
   { candidates, diagnostics }: Judgement,
-  { settingsOf, source }: Viewpoint,
+  { settingsOf, source, gathered = [] }: Viewpoint,
   isModelledAt: (file: string) => boolean,
 ): Levelled[] {
   const reasons = new Set(
@@ -151,6 +154,7 @@ function underSettings(
   const mainFiles = new Map(
     candidates.flatMap(({ report }) => (report.owner === undefined ? [[report.path, report.file]] : [])),
   )
+  for (const root of gathered) mainFiles.set(root, joinPath(root, DOCUMENT_NAME))
   function isExcluded(found: Diagnostic, settings: Settings): boolean {
     if (source !== 'folder' || !settings.value.exclude) return false
     const mainFile = [...ancestry(found.file)].map((path) => mainFiles.get(path)).find(Boolean)

@@ -60,12 +60,13 @@ function compare(path: string, known: KnownFault[], diagnostics: readonly Diagno
   const left = new Map<string, KnownFault>()
   for (const fault of known) left.set(comparedAs(fault), together(fault, left.get(comparedAs(fault))))
   const unknown = diagnostics.filter((diagnostic) => {
-    if (!canBeKnown(diagnostic)) return true
+    if (diagnostic.severity === 'info') return true
     const identity = identify(diagnostic, path)
     const wholeFile = ONCE_FOR_A_FILE.has(identity.code) ? left.get(keyOf({ ...identity, subject: '' })) : undefined
     if (wholeFile) wholeFile.count = 0
     const fault = left.get(comparedAs(identity))
-    return !wholeFile && (!fault || --fault.count < 0 || (fault.severity === 'warning' && isError(diagnostic)))
+    const isNew = !wholeFile && (!fault || --fault.count < 0 || (fault.severity === 'warning' && isError(diagnostic)))
+    return isNew || !canBeKnown(diagnostic)
   })
   const gone = [...left.values()].filter((fault) => fault.count > 0 && wasCovered(path, covers, fault))
   return { diagnostics: unknown, mended: gone.reduce((sum, { count }) => sum + count, 0) }
