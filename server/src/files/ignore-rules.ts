@@ -50,11 +50,13 @@ export class IgnoreRules {
 
   /** These rules, for a package whose own ignore files they may not overrule. */
   fromAfar(): IgnoreRules {
+    if (this === IgnoreRules.NONE) return this
     return IgnoreRules.NONE.#changed({ distant: this, unread: this.unread })
   }
 
   /** The rules inside one of the folder's subfolders, before its own ignore files are added. */
   inside(subfolder: string): IgnoreRules {
+    if (this === IgnoreRules.NONE) return this
     return this.#changed({
       inherited: this.#ownLine(subfolder, true),
       inheritedFromGit: this.#gitLine(subfolder, true),
