@@ -88,6 +88,15 @@ describe('an import', () => {
     expect((await importPackages({ ...update, ...DECIDED })).refused.message).toContain('is not higher')
   })
 
+  it('names the setting that hides an installed Skill', () => {
+    const box = sandbox({
+      'a/SKILL.md': skillText('a'),
+      'lib/skills/a/SKILL.md': skillText('a'),
+      'lib/skillwright.json': '{ "exclude": ["skills/"] }',
+    })
+    expect(box.run('import', 'a', '--into', 'lib').stdout).toContain('"exclude" in skillwright.json hides it')
+  })
+
   it('takes the good Skills of a partial bundle, and exits with 1', () => {
     const box = sandbox({ 'b.zip': rawZip({ 'a/SKILL.md': skillText('a'), 'b/SKILL.md': 'No frontmatter.' }) })
     const { status, stdout } = box.run('import', 'b.zip', '--into', 'lib')

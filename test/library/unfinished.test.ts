@@ -33,6 +33,11 @@ it('is among the warnings of a plan', async () => {
   expect(box.report('remove', ...SPECIALIST, '--dry-run').warnings[0]).toContain('is unfinished')
 })
 
+it('is undone with a word on where later edits are kept', async () => {
+  const { box } = await interrupted()
+  expect(box.run('recover', 'lib').stdout).toMatch(/your version is in lib.\.skillwright.backups/)
+})
+
 it.each([[['recover', 'lib']], [['import', 'first.zip', '--into', 'lib']], [['export', ...SPECIALIST]]])(
   '%j undoes it',
   async (args) => {
