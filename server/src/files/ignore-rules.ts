@@ -8,7 +8,6 @@ import { IgnoreFile, SKILL_IGNORE, isNegation } from './ignore-file'
 import { joinPath, parentOf, toEnginePath } from './paths'
 
 export const GIT_IGNORE = '.gitignore'
-export { SKILL_IGNORE }
 export const IGNORE_FILES: readonly string[] = [GIT_IGNORE, SKILL_IGNORE]
 
 interface Layers {
@@ -70,7 +69,7 @@ export class IgnoreRules {
     if (line === undefined || line === 'kept') return this.inside(subfolder)
     const without = (files: readonly IgnoreFile[]): IgnoreFile[] => files.map((file) => file.without(line))
     const { git, own } = this.layers
-    return this.#changed({ git: without(git), own: without(own), inheritedFromGit: undefined }).sparing(subfolder)
+    return this.#changed({ git: without(git), own: without(own) }).sparing(subfolder)
   }
 
   /** The line that leaves out an entry of the folder, or `'kept'` where `.skillignore` asks for it. */

@@ -1,4 +1,4 @@
-import { lazy } from '../core/lazy'
+import { memoize } from '../core/lazy'
 import { listOf } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { digestOf, haveSameContent, subtree } from '../files/file-tree'
@@ -71,14 +71,14 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
       return chosen && path !== null && digest && isEdited(library, path, digest, skillDigest) ? path : []
     }),
   ]
-  const whole = lazy(() => library.select(specialist.path))
-  const contentAt = (path: string): string[] => [library.relative(path), digestOf(library.filesOf(path))]
+  const whole = library.filesOf(specialist.path)
+  const contentAt = (path: string, tree = library.filesOf(path)): string[] => [library.relative(path), digestOf(tree)]
   return {
     specialist: summaryOf(specialist),
     library: library.root,
     revision: revisionOf(
       'remove',
-      contentAt(specialist.path),
+      contentAt(specialist.path, whole),
       record,
       // A protected Skill stays whatever it holds, so its content is not part of the revision.
       skills.map(({ name, relation, path, keptBecause }) => [name, relation, keptBecause ?? contentAt(path ?? '')]),
@@ -89,7 +89,7 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
       ...edited.map((path) => `${library.relative(path)} has been edited since its import.`),
       ...skills.flatMap(({ path, movesTo }) =>
         path !== null && movesTo !== null
-          ? exposedByMove(library, subtree(whole(), relativePath(specialist.path, path)), movesTo)
+          ? exposedByMove(library, subtree(whole, relativePath(specialist.path, path)), movesTo)
           : [],
       ),
     ],
@@ -128,12 +128,17 @@ function protectionOf(
 
 const OTHER_NAMES = /"(?:display_)?name"\s*:\s*"[^"]*"|"connector_ids"\s*:[^\]]*/g
 
-/** Where a typing mistake hides a Specialist's list of Skills, the name in quotes is enough. */
-function mayUse(library: Library, other: InstalledSpecialist, name: string): boolean {
-  if (other.skills.length > 0 || library.bundledBy(other).has(name)) return false
-  const { profile } = readSpecialist(ownFiles(library.select(other.path)))
-  return !!profile && !profile.isValid && profile.document.source.text.replace(OTHER_NAMES, '').includes(`"${name}"`)
-}
+/** The text of each `specialist.json` whose list of Skills a typing mistake may hide, without the names of other things. */
+const doubtfulProfilesIn = memoize((library: Library): ReadonlyMap<InstalledSpecialist, string> => {
+  const texts = library.specialists.flatMap((each) => {
+    const profile = each.skills.length === 0 ? readSpecialist(ownFiles(library.select(each.path))).profile : undefined
+    return profile && !profile.isValid ? [[each, profile.document.source.text.replace(OTHER_NAMES, '')] as const] : []
+  })
+  return new Map(texts)
+})
+
+const mayUse = (library: Library, other: InstalledSpecialist, name: string): boolean =>
+  !library.bundledBy(other).has(name) && !!doubtfulProfilesIn(library).get(other)?.includes(`"${name}"`)
 
 function obstacleTo(library: Library, specialist: InstalledSpecialist, skills: SkillRemoval[]): string | undefined {
   if (!library.holds(specialist.path)) {

@@ -1,6 +1,7 @@
 import { statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
-import { GIT_IGNORE, type IgnoreRules, SKILL_IGNORE } from '../files/ignore-rules'
+import { SKILL_IGNORE } from '../files/ignore-file'
+import { GIT_IGNORE, type IgnoreRules } from '../files/ignore-rules'
 import { unwantedBecause } from '../files/litter'
 import { joinPath } from '../files/paths'
 import { DiskView, MAX_WALKED_ENTRIES } from '../files/select-files'

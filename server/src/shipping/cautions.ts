@@ -72,7 +72,8 @@ export function packedArchives(archives: readonly PlannedArchive[], fileName: st
   const names = archives.flatMap(({ content }) =>
     content.flatMap(([name]) => {
       const stem = /([^/]+)\.(?:zip|skill)$/.exec(name)?.[1]
-      const isNamesake = stem !== undefined && (stems.has(stem) || stems.has(stem.replace(EDITION, '')))
+      if (stem === undefined) return []
+      const isNamesake = stems.has(stem) || stems.has(stem.replace(EDITION, ''))
       return isNamesake || isSpecialistArchiveName(baseName(name)) ? name : []
     }),
   )

@@ -127,13 +127,16 @@ export function budgetsOfHosts({ budgets, hosts }: Preview): Budget[] {
   return budgets.filter(({ name }) => isModelled || !isAppLimit(name))
 }
 
+const nearestAbove = <Value>(file: string, byFolder: ReadonlyMap<string, Value>): Value | undefined =>
+  [...ancestry(file)].map((path) => byFolder.get(path)).find(Boolean)
+
 /** The hosts that a file goes to: those of its package, or else all. They differ where each Skill has its own archive. */
 function targetFinder(
   candidates: Judgement['candidates'],
   all: readonly Target[],
 ): (file: string) => readonly Target[] {
   const own = new Map(candidates.map(({ report }) => [report.path, report.owner === undefined && report.targets]))
-  return (file) => [...ancestry(file)].map((path) => own.get(path)).find(Boolean) || all
+  return (file) => nearestAbove(file, own) || all
 }
 
 function shapeOf({ candidates: [first, second] }: Judgement): Shape {
@@ -157,7 +160,7 @@ function underSettings(
   for (const root of gathered) mainFiles.set(root, joinPath(root, DOCUMENT_NAME))
   function isExcluded(found: Diagnostic, settings: Settings): boolean {
     if (source !== 'folder' || !settings.value.exclude) return false
-    const mainFile = [...ancestry(found.file)].map((path) => mainFiles.get(path)).find(Boolean)
+    const mainFile = nearestAbove(found.file, mainFiles)
     return mainFile !== undefined && isInExcludedPart(found, settings, mainFile)
   }
   return diagnostics.map((found) => {

@@ -26,10 +26,18 @@ export function neighbourWith({ tree, companion }: Neighbourhood, target: string
   return tree.onDisk && exists(path) && exists(DOCUMENT_NAME) ? { folder, isBundled: false } : undefined
 }
 
-/** The name that a neighbour on disk is packed and installed under, where its folder has another. */
-export function installedNameOf({ tree }: Neighbourhood, { folder, isBundled }: Neighbour): string | undefined {
-  if (isBundled) return undefined
-  const file = joinPath(parentOf(tree.root), joinPath(folder, DOCUMENT_NAME))
+/** Gives the name that a neighbour on disk is packed and installed under, where its folder has another. It reads each once. */
+export function installedNames({ tree }: Neighbourhood): (neighbour: Neighbour) => string | undefined {
+  const known = new Map<string, string | undefined>()
+  return ({ folder, isBundled }) => {
+    if (isBundled) return undefined
+    if (!known.has(folder)) known.set(folder, otherNameOf(parentOf(tree.root), folder))
+    return known.get(folder)
+  }
+}
+
+function otherNameOf(parent: string, folder: string): string | undefined {
+  const file = joinPath(parent, joinPath(folder, DOCUMENT_NAME))
   try {
     const name = importedName(fieldOf(readDocument(new SourceText(file, new DiskFile(file).decode())), 'name') ?? '')
     return name === null || name === folder ? undefined : name

@@ -21,7 +21,8 @@ const BEFORE_SPARE_MARK = /^(?:"(?:[^"\\]|\\.)*"|'[^']*'|\[[^[\]]*\])(?=[ \t]*[,
 /** What is wrong with the value of `key`, given that the parser refuses it. */
 export function valueFault(text: string, span: Span, key: string, isNested = false): YamlFault | undefined {
   const raw = text.slice(span.start, span.end)
-  const label = key === 'name' || key === 'description' ? `the ${key}` : 'the value'
+  const isAlwaysText = key === 'name' || key === 'description'
+  const label = isAlwaysText ? `the ${key}` : 'the value'
   const quoting = (inner: string, safety: Safety): Repair => repair(`Quote ${label}`, safety, span, quoteYaml(inner))
   const fault = (
     kind: YamlFault['kind'],
@@ -49,8 +50,7 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
   }
 
   const whole = BEFORE_SPARE_MARK.exec(raw)?.[0]
-  // A name or a description in brackets is still a text.
-  if (whole && !(whole.startsWith('[') && label !== 'the value')) {
+  if (whole && !(isAlwaysText && whole.startsWith('['))) {
     const fix = repair('Remove it', 'safe', { start: span.start + whole.length, end: span.end }, '')
     const cause = `The "${raw.slice(-1)}" after the end of ${label} breaks the YAML`
     return fault('unquoted', spanAt(span.end - 1, 1), cause, fix, 'Remove it.')
@@ -79,7 +79,7 @@ export function valueFault(text: string, span: Span, key: string, isNested = fal
     const unquoted = fault('unquoted', spanAt(span.start, 1), cause, quoting(raw, couldBeSyntax ? 'unsafe' : certainty))
     const isOpenList =
       indicator === '[' && raw.split('[').length > raw.split(']').length && !TEXT_AFTER_BRACKETS.test(raw)
-    if (key === 'name' || key === 'description' || !isOpenList) return unquoted
+    if (isAlwaysText || !isOpenList) return unquoted
     const closing = repair('Close the list', 'unsafe', spanAt(span.end, 0), ']')
     return { ...unquoted, cause: 'This list is never closed', remedy: 'End it with ].', repairs: [closing] }
   }

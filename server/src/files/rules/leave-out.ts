@@ -1,7 +1,6 @@
 import type { Fix } from '../../core/diagnostic'
 import type { FileTree } from '../file-tree'
-import { patternFor } from '../ignore-file'
-import { SKILL_IGNORE } from '../ignore-rules'
+import { SKILL_IGNORE, patternFor } from '../ignore-file'
 import { joinPath } from '../paths'
 
 /** The fix that lists a file in the package's `.skillignore`, where there is a folder to write it in. */

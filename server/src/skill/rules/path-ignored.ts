@@ -1,7 +1,6 @@
 import type { Fix } from '../../core/diagnostic'
 import { type FileTree, type Omission, explainOmission } from '../../files/file-tree'
-import { patternFor } from '../../files/ignore-file'
-import { SKILL_IGNORE } from '../../files/ignore-rules'
+import { SKILL_IGNORE, patternFor } from '../../files/ignore-file'
 import { joinPath, relativePath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { brokenMentions, placeOfMention } from '../broken-mentions'

@@ -9,7 +9,7 @@ import { DOCUMENT_NAME } from '../../open-science/skill-document'
 import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
 import { startingFolders, topFolderOf } from '../mentions'
 import { strayedFromNeighbour } from '../moved-neighbour'
-import { installedNameOf, neighbourWith } from '../neighbours'
+import { installedNames, neighbourWith } from '../neighbours'
 import type { SkillRule } from '../subject'
 
 export const pathOutside: SkillRule = {
@@ -23,11 +23,12 @@ export const pathOutside: SkillRule = {
   },
   *check(skill) {
     const { tree } = skill
+    const installedNameOf = installedNames(skill)
     for (const mention of brokenMentions(tree, 'outside')) {
       const { target } = mention
       const neighbour = neighbourWith(skill, target)
       if (neighbour ? neighbour.isBundled : isOnlyAnExample(tree, mention)) continue
-      const name = neighbour && skill.targets.some(isJudgedByModel) && installedNameOf(skill, neighbour)
+      const name = neighbour && skill.targets.some(isJudgedByModel) && installedNameOf(neighbour)
       if (name) {
         const message = `${target} belongs to a Skill that will be installed as "${name}", so the agent will not find it. Give that Skill and its folder one name, and use it in this path.`
         yield { at: placeOfMention(mention), subject: target, message }
