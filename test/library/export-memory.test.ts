@@ -106,3 +106,9 @@ describe('changed content under one version', () => {
     expect([JSON.parse(box.text('micro/manifest.json')).version, box.exists('two.zip')]).toEqual(['1.1.0', true])
   })
 })
+
+it('refuses a link in place of an included Skill as check does, unless the Skill is taken from the library', () => {
+  const box = authored().write({ 'micro/skills/count': { linkTo: '../../skills/count' } })
+  expect(exported(box)).toMatchObject({ status: 1, error: expect.stringContaining('skills/count is a link') })
+  expect(included(exported(box, '--skills', 'count'))).toEqual(['count'])
+})

@@ -48,10 +48,7 @@ export async function planExport(
   )
   const included = new Map([...trees].filter(([name]) => skills.some((skill) => skill.name === name && skill.included)))
 
-  const saved = withoutSkills(
-    whole,
-    related.map(({ name }) => name),
-  )
+  const saved = withoutSkills(whole, [...library.bundledBy(specialist).keys()])
   const raised = request.version === undefined ? undefined : raisedVersion(specialist.version, request.version)
   const manifest = raised === undefined ? undefined : withVersion(saved, raised)
   const unlisted = related.flatMap(({ name, relation }) =>
