@@ -64,3 +64,9 @@ it('is unsafe, and counts each field that it moves', () => {
   const { status, stdout, stderr } = box.run('check', '--fix', '--unsafe-fixes', '--target', 'spec')
   expect([status, stdout + stderr]).toEqual([0, expect.stringMatching(/2 f/)])
 })
+
+it('says that a list must become text under metadata, where a host takes no list', () => {
+  const text = '---\nname: count\ndescription: Use when counting.\ntags:\n  - a\n---\n\nCount.\n'
+  const [{ message }] = check({ 'count/SKILL.md': text }, ['spec']).diagnostics
+  expect(message).toContain('under "metadata" as one line of text')
+})

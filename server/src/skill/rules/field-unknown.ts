@@ -33,7 +33,7 @@ export const fieldUnknown: SkillRule = {
         at: document.source.at(keySpan),
         hosts: concern.hosts,
         subject: key,
-        message: `${quote(key)} is an unknown field, so ${concern.effect}. ${remedyFor(field)}`,
+        message: `${quote(key)} is an unknown field, so ${concern.effect}. ${remedyFor(skill, field)}`,
         fixes:
           meant === undefined
             ? [
@@ -86,19 +86,23 @@ function unknownFieldsOf({ document: { entries }, readers }: SkillSubject): Unkn
   })
 }
 
+const fitsUnderMetadata = ({ value }: YamlEntry, readers: readonly Host[]): boolean =>
+  typeof value === 'string' || !readers.some(({ textValuesOnly }) => textValuesOnly)
+
 function canMove({ document, readers }: SkillSubject, { entry, meant, readBy }: UnknownField): boolean {
   const metadata = document.entries.find(({ key }) => key === 'metadata')?.value
   return (
     meant === undefined &&
     readBy.length === 0 &&
     !(isMap(metadata) && Object.hasOwn(metadata, entry.key)) &&
-    (typeof entry.value === 'string' || !readers.some(({ textValuesOnly }) => textValuesOnly)) &&
+    fitsUnderMetadata(entry, readers) &&
     !document.source.at(entry.keySpan).silences?.includes(fieldUnknown.code)
   )
 }
 
-function remedyFor({ meant, readBy }: UnknownField): string {
+function remedyFor({ readers }: SkillSubject, { entry, meant, readBy }: UnknownField): string {
   if (meant !== undefined) return `Write "${meant}".`
-  if (readBy.length === 0) return 'Move it under "metadata", or remove it.'
+  const form = fitsUnderMetadata(entry, readers) ? '' : ' as one line of text'
+  if (readBy.length === 0) return `Move it under "metadata"${form}, or remove it.`
   return `${capitalize(listOf(readBy))} ${readBy.length === 1 ? 'reads' : 'read'} it here. Remove it only if you can do without it there.`
 }
