@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { setTargets, turnOffRule } from '../../server/src/workspace/edit-settings'
-import { check } from '../support/check'
+import { check, checkBox } from '../support/check'
 import { frontmatter, jsonText, skillText } from '../support/samples'
 import { sandbox } from '../support/sandbox'
 
@@ -11,6 +11,7 @@ const withSettings = (value, more = {}) => check({ ...SKILLS, 'skillwright.json'
 it.each([
   [{ rules: { [CODE]: 'off' } }, []],
   [{ rules: { [CODE]: 'error' }, overrides: [{ paths: ['b/'], rules: { [CODE]: 'off' } }] }, [`error ${CODE} «count»`]],
+  [{ overrides: [{ paths: ['.'], rules: { [CODE]: 'off' } }] }, []],
   [{ exclude: ['./a'] }, [`warning ${CODE} «plot»`]],
   [{ targets: ['codex'], overrides: [{ paths: ['**/graphs'], targets: ['spec'] }] }, [`error ${CODE} «plot»`]],
   [{ rules: { [CODE]: 'off' }, builtIns: { skills: ['plot'] } }, ['warning skill/name-built-in «plot»']],
@@ -67,4 +68,37 @@ it('refuses to edit a file that it cannot read', () => {
   const box = sandbox({ 'skillwright.json': '{ "rules": ' })
   expect(() => turnOffRule(box.path('skillwright.json'), CODE)).toThrow(/Mend it first/)
   expect(box.text('skillwright.json')).toBe('{ "rules": ')
+})
+
+it.each([['check'], ['package', '.'], ['install', '.', '--host', 'codex', '--dry-run']])(
+  'is named by %s where it excludes everything',
+  (...command) => {
+    const { stdout, stderr } = sandbox({ ...SKILLS, 'skillwright.json': jsonText({ exclude: ['a', 'b'] }) }).run(
+      ...command,
+    )
+    expect(stdout + stderr).toContain('"exclude" in skillwright.json leaves out')
+  },
+)
+
+it.each([
+  ['skillwright.json.txt', 'skillwright.json'],
+  ['.skillwright.json', 'skillwright.json'],
+  ['lab/count/skillwright.jsonc', 'lab/count/skillwright.json'],
+  ['lab/.skillignore.txt', 'lab/.skillignore'],
+  ['lab/count/.skillignore.txt', 'lab/count/.skillignore'],
+  ['lab/count/data/skillignore', 'lab/count/data/.skillignore'],
+])('says once that %s is not read, and offers its right name', (file, meant) => {
+  const box = sandbox({ 'lab/count/SKILL.md': skillText('count'), [file]: '{}' })
+  const action = { kind: 'move', file: box.path(file), to: box.path(meant) }
+  expect(checkBox(box).diagnostics).toMatchObject([{ code: 'settings/misnamed', file, fixes: [{ action }] }])
+  expect(box.report('package', '.').diagnostics).toMatchObject([{ code: 'settings/misnamed', file }])
+})
+
+it.each([
+  ['path/mising', true],
+  ['skill/dollar-eaten', false],
+])('tells whether a comment that names %s has misspelt the code', (code, isSlip) => {
+  const body = `<!-- skillwright-disable-next-line ${code} -->\nRead [this](references/x.md).\n`
+  const [{ message }] = check({ 'count/SKILL.md': skillText('count') + body }).diagnostics
+  expect(message.includes(`names "${code}", but this rule's code is path/missing`)).toBe(isSlip)
 })

@@ -1,5 +1,6 @@
 import type { SourceText } from '../core/source-text'
 import { type FileTree, subtree, treeOf } from '../files/file-tree'
+import { SETTINGS_NAME } from '../files/own-names'
 import { baseName, parentOf, relativePath } from '../files/paths'
 import { type ReleaseKind, releaseKindOf } from '../marketplace/release-config'
 import { HELPERS_NAME } from '../open-science/helpers/manifest'
@@ -9,7 +10,6 @@ import { MANIFEST_NAME, PROFILE_NAME } from '../open-science/specialist-files'
 import { isMarkdown } from '../skill/mentions'
 import { JsonDocument } from '../syntax/json'
 import { type PackageLocation, isLoneFile } from '../workspace/discovery'
-import { SETTINGS_NAME } from '../workspace/settings'
 import type { Workspace } from '../workspace/workspace'
 
 export interface SkillFolder {

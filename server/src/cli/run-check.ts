@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { type Diagnostic, automaticFix, isError } from '../core/diagnostic'
 import { UsageError } from '../core/errors'
 import type { CheckResult } from '../core/package'
-import { plural } from '../core/phrases'
+import { plural, quotePaths } from '../core/phrases'
 import type { Target } from '../core/target'
 import { type Coverage, DEFAULT_BASELINE, compareWithBaseline, writeBaseline } from '../workspace/baseline'
 import { type Scope, type ScopeResult, checkScope, openScope } from '../workspace/check'
@@ -63,6 +63,9 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
   else printResult(result, options, { known: asked.length - diagnostics.length, foundNothing, unwritten })
   if (foundNothing) {
     const say = options.format === 'text' ? print : note
+    for (const { file = '', value } of scope.workspace.settings.found())
+      if (value.exclude?.length)
+        say(printable(`"exclude" in ${showPath(file)} leaves out ${quotePaths(value.exclude)}.`))
     for (const hint of (await import('./client-file-hint')).clientFileHints(paths)) say(printable(hint))
   }
   const fails = (diagnostic: Diagnostic): boolean =>

@@ -1,7 +1,9 @@
 import { type Diagnostic, type Edit, type Fix, type Place, type Severity, wholeFile, worstOf } from './diagnostic'
 import { messageOf } from './errors'
 import type { Example } from './example'
+import { nearest } from './nearest'
 import type { CheckContext } from './package'
+import { quote } from './phrases'
 import { findSecrets, maskSecrets, maskSpans } from './secrets'
 import type { PlaceInText } from './source-text'
 
@@ -77,7 +79,7 @@ export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
     excerpt: at.excerpt,
     code: rule.code,
     severity: finding.severity ?? worstOf(Object.values(hosts ?? {})) ?? rule.severity,
-    message: mask(message),
+    message: mask(message + slipIn(at.silences, rule)),
     fixes: fixes
       .filter(({ edits }) => !edits?.some(disguisesSecret))
       .map((fix) => ({ ...fix, title: mask(fix.title) })),
@@ -88,6 +90,13 @@ export function diagnose(foundBy: RulePage, finding: Finding): Diagnostic {
     unfinished,
     silencedByComment: !unfinished && at.silences?.includes(rule.code),
   }
+}
+
+/** A sentence for a comment that was meant to silence this rule, and misspells its code. */
+function slipIn(silenced: readonly string[] | undefined, { code, unfinished }: RulePage): string {
+  if (!silenced || unfinished || silenced.includes(code)) return ''
+  const written = nearest(code, silenced)
+  return written ? ` The comment above names ${quote(written)}, but this rule's code is ${code}.` : ''
 }
 
 /** Leaves out the rules that nobody wants. One that says that a check stopped early always runs. */

@@ -3,10 +3,9 @@ import { lazy, memoize } from '../core/lazy'
 import { readOrdinaryFile } from './disk-file'
 import { decodeText, toPlainUtf8 } from './encoding'
 import type { IgnoreLine } from './file-tree'
+import { SKILL_IGNORE } from './own-names'
 import { baseName, depthOf, isWithin, joinPath, relativePath } from './paths'
 import { MAX_TEXT_BYTES } from './tree-file'
-
-export const SKILL_IGNORE = '.skillignore'
 
 export const patternMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
 

@@ -5,7 +5,7 @@ import { maskSecrets } from '../core/secrets'
 import { type FileTree, digestOf, haveSameContent } from '../files/file-tree'
 import { ancestry, baseName, caseBlindKey, isWithin, parentOf, relativePath } from '../files/paths'
 import { unwritableIn } from '../files/windows-names'
-import { type Sources, findSources } from '../shipping/sources'
+import { type Sources, findSources, whereSought } from '../shipping/sources'
 import type { WorkspaceOptions } from '../workspace/workspace'
 import type { CopyAction, SkillCopy } from './delivery-types'
 import { revisionOf } from './revision'
@@ -44,7 +44,7 @@ export function findSkills(paths: readonly string[], options: WorkspaceOptions):
       `${name} is a Specialist, and this takes only Skills. For the Skills that it includes, give ${name}/skills.`,
     )
   }
-  if (sources.roots.length === 0) throw new Refusal('There is no SKILL.md in this folder or under it.')
+  if (sources.roots.length === 0) throw new Refusal(`There is no SKILL.md ${whereSought(sources)}.`)
   return sources
 }
 

@@ -1,8 +1,8 @@
 import { statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
-import { SKILL_IGNORE } from '../files/ignore-file'
 import { GIT_IGNORE, type IgnoreRules } from '../files/ignore-rules'
 import { unwantedBecause } from '../files/litter'
+import { SKILL_IGNORE } from '../files/own-names'
 import { joinPath } from '../files/paths'
 import { DiskView, MAX_WALKED_ENTRIES } from '../files/select-files'
 

@@ -1,13 +1,13 @@
 import { Refusal } from '../core/errors'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { LOCK_FILE } from '../files/litter'
+import { SETTINGS_NAME } from '../files/own-names'
 import { baseName } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import { isArchiveName } from '../open-science/listing'
 import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { PROFILE_NAME } from '../open-science/specialist-files'
 import { enclosingPackage } from '../workspace/discovery'
-import { SETTINGS_NAME } from '../workspace/settings'
 import { Workspace } from '../workspace/workspace'
 
 /** An archive replaces no file of any package, packed or left out, unless that file is an archive too. */

@@ -25,7 +25,7 @@ import { readSpecialist } from '../specialist/specialist'
 import { unreadable } from '../workspace/load-package'
 import { type Layout, type LayoutOptions, type Part, layingOut } from './lay-out'
 import { refuseToReplaceOwnFile } from './outputs'
-import type { Sources } from './sources'
+import { type Sources, whereSought } from './sources'
 
 export interface PlannedArchive {
   /** The names of the packages in it. */
@@ -138,7 +138,8 @@ function copiesIn({ copies }: Part, candidates: readonly Candidate[]): Candidate
 }
 
 /** Adds what never reached a listing, and lists all the Skills by where they lie on disk. */
-function withUnplaced(judgement: Judgement, layout: Layout, { roots, folder }: Sources): Judgement {
+function withUnplaced(judgement: Judgement, layout: Layout, sources: Sources): Judgement {
+  const { roots, folder } = sources
   const { candidates, diagnostics, leftOut } = judgement
   for (const { tree } of layout.parts.flatMap(({ copies }) => copies))
     leftOut.push({ path: tree.root, isFolder: true, reason: 'it is a copy of another Skill here' })
@@ -151,7 +152,7 @@ function withUnplaced(judgement: Judgement, layout: Layout, { roots, folder }: S
     const rest = { causes: [], tree: () => treeOf(root, []), reason: explanation?.message, explanation }
     for (const report of packages) candidates.push({ report: { ...report, targets }, ...rest })
   }
-  const message = 'There is no SKILL.md or specialist.json in this folder or under it.'
+  const message = `There is no SKILL.md or specialist.json ${whereSought(sources)}.`
   if (roots.length === 0) diagnostics.push(diagnose(noSkill, { at: wholeFile(folder), message }))
   candidates.sort((a, b) => compareText(a.report.path, b.report.path))
   return judgement

@@ -8,6 +8,7 @@ import { checkFailed, diagnose } from '../core/rule'
 import { TARGETS, type Target } from '../core/target'
 import { statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
+import { SETTINGS_NAME } from '../files/own-names'
 import { ancestry, baseName, isWithin, joinPath, parentOf, toEnginePath } from '../files/paths'
 import { DiskView } from '../files/select-files'
 import type { LeftOut } from '../judging/judgement'
@@ -18,7 +19,7 @@ import { isReadableFolder } from '../workspace/check'
 import { MAX_PACKAGES } from '../workspace/discover-all'
 import { type PackageLocation, discover, folderKind, isLoneFile, isMarkerName } from '../workspace/discovery'
 import { selectPackageFiles } from '../workspace/load-package'
-import { misnamedDocumentAt } from '../workspace/rules/document-misnamed'
+import { misnamedFileAt } from '../workspace/rules/document-misnamed'
 import type { Settings } from '../workspace/settings'
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace'
 import { FileHolder } from './file-holder'
@@ -41,6 +42,10 @@ export interface Sources {
   /** The folders that the settings kept from being searched. */
   excluded?: string[]
 }
+
+/** Where a search that found nothing has looked. */
+export const whereSought = ({ excluded = [] }: Sources): string =>
+  `in this folder or under it${excluded.length > 0 ? `, apart from what "exclude" in ${SETTINGS_NAME} leaves out` : ''}`
 
 /** A file such as a README, which `group/*` brings along, is a stray. Strays alone are refused. */
 function sortPaths(paths: readonly string[]): { folders: string[]; strays: string[] } {
@@ -92,7 +97,7 @@ export function findSources(paths: readonly string[], options: WorkspaceOptions)
       if (item?.kind === 'unreadable') {
         const message = `This folder cannot be searched for Skills: ${item.cause}.`
         diagnostics.push(diagnose(checkFailed, { at: wholeFile(item.path), message }))
-      } else if (item?.kind === 'misnamed') diagnostics.push(misnamedDocumentAt(item.path))
+      } else if (item?.kind === 'misnamed') diagnostics.push(misnamedFileAt(item.path))
       else if (item && !isLoneFile(item.kind)) found.set(item.path, item)
       if (found.size > MAX_PACKAGES) throw new Refusal(`Skillwright stops at ${formatCount(MAX_PACKAGES)} packages.`)
     }

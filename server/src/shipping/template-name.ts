@@ -1,6 +1,6 @@
+import { SETTINGS_NAME } from '../files/own-names'
 import { windowsNameProblem } from '../files/windows-names'
 import { MANIFEST_NAME, PROFILE_NAME } from '../open-science/specialist-files'
-import { SETTINGS_NAME } from '../workspace/settings'
 
 /** The plain name, unless that would be taken for another kind of package's file, or for a device on Windows. */
 export const importedFileName = (name: string): string =>

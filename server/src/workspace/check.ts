@@ -5,9 +5,8 @@ import { lazy } from '../core/lazy'
 import type { TaskControl } from '../core/task'
 import { ancestry, baseName, joinPath, parentOf, toEnginePath, withinAny } from '../files/paths'
 import { DiskView } from '../files/select-files'
-import { isMisnamedDocument } from '../open-science/roots'
 import { SKILL_RULES } from '../skill/rules'
-import { type PackageLocation, enclosingPackage } from './discovery'
+import { type PackageLocation, enclosingPackage, isMisnamed } from './discovery'
 import type { PackageResult } from './entry'
 import { sharingReader, startThread } from './second-thread'
 import { type Reader, Workspace, type WorkspaceOptions } from './workspace'
@@ -43,7 +42,7 @@ export function openScope(paths: readonly string[], choices: ScopeOptions = {}):
   const view = new DiskView()
   // A SKILL.md.txt outside any package is reported by a search of its folder. Nothing else there is asked about.
   const misnamed = given.flatMap(({ isFolder, path }) =>
-    !isFolder && isMisnamedDocument(path) && !enclosingPackage(path, workspace.searcher(view)) ? path : [],
+    !isFolder && isMisnamed(baseName(path)) && !enclosingPackage(path, workspace.searcher(view)) ? path : [],
   )
   openFolders(workspace, [...new Set([...folders, ...misnamed.map(parentOf)])], view, options)
   const owners = given.flatMap(({ isFolder, path }) => (isFolder ? [] : openFile(workspace, path, view)))

@@ -6,6 +6,7 @@ import type { PackageKind } from '../core/package'
 import { KiB } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import type { FolderReader } from '../files/folder-reader'
+import { SETTINGS_NAME, meantOwnName } from '../files/own-names'
 import { ancestry, baseName, isWithin, joinPath, parentOf, relativePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import type { TreeFile } from '../files/tree-file'
@@ -14,7 +15,7 @@ import { isMisnamedDocument } from '../open-science/roots'
 import { isDocumentName } from '../open-science/skill-document'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../open-science/specialist-files'
 import { INSTALL_RECORDS, type InstallRecords, readInstallRecords } from './install-records'
-import { SETTINGS_NAME, type SettingsFinder } from './settings'
+import { type SettingsFinder } from './settings'
 
 export interface PackageLocation {
   /** A `release` is a marketplace's `release.config.json`, which is found and checked as a package is. */
@@ -47,6 +48,9 @@ export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modul
 /** Whether a file of this name can make its folder a package. */
 export const isMarkerName = (name: string): boolean =>
   isDocumentName(name) || name === PROFILE_NAME || name === MANIFEST_NAME
+
+/** Whether a file was meant for Skillwright or a host, which will not read it under this name. */
+export const isMisnamed = (name: string): boolean => isMisnamedDocument(name) || meantOwnName(name) !== undefined
 
 // Each of a folder's thousands of packages may ask what the folder is.
 const markersAmong = memoize((entries: Dirent[]): string[] =>
@@ -119,10 +123,10 @@ export function* discover(
         if (SKIPPED_FOLDERS.has(entry.name)) continue
         if (!excludes(path, true)) yield* visit(path, isInside)
         else if (!isInside) searcher.onExcluded?.(path)
+      } else if (!insidePackage && !kind && isMisnamed(entry.name)) {
+        if (!excludes(path, false)) yield { kind: 'misnamed', path }
       } else if (mayBeTemplate(entry.name)) {
         if (!excludes(path, false)) yield loneFileAt(path, searcher)
-      } else if (!isInside && isMisnamedDocument(entry.name)) {
-        if (!excludes(path, false)) yield { kind: 'misnamed', path }
       } else if (entry.isSymbolicLink() && !isInside) {
         const linked = linkedPackage(path, searcher, searched)
         if (!excludes(path, true)) yield linked

@@ -6,6 +6,7 @@ import type { Target } from '../core/target'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile } from '../files/disk-file'
 import { patternFor, patternMatcher } from '../files/ignore-file'
+import { SETTINGS_NAME } from '../files/own-names'
 import { baseName, isWithin, parentOf, relativePath } from '../files/paths'
 import { BYTE_ORDER_MARK } from '../files/tree-file'
 import { readJsonFile } from '../json/json-file'
@@ -13,7 +14,7 @@ import { JsonDocument, type JsonPath, spanOf } from '../syntax/json'
 import { removeValue, setValue } from '../syntax/json-edits'
 import type { PackageLocation } from './discovery'
 import { mainFileOf } from './load-package'
-import { SETTINGS_FORMAT, SETTINGS_NAME, Settings, type SettingsValue } from './settings'
+import { SETTINGS_FORMAT, Settings, type SettingsValue } from './settings'
 
 /** Sets values one after another, or with `undefined` removes them. Every other character of the file stays. */
 function update(file: string, changesFor: (value: SettingsValue) => [JsonPath, unknown][]): void {

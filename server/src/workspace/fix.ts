@@ -5,12 +5,12 @@ import { Refusal, causeOf } from '../core/errors'
 import { SourceText, applyEdits } from '../core/source-text'
 import { writeAtomically } from '../files/atomic-write'
 import { DiskFile } from '../files/disk-file'
+import { SETTINGS_NAME } from '../files/own-names'
 import { baseName, parentOf } from '../files/paths'
 import { BYTE_ORDER_MARK, MAX_TEXT_BYTES, decodeText } from '../files/tree-file'
 import { isMarkdown } from '../skill/mentions'
 import { type Scope, checkScope } from './check'
 import { CONVERSIONS, isConversion } from './file-actions'
-import { SETTINGS_NAME } from './settings'
 
 /** One fix may uncover the next fault, but none of ours needs this many turns. */
 const MAX_ROUNDS = 25

@@ -2,8 +2,8 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { mayBeTemplate } from '../connector/recognize'
 import { statOrNothing } from '../files/disk-file'
 import { IGNORE_FILES } from '../files/ignore-rules'
+import { SETTINGS_NAME } from '../files/own-names'
 import { ancestry, baseName, isWithin, parentOf, relativePath, withinAny } from '../files/paths'
-import { isMisnamedDocument } from '../open-science/roots'
 import {
   type PackageLocation,
   SKIPPED_FOLDERS,
@@ -11,11 +11,11 @@ import {
   isCountedElsewhere,
   isLoneFile,
   isMarkerName,
+  isMisnamed,
   loneFileAt,
 } from './discovery'
 import type { PackageResult } from './entry'
 import { FolderWatcher } from './folder-watcher'
-import { SETTINGS_NAME } from './settings'
 import { Workspace } from './workspace'
 
 /** Background work gives way this often, which bounds how long a keystroke can wait for it. */
@@ -115,7 +115,7 @@ export class LiveWorkspace {
     if (this.#isSearched(path)) this.#toWatch.add(path)
     if (name === SETTINGS_NAME) this.#settingsChanged(path)
     else if (IGNORE_FILES.includes(name) || name === '.git') this.#searchUnder(parentOf(path))
-    else this.#searchUnder(isMarkerName(name) || isMisnamedDocument(name) ? parentOf(path) : path)
+    else this.#searchUnder(isMarkerName(name) || isMisnamed(name) ? parentOf(path) : path)
     this.#work()
   }
 

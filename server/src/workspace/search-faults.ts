@@ -2,7 +2,7 @@ import { type Diagnostic, wholeFile } from '../core/diagnostic'
 import { formatCount } from '../core/phrases'
 import { checkFailed, diagnose } from '../core/rule'
 import { parentOf } from '../files/paths'
-import { misnamedDocumentAt } from './rules/document-misnamed'
+import { misnamedFileAt } from './rules/document-misnamed'
 import { type SettingsFinder, applySettings } from './settings'
 
 /** What a search for packages met that belongs to no package. */
@@ -21,7 +21,7 @@ export class SearchFaults {
   }
 
   misnamed(file: string): void {
-    this.#byPath.set(file, misnamedDocumentAt(file))
+    this.#byPath.set(file, misnamedFileAt(file))
   }
 
   forget(isCovered: (path: string) => boolean): void {

@@ -9,6 +9,7 @@ import { checkFailed, checkLimit, diagnose, runRules } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import { DEFAULT_TARGETS, type Target } from '../core/target'
 import { asPath, patternMatcher } from '../files/ignore-file'
+import { SETTINGS_NAME } from '../files/own-names'
 import { isWithin, joinPath, parentOf, relativePath } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { type JsonFormat, readJsonFile } from '../json/json-file'
@@ -16,8 +17,6 @@ import { JSON_RULES } from '../json/rules'
 import { JsonDocument } from '../syntax/json'
 import { ALL_RULES } from './all-rules'
 import { unknownRule } from './rules/unknown-rule'
-
-export const SETTINGS_NAME = 'skillwright.json'
 
 export type RuleLevel = Severity | 'off'
 
@@ -43,6 +42,8 @@ export const SETTINGS_FORMAT: JsonFormat = {
 }
 
 type PathTest = (path: string, isFolder: boolean) => boolean
+
+const THIS_FOLDER = /^\.[\\/]?$/
 
 export class Settings {
   static readonly DEFAULT = new Settings(undefined, {})
@@ -87,7 +88,8 @@ export class Settings {
   #pathTest(patterns: string[]): PathTest {
     if (this.file === undefined || patterns.length === 0) return () => false
     const folder = parentOf(this.file)
-    const matcher = lazy(() => patternMatcher().add(patterns.flatMap((pattern) => [pattern, asPath(pattern)])))
+    const readingsOf = (pattern: string): string[] => (THIS_FOLDER.test(pattern) ? ['*'] : [pattern, asPath(pattern)])
+    const matcher = lazy(() => patternMatcher().add(patterns.flatMap(readingsOf)))
     return (path, isFolder) =>
       path !== folder && isWithin(folder, path) && matcher().ignores(relativePath(folder, path) + (isFolder ? '/' : ''))
   }

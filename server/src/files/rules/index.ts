@@ -8,6 +8,7 @@ import { linkOutside } from './link-outside'
 import { notRead } from './not-read'
 import { secret } from './secret'
 import { secretFile } from './secret-file'
+import { settingsMisnamed } from './settings-misnamed'
 import { unportableName } from './unportable-name'
 import { notAllListed, unreadable } from './unreadable'
 
@@ -21,6 +22,7 @@ export const FILE_RULES: readonly Rule<FileTree>[] = [
   linkOutside,
   linkLeftOut,
   unportableName,
+  settingsMisnamed,
 ]
 
 export const checkFiles = (tree: FileTree, context: Pick<CheckContext, 'wants'>, mainFile: string): Diagnostic[] =>

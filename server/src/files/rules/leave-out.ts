@@ -1,6 +1,7 @@
 import type { Fix } from '../../core/diagnostic'
 import type { FileTree } from '../file-tree'
-import { SKILL_IGNORE, patternFor } from '../ignore-file'
+import { patternFor } from '../ignore-file'
+import { SKILL_IGNORE } from '../own-names'
 import { joinPath } from '../paths'
 
 /** The fix that lists a file in the package's `.skillignore`, where there is a folder to write it in. */

@@ -1,6 +1,7 @@
 import type { Fix } from '../../core/diagnostic'
 import { type FileTree, type Omission, explainOmission } from '../../files/file-tree'
-import { SKILL_IGNORE, patternFor } from '../../files/ignore-file'
+import { patternFor } from '../../files/ignore-file'
+import { SKILL_IGNORE } from '../../files/own-names'
 import { joinPath, relativePath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { brokenMentions, placeOfMention } from '../broken-mentions'

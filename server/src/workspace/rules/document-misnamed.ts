@@ -1,8 +1,10 @@
 import { type Diagnostic, wholeFile } from '../../core/diagnostic'
 import { quotePath } from '../../core/phrases'
 import { type RulePage, diagnose } from '../../core/rule'
+import { meantOwnName } from '../../files/own-names'
 import { baseName, joinPath, parentOf } from '../../files/paths'
 import { documentWith, skillWith } from '../../files/rules/examples'
+import { misnamedSettingsAt, settingsMisnamed } from '../../files/rules/settings-misnamed'
 import { DOCUMENT_NAME, RENAME_DOCUMENT } from '../../open-science/skill-document'
 
 export const documentMisnamed: RulePage = {
@@ -13,7 +15,13 @@ export const documentMisnamed: RulePage = {
   example: { bad: { 'audit/SKILL.md.txt': documentWith() }, good: skillWith() },
 }
 
-export const misnamedDocumentAt = (file: string): Diagnostic =>
+/** For a file outside any package, where no package's rules see it. */
+export function misnamedFileAt(file: string): Diagnostic {
+  const meant = meantOwnName(baseName(file))
+  return meant ? diagnose(settingsMisnamed, misnamedSettingsAt(file, meant)) : misnamedDocumentAt(file)
+}
+
+const misnamedDocumentAt = (file: string): Diagnostic =>
   diagnose(documentMisnamed, {
     at: wholeFile(file),
     message: `This file is named ${quotePath(baseName(file))}, so no host will see a Skill in its folder. ${RENAME_DOCUMENT}`,

@@ -1,0 +1,12 @@
+export const SETTINGS_NAME = 'skillwright.json'
+export const SKILL_IGNORE = '.skillignore'
+
+/** Notepad adds `.txt`, Finder refuses a first dot, and other tools' settings have one. */
+const SLIPS: [RegExp, string][] = [
+  [/^\.?skillwright\.json(?:c|\.txt|\.json)?$/i, SETTINGS_NAME],
+  [/^\.?skillignore(?:\.txt)?$/i, SKILL_IGNORE],
+]
+
+/** The name that Skillwright reads, where this is a slip for it. */
+export const meantOwnName = (name: string): string | undefined =>
+  SLIPS.find(([pattern, meant]) => name !== meant && pattern.test(name))?.[1]
