@@ -50,6 +50,26 @@ describe.runIf(hasGit)('submitting a Skill', () => {
     expect(readdirSync(box.path('market'))).toEqual(['authoring', 'specialists'])
   })
 
+  it.each([
+    [{ '.env': `GITHUB_TOKEN=${FAKE_TOKEN}` }, '.env'],
+    [{ '.skillignore': 'lab.env', 'lab.env': 'DB_PASSWORD=plover-Quartz-81' }, 'lab.env'],
+    [{ '.gitignore': 'key.txt', 'key.txt': FAKE_TOKEN }, 'key.txt'],
+  ])('refuses a commit with a secret in a file that is not packed (%#)', (files, name) => {
+    const box = author({
+      ...FILES,
+      ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`repo/skills/count/${path}`, text])),
+    })
+    box.git('add', '--force', 'skills')
+    box.commit()
+    const { status, stdout, stderr } = box.run('submit', 'repo/skills/count', '--into', 'market', ...FIRST)
+    expect([status, stdout + stderr]).toEqual([1, expect.stringContaining(`Nothing was written. "${name}" holds`)])
+    expect(stdout + stderr).not.toMatch(new RegExp(`${FAKE_TOKEN}|plover`))
+  })
+
+  it.each(['github-work', 'github.com-work'])('takes the alias %s for no public address', (alias) => {
+    expect(submit(author(FILES, `git@${alias}:lab/skills.git`), ...FIRST).error).toContain('git remote set-url --push')
+  })
+
   it('tells of a refusal that the settings let pass', () => {
     const box = author({
       'repo/skills/count/SKILL.md': skill('count', '2024'),
@@ -184,6 +204,12 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
   const SHORT = ['--describe', 'streak=Streaks a plate.']
   const at = (version: string, file = 'release.config.json') => `market/specialists/lab/versions/${version}/${file}`
   const submit = (box, ...args: string[]) => box.report('submit', 'repo/lab', '--into', 'market', ...args)
+
+  it('names the files that the checkout ignores, and finds them there on a second run', () => {
+    const box = author({ ...FILES, 'repo/lab/dist/a.txt': 'A.', 'market/.git/HEAD': '', 'market/.gitignore': 'dist/' })
+    expect(submit(box, ...SHORT).notes).toContainEqual(expect.stringContaining('"package/dist/a.txt"'))
+    expect(submit(box, ...SHORT)).toMatchObject({ status: 0, submission: { isNew: false } })
+  })
 
   it('asks for a shorter description and cuts none, then writes a sound and formatted submission', async () => {
     const box = author(FILES)

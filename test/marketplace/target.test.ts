@@ -12,6 +12,14 @@ const under = (folder: string, files) =>
 const skill = (block = SOUND, others = {}) => under('count', { 'SKILL.md': frontmatter(block), ...others })
 
 describe('a Skill', () => {
+  it.each([
+    [{ '.git/HEAD': '' }, ['error marketplace/path']],
+    [{ '.env': 'DB_PASSWORD=plover-Quartz-81', '.gitignore': '.env' }, []],
+    [{ '.gitignore': 'data/', '.skillignore': '!data/', 'data/a.csv': 'a' }, ['warning marketplace/not-committed']],
+  ])('is judged by what a commit of it would hold (%#)', (files, faults) => {
+    expect(check(skill(SOUND, files), TARGETS).faults).toEqual(faults)
+  })
+
   it('is not promised a place where its licence needs an exception', () => {
     const box = sandbox({ ...skill(), 'streak/SKILL.md': skillText('streak') })
     const said = (path) => box.run('check', path, '--target', 'marketplace').stdout

@@ -15,3 +15,5 @@ export function unwantedBecause(name: string): Omission['reason'] | undefined {
   if (name === LOCK_FILE) return 'lock-file'
   return DEPENDENCIES.test(name) ? 'dependencies' : undefined
 }
+
+export const isWanted = (path: string): boolean => !path.split('/').some(unwantedBecause)

@@ -1,7 +1,7 @@
 import { statOrNothing } from '../files/disk-file'
 import { type FileTree, digestOf } from '../files/file-tree'
-import { unwantedBecause } from '../files/litter'
-import { baseName, isWithin, joinPath } from '../files/paths'
+import { isWanted } from '../files/litter'
+import { isWithin, joinPath } from '../files/paths'
 import { fileChanges } from '../inspection/compare'
 import { MANIFEST_NAME, SKILLS_FOLDER } from '../open-science/specialist-files'
 import type { InstalledSpecialist, Library } from './library'
@@ -15,8 +15,6 @@ export const only = (tree: FileTree, keeps: (path: string) => boolean): FileTree
 
 /** A Specialist without its bundled Skills. */
 export const ownFiles = (tree: FileTree): FileTree => only(tree, (path) => !path.startsWith(`${SKILLS_FOLDER}/`))
-
-const isWanted = (path: string): boolean => !path.split('/').some(unwantedBecause)
 
 /** For the lock file. It leaves out what no look at a folder would count. */
 export const skillDigest = (tree: FileTree): string => `sha256:${digestOf(only(tree, isWanted))}`
@@ -41,7 +39,7 @@ export function importedDigest(library: Library, name: string, bundledIn?: Insta
 
 /** An ignore rule of the library may hide a file that was imported, and that is no edit. */
 export function isEdited(library: Library, path: string, recorded: string, digest: typeof skillDigest): boolean {
-  const unignored = { isEssential: (file: string) => !unwantedBecause(baseName(file)) }
+  const unignored = { isEssential: isWanted }
   return digest(library.filesOf(path)) !== recorded && digest(library.select(path, unignored)) !== recorded
 }
 

@@ -5,7 +5,7 @@ import { statOrNothing } from '../files/disk-file'
 import type { FileTree, Omission } from '../files/file-tree'
 import { patternMatcher } from '../files/ignore-file'
 import { IGNORE_FILES, type IgnoreRules } from '../files/ignore-rules'
-import { unwantedBecause } from '../files/litter'
+import { isWanted } from '../files/litter'
 import { baseName, joinPath, parentOf, relativePath } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { isMarkerName } from '../workspace/discovery'
@@ -33,7 +33,7 @@ function ignoreTestAt(library: Library, root: string, source = root): (path: str
 export function newlyIgnoredWarnings(library: Library, { files }: FileTree, folder: string, root = folder): string[] {
   const [isIgnored, within] = [ignoreTestAt(library, root), relativePath(root, folder)]
   const names = [...files.keys()].filter(
-    (path) => !isMarkerName(path) && !path.split('/').some(unwantedBecause) && isIgnored(joinPath(within, path), false),
+    (path) => !isMarkerName(path) && isWanted(path) && isIgnored(joinPath(within, path), false),
   )
   const shown = relativePath(parentOf(library.root), folder)
   const message = `In ${shown}, an ignore file names ${quotePaths(names)}, so that will be left out when you package or export it. To keep a file in, write its path after a "!" in ${shown}/.skillignore.`

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../core/diagnostic'
 import type { CheckContext } from '../core/package'
 import { type Rule, runRules } from '../core/rule'
 import { HOSTS, type Target, isMarketplace } from '../core/target'
-import { DiskFile, statOrNothing } from '../files/disk-file'
+import { statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
 import { baseName, joinPath, parentOf } from '../files/paths'
 import { unportableName } from '../files/rules/unportable-name'
@@ -10,7 +10,7 @@ import { PROFILE_NAME } from '../open-science/specialist-files'
 import type { Skill } from '../skill/skill'
 import { readsFields } from '../skill/subject'
 import type { Specialist } from '../specialist/specialist'
-import { committedFilesOf } from './committed-files'
+import { committedFilesOf, unpackedAmong } from './committed-files'
 import { PACKAGE_FOLDER, RELEASE_NAME } from './release-config'
 import { OFFERED_SKILL_RULES, OFFERED_SPECIALIST_RULES } from './rules'
 import { type Offered, SKILL_REFUSED, SPECIALIST_REFUSED } from './subjects'
@@ -45,10 +45,7 @@ export function withSpecialistMarketplace(
 /** In a checkout, the marketplace reads every file of the folder. */
 function asSubmitted(tree: FileTree): Pick<Offered, 'tree' | 'files'> {
   const files = committedFilesOf(tree)
-  const unpacked = files
-    .filter(({ path, kind, size }) => kind === 'file' && size > 0 && !tree.files.has(path))
-    .map(({ path }) => [path, new DiskFile(joinPath(tree.root, path))] as const)
-  return { files, tree: { ...tree, files: new Map([...tree.files, ...unpacked]) } }
+  return { files, tree: { ...tree, files: new Map([...tree.files, ...unpackedAmong(files, tree)]) } }
 }
 
 /** Elsewhere, a submission is made of the files that would be packed. */

@@ -1,10 +1,11 @@
-import { statOrNothing } from '../files/disk-file'
+import { DiskFile, statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
 import { GIT_IGNORE, type IgnoreRules } from '../files/ignore-rules'
 import { unwantedBecause } from '../files/litter'
 import { SKILL_IGNORE } from '../files/own-names'
 import { joinPath } from '../files/paths'
 import { DiskView, MAX_WALKED_ENTRIES } from '../files/select-files'
+import type { TreeFile } from '../files/tree-file'
 
 /** Something that a commit holds. */
 export interface CommittedFile {
@@ -43,6 +44,13 @@ export function committedFilesOf(tree: FileTree): CommittedFile[] {
   walk('', ignores.above(tree.root, folders.has(tree.root, '.git')))
   return found
 }
+
+/** The files of a commit that an archive of `tree` would not hold. */
+export const unpackedAmong = (files: readonly CommittedFile[], tree: FileTree): [string, TreeFile][] =>
+  files.flatMap(({ path, kind, size }) => {
+    const stats = kind === 'file' && size > 0 && !tree.files.has(path) && statOrNothing(joinPath(tree.root, path))
+    return stats ? [[path, new DiskFile(joinPath(tree.root, path), stats)]] : []
+  })
 
 /** Most people have Git ignore these everywhere, in settings that Skillwright does not read. */
 export const isSeldomCommitted = (name: string): boolean =>

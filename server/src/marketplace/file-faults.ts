@@ -12,6 +12,12 @@ export interface FileFault {
   remedy: string
 }
 
+export const TOP_OF_REPOSITORY: FileFault = {
+  path: '',
+  cause: 'This Skill is the top of its repository',
+  remedy: 'Move it into a folder, such as skills/<name>, and commit that.',
+}
+
 export function* linkFaults(files: readonly CommittedFile[]): Generator<FileFault> {
   for (const { path, kind } of files) {
     if (kind === 'file') continue

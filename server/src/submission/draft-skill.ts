@@ -9,7 +9,7 @@ import { FolderReader } from '../files/folder-reader'
 import { nearestLicences, recognizeLicence } from '../files/licence'
 import { joinPath, relativePath } from '../files/paths'
 import { skillIn } from '../judging/judge-folder'
-import { linkFaults, pathFaults, sizeFaults } from '../marketplace/file-faults'
+import { TOP_OF_REPOSITORY, linkFaults, pathFaults, sizeFaults } from '../marketplace/file-faults'
 import { ORDINARY_LICENCES, SKILL_LIMITS, pathProblem } from '../marketplace/policy'
 import { RELEASE_NAME, type SkillRelease } from '../marketplace/release-config'
 import { SKILL_REFUSED } from '../marketplace/subjects'
@@ -18,7 +18,7 @@ import { shellWord } from '../script/shell'
 import { declaredLicence } from '../skill/licence-field'
 import { type Material, type SubmissionDraft, jsonFile, listIn, lowVersionProblem, readEarlier, textIn } from './draft'
 import { Form } from './form'
-import { type Origin, committedFiles, refuseUncommitted, textInCommit } from './git'
+import { type Origin, committedFiles, committedInPackage, refuseUncommitted, textInCommit } from './git'
 
 const SUBMISSIONS = 'authoring/submissions'
 /** The releases that the maintainers have registered. */
@@ -87,13 +87,14 @@ function refuseUnfitOrigin(origin: Origin): void {
   const { repository, path } = origin
   if (!new RegExp(FIELDS.source.properties.repository.pattern).test(repository))
     throw new Refusal(`The Skill marketplace takes only repositories on GitHub, and this one is at ${repository}.`)
-  if (path === '')
-    throw new Refusal(
-      `This Skill is the top of its repository, so ${SKILL_REFUSED}. Move it into a folder, such as skills/<name>, and commit that.`,
-    )
   // A check can only foresee what is committed, since a file can be added in spite of .gitignore.
-  const files = committedFiles(origin, [path]).map((file) => ({ ...file, path: relativePath(path, file.path) }))
-  const [fault] = [...linkFaults(files), ...pathFaults(files), ...sizeFaults(files, SKILL_LIMITS)]
+  const files = committedInPackage(origin)
+  const [fault] = [
+    ...(path === '' ? [TOP_OF_REPOSITORY] : []),
+    ...linkFaults(files),
+    ...pathFaults(files),
+    ...sizeFaults(files, SKILL_LIMITS),
+  ]
   if (fault) throw new Refusal(`The commit has a fault. ${fault.cause}, so ${SKILL_REFUSED}. ${fault.remedy}`)
 }
 

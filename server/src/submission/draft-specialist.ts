@@ -7,6 +7,7 @@ import { statOrNothing } from '../files/disk-file'
 import { type FileTree, haveSameContent, treeOf } from '../files/file-tree'
 import { FolderReader } from '../files/folder-reader'
 import { nearestLicences, recognizeLicence } from '../files/licence'
+import { isWanted } from '../files/litter'
 import { joinPath, parentOf, relativePath } from '../files/paths'
 import { selectFiles } from '../files/select-files'
 import { MemoryFile, type TreeFile } from '../files/tree-file'
@@ -99,8 +100,9 @@ function whoseQuestion(id: string, origin: Origin, earlier: unknown, { publisher
   }
 }
 
+/** Whatever the checkout's ignore files say, since the copy was written whole. */
 const filesIn = (folder: string): FileTree =>
-  statOrNothing(folder)?.isDirectory() ? selectFiles(folder) : treeOf(folder, [])
+  statOrNothing(folder)?.isDirectory() ? selectFiles(folder, { isEssential: isWanted }) : treeOf(folder, [])
 
 /** A switch of branch can leave the folder of a version behind, with none of its files. */
 const lastVersionIn = (folder: string): string | undefined =>

@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process'
 import { Refusal, codeOf } from '../core/errors'
 import { MiB, quote, quotePaths } from '../core/phrases'
-import { toEnginePath } from '../files/paths'
+import { relativePath, toEnginePath } from '../files/paths'
 import { type CommittedFile, isSeldomCommitted } from '../marketplace/committed-files'
 
 const TIMEOUT_MILLISECONDS = 60_000
+/** An alias of SSH, such as `github-work` or `github.com-lab`, ends in no domain. */
+const SERVER_NAME = /\.(?:[a-z]{2,}|xn--[a-z\d-]+|\d+)$/
 const KINDS: Partial<Record<string, CommittedFile['kind']>> = { '120000': 'link', '160000': 'submodule' }
 
 /** It has no `output` where Git fails. Every call here only reads, and reaches no network. */
@@ -54,6 +56,11 @@ export function originOf(folder: string): Origin {
     throw new Refusal(
       'The marketplace needs the public address of this repository. Add it to Git as the remote "origin".',
     )
+  const { hostname } = new URL(repository)
+  if (!SERVER_NAME.test(hostname))
+    throw new Refusal(
+      `The marketplace needs the public address of this repository, and only your computer knows the name ${quote(hostname)}. Give Git the https address with "git remote set-url ${remote}", and keep the present one for pushing with "git remote set-url --push ${remote}".`,
+    )
   const isPushed = git(folder, 'for-each-ref', '--count=1', '--contains', commit, `refs/remotes/${remote}`) !== ''
   return { top: toEnginePath(top), path: prefix.replace(/\/$/, ''), repository, commit, isPushed }
 }
@@ -77,6 +84,10 @@ export function committedFiles({ top, commit }: Origin, paths: readonly string[]
     size: Number(size) || 0,
   }))
 }
+
+/** The commit's files in the package, by their paths there. */
+export const committedInPackage = (origin: Origin): CommittedFile[] =>
+  committedFiles(origin, [origin.path]).map((file) => ({ ...file, path: relativePath(origin.path, file.path) }))
 
 /** A commit that a checkout names could be any text, which Git must not take for an option. */
 const isCommitId = (text: string | undefined): text is string => /^[0-9a-f]{40}$/.test(text ?? '')

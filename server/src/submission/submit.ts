@@ -9,18 +9,22 @@ import { type FileTree, treeOf } from '../files/file-tree'
 import { baseName, joinPath, toEnginePath } from '../files/paths'
 import { secret } from '../files/rules/secret'
 import { type Change, applyChange, asOnlyWriter, emptyChange, putRecord, putTree } from '../library/change'
+import { type CommittedFile, committedFilesOf } from '../marketplace/committed-files'
 import { checkDraftedRelease } from '../marketplace/load-release'
 import { RELEASE_NAME } from '../marketplace/release-config'
+import { committedSecret } from '../marketplace/rules/committed'
+import { shellWord } from '../script/shell'
 import { pack } from '../shipping/pack'
 import type { Preview } from '../shipping/preview-types'
 import { refusalToWrite } from '../shipping/refusal'
 import { type Sources, findSources } from '../shipping/sources'
 import { toPreview } from '../shipping/to-preview'
 import { isReadableFolder } from '../workspace/check'
+import { applySettings } from '../workspace/settings'
 import type { Material, SubmissionDraft } from './draft'
 import { draftSkill } from './draft-skill'
 import { draftSpecialist } from './draft-specialist'
-import { type Origin, committedFiles, originOf, refuseUncommitted } from './git'
+import { committedInPackage, originOf, refuseUncommitted } from './git'
 import type { Submission, SubmitRequest } from './submission-types'
 
 /** `landmark` is a folder by which a checkout is known. */
@@ -51,7 +55,9 @@ export async function submit(request: SubmitRequest, control: TaskControl = {}):
   const unwritten = { packages, diagnostics, questions: [], canReplace: false, written: null, notes: [], steps: [] }
   const refusal = refusalToWrite(preview)
   if (refusal !== null) return { ...unwritten, refusal }
-  refuseUntracked(origin, tree)
+  const committed = committedInPackage(origin)
+  refuseUntracked(committed, tree)
+  refuseCommittedSecret(committed, tree, sources)
 
   const material: Material = {
     checkout,
@@ -80,7 +86,7 @@ export async function submit(request: SubmitRequest, control: TaskControl = {}):
       ...unwritten,
       refusal: null,
       written: { id: material.id, version, config, fileCount: change.files.size, isNew: standing !== 'same', backup },
-      notes: [...preview.cautions.map(({ message }) => message), ...draft.notes],
+      notes: [...preview.cautions.map(({ message }) => message), ...draft.notes, ...ignoredFileNotes(checkout, draft)],
       steps: [...(origin.isPushed ? [] : [push]), ...draft.steps],
     }
   })
@@ -104,13 +110,29 @@ async function judge(sources: Sources, control: TaskControl): Promise<{ preview:
 }
 
 /** Git may ignore what would be packed, through settings that Skillwright does not read or that `.skillignore` outranks. */
-function refuseUntracked(origin: Origin, tree: FileTree): void {
-  const committed = new Set(committedFiles(origin, [origin.path]).map(({ path }) => path.normalize()))
-  const missing = [...tree.files.keys()].filter((path) => !committed.has(joinPath(origin.path, path).normalize()))
+function refuseUntracked(files: CommittedFile[], tree: FileTree): void {
+  const committed = new Set(files.map(({ path }) => path.normalize()))
+  const missing = [...tree.files.keys()].filter((path) => !committed.has(path.normalize()))
   if (missing.length > 0)
     throw new Refusal(
       `The commit lacks ${quotePaths(missing)}, which Git ignores. Commit what belongs to the package, and list the rest in .skillignore.`,
     )
+}
+
+function refuseCommittedSecret(files: CommittedFile[], tree: FileTree, { settingsOf }: Sources): void {
+  const found = runRules([committedSecret], { tree, files }, tree.root)
+  const [first] = applySettings(found, settingsOf(tree.root)).diagnostics
+  if (first) throw new Refusal(`Nothing was written. ${first.message}`)
+}
+
+/** The pull request would lack these without a word. */
+function ignoredFileNotes(checkout: string, { folder, files }: SubmissionDraft): string[] {
+  const seen = new Set(
+    committedFilesOf({ ...treeOf(joinPath(checkout, folder), files), onDisk: true }).map(({ path }) => path),
+  )
+  const ignored = [...files.keys()].filter((path) => !seen.has(path))
+  const note = `The checkout's .gitignore names ${quotePaths(ignored)}, so a commit would leave that out. If it belongs to the package, add it with "git add --force ${shellWord(folder)}".`
+  return ignored.length > 0 ? [note] : []
 }
 
 /** An answer can still be unfit, such as a version that the app does not install. */

@@ -2,7 +2,9 @@ import { deflateRawSync } from 'node:zlib'
 import { zipSizeAgainst } from '../../archive/zip-size'
 import { KiB, formatSize, quotePath } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
-import { type FileFault, linkFaults, pathFaults, sizeFaults } from '../file-faults'
+import { statOrNothing } from '../../files/disk-file'
+import { joinPath } from '../../files/paths'
+import { type FileFault, TOP_OF_REPOSITORY, linkFaults, pathFaults, sizeFaults } from '../file-faults'
 import { SKILL_LIMITS, SPECIALIST_LIMITS } from '../policy'
 import { type Offered, type OfferedSkillRule, type OfferedSpecialistRule, tellFileFault } from '../subjects'
 import { licensedSkill, skillExample, specialistExample } from './samples'
@@ -20,9 +22,13 @@ export const path: OfferedSkillRule = {
   code: 'marketplace/path',
   severity: 'error',
   summary: 'The Skill marketplace refuses a file for its name or place',
-  why: "It refuses a name that Windows cannot hold, two paths that differ only in letter case, a deeper `SKILL.md` in any case, the app's own records, and a file under more than 7 folders. It reads all that is committed, so dot files count, and so does what `.skillignore` names.",
+  why: "It refuses a Skill that is the top of its repository, a name that Windows cannot hold, two paths that differ only in letter case, a deeper `SKILL.md` in any case, the app's own records, and a file under more than 7 folders. It reads all that is committed, so dot files count, and so does what `.skillignore` names.",
   example: skillExample(licensedSkill({ 'demo/skill.md': 'An example.' })),
-  check: (offered) => [...pathFaults(offered.files)].map((fault) => tellFileFault(offered, fault)),
+  *check(offered) {
+    const { onDisk, root } = offered.tree
+    if (onDisk && statOrNothing(joinPath(root, '.git'))) yield tellFileFault(offered, TOP_OF_REPOSITORY)
+    for (const fault of pathFaults(offered.files)) yield tellFileFault(offered, fault)
+  },
 }
 
 export const skillTooLarge: OfferedSkillRule = {

@@ -2,6 +2,7 @@ import type { RulePage } from '../../core/rule'
 import type { ReleaseKind } from '../release-config'
 import type { ReleaseRule } from '../release-subject'
 import type { OfferedSkillRule, OfferedSpecialistRule } from '../subjects'
+import { committedSecret, notCommitted } from './committed'
 import { fieldValue, licence, yaml } from './fields'
 import { link, path, skillTooLarge, specialistTooLarge } from './files'
 import { forbiddenInRelease, forbiddenText } from './forbidden-text'
@@ -9,7 +10,16 @@ import { notInstallable, releasePath, sourceDiffers } from './skill-release'
 import { skillNotBundled, specialistJson, template } from './specialist'
 import { connectors, layout, skills } from './specialist-release'
 
-export const OFFERED_SKILL_RULES: readonly OfferedSkillRule[] = [yaml, fieldValue, licence, link, path, skillTooLarge]
+export const OFFERED_SKILL_RULES: readonly OfferedSkillRule[] = [
+  yaml,
+  fieldValue,
+  licence,
+  link,
+  path,
+  skillTooLarge,
+  committedSecret,
+  notCommitted,
+]
 
 export const OFFERED_SPECIALIST_RULES: readonly OfferedSpecialistRule[] = [
   specialistJson,
