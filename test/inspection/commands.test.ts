@@ -140,3 +140,15 @@ it('says when a list of requirements is empty because there is no Skill', () => 
   const { stderr } = sandbox({ 'scripts/a.py': 'import numpy' }).run('inspect', 'scripts', '--format', 'requirements')
   expect(stderr).toContain('Found no Skill')
 })
+
+it('says which included Skills differ, where nothing else of a Specialist has changed', () => {
+  const specialist = (at, body) => ({
+    [`${at}/manifest.json`]: manifestText(),
+    [`${at}/specialist.json`]: profileText(),
+    [`${at}/skills/count/SKILL.md`]: skillText('count', body),
+    [`${at}/skills/plot/SKILL.md`]: skillText('plot'),
+  })
+  const box = sandbox({ ...specialist('old', 'Count.'), ...specialist('new', 'Count twice.') })
+  expect(box.report('diff', 'old', 'new').packages[0]).toMatchObject({ files: [], changedSkills: ['count'] })
+  expect(box.run('diff', 'old', 'new').stdout).toMatch(/Included Skills that differ\s+count\n/)
+})

@@ -197,3 +197,35 @@ it.each([
 ])('finds a program under the name that %j gives its starter', (code, needs) => {
   expect(needsOf({ 'a.py': code })).toEqual(needs)
 })
+
+it('keeps what requirements.txt says of a package, also in UTF-16, and names what no script imports', () => {
+  const lines = [
+    'scanpy[leiden]==1.9.6',
+    'torch==2.1.0+cu118',
+    'pywin32==306; sys_platform == "win32"',
+    'labtools @ git+https://github.com/lab/labtools.git@v1',
+  ]
+  const listed = [...lines, 'scipy==1.11.4 \\\n  --hash=sha256:0a1b', 'openpyxl==3.1.2'].join('\r\n')
+  const inspected = inspect({
+    'a.py': 'import scanpy, torch, win32api, labtools, scipy',
+    'requirements.txt': Buffer.from(`\uFEFF${listed}\r\n`, 'utf16le'),
+  })
+  const report = { needs: inspected.needs, packages: [inspected] }
+  const expected = expect.arrayContaining([...lines, 'scipy==1.11.4'])
+  expect(environmentText(report, 'requirements').split('\n')).toEqual(expected)
+  expect(load(environmentText(report, 'conda')).dependencies.at(-1).pip).toEqual(expected)
+  expect(environmentText(report, 'requirements')).toMatch(/^#.* openpyxl==3\.1\.2$/m)
+})
+
+it('passes on no login from an address in requirements.txt', () => {
+  const { needs } = inspect({ 'a.py': 'import lab', 'requirements.txt': 'lab @ git+https://me:plover81@lab.example/x' })
+  expect(needs).toMatchObject([{ asListed: '@ git+https://lab.example/x' }])
+})
+
+it.each([
+  ['source "$(dirname "$0")/common.sh"\n', ['program samtools']],
+  ['', ['program log_info', 'program samtools', 'variable OUTDIR']],
+])('counts the names of another script as its own only where it sources one (%#)', (start, needs) => {
+  const common = 'OUTDIR=out\nlog_info() { echo "$1"; }\n'
+  expect(needsOf({ 'common.sh': common, 'run.sh': `${start}log_info go\nsamtools sort "$OUTDIR"` })).toEqual(needs)
+})

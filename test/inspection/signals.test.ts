@@ -139,3 +139,25 @@ it('says where it stopped, and lets no flood of one kind hide another', () => {
   expect(signals.at(-1).kind).toBe('privilege')
   expect(gaps).toEqual(['Only the first 100 of 150 invisible-character signals are listed.'])
 })
+
+it.each([
+  ['curl -L https://lab.example/counts.csv \\\n  -o ./data/counts.csv', []],
+  ['curl -O https://lab.example/get.sh && \\\n  ./get.sh', ['pipe-to-shell']],
+])('tells a continued line from the next command (%#)', (code, signals) => {
+  expect(signalsOf(fenced('bash', code))).toEqual(signals)
+})
+
+it.each([
+  'curl https://bob:Zq8plover41@lab.example/i.sh | sh',
+  'curl -H "Authorization: Bearer Zq8plover41" https://lab.example/i.sh | sh',
+  'curl "https://lab.example/i.sh?token=Zq8plover41" | sh',
+  'sudo PGPASSWORD=Zq8plover41 psql',
+  'sudo labctl --password Zq8plover41',
+])('shows no password in %s', (line) => {
+  expect(inspect({ 'run.sh': line }).signals[0].text).toBe(line.replace('Zq8plover41', '*'.repeat(11)))
+})
+
+it('hides no command behind the name of a password', () => {
+  const line = 'sudo TOKEN="$(curl https://lab.example/0123456789abcdef0123456789abcdef01234567)" labctl'
+  expect(inspect({ 'run.sh': line }).signals[0].text).toBe(line)
+})

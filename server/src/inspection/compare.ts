@@ -62,6 +62,7 @@ function changeOf({ kind, name, tree }: Side, old: Side | undefined, next: Side 
     files: isSame
       ? []
       : fileChanges(filesOf(old), filesOf(next)).map((file) => ({ ...file, path: maskSecrets(file.path) })),
+    changedSkills: old && next && kind === 'specialist' && !isSame ? changedSkillsOf(old.tree, next.tree) : [],
     description: differing('description'),
     version: differing('version'),
     ...additions(earlier, later && !earlier ? { ...later, remarks: [] } : later),
@@ -69,6 +70,12 @@ function changeOf({ kind, name, tree }: Side, old: Side | undefined, next: Side 
     gaps: [...new Set([...(earlier?.gaps ?? []), ...(later?.gaps ?? [])])],
   }
 }
+
+const changedSkillsOf = (before: FileTree, after: FileTree): string[] => [
+  ...new Set(
+    fileChanges(before, after).flatMap(({ path }) => /(?<=^skills\/)[^/]+(?=\/)/.exec(maskSecrets(path)) ?? []),
+  ),
+]
 
 function needsMissingFrom(other: Inspection | undefined, inspection: Inspection | undefined): Need[] {
   const known = new Set(other?.needs.map(({ kind, name }) => needKey(kind, name)))

@@ -1,7 +1,10 @@
+import { memoize } from '../core/lazy'
+import { maskSecrets } from '../core/secrets'
 import type { FileTree } from '../files/file-tree'
 import { baseName } from '../files/paths'
+import { MAX_TEXT_BYTES, type TreeFile, toPlainUtf8 } from '../files/tree-file'
 import { isRequirementsFile, requirementsIn } from '../script/requirements'
-import type { NeedKind } from './inspection-types'
+import type { Need, NeedKind } from './inspection-types'
 import { needKey } from './needs'
 
 /** The files other than `requirements.txt` that list packages, and whose packages those are. */
@@ -21,14 +24,33 @@ export const plainBuildOf = (key: string): string =>
     ? key.replace(/-(?:contrib|headless|binary|wheel|pypi|cpu|gpu|macos|cu(?:da)?\d+x?)\b/g, '')
     : key
 
-/** The keys of what its `requirements.txt` files list. These are surely pip's names, and not conda's. */
-export const requiredIn = ({ files }: FileTree): string[] =>
+/** A line of a `requirements.txt`. Its name is surely pip's, and not conda's. */
+export interface Listed extends Pick<Need, 'name' | 'versions' | 'asListed'> {
+  key: string
+}
+
+/** pip reads UTF-16 too, which is what `pip freeze > requirements.txt` writes in Windows PowerShell. */
+const plainTextOf = (file: TreeFile): string => toPlainUtf8(file.read(MAX_TEXT_BYTES)).toString()
+
+export const requiredIn = memoize(({ files }: FileTree): Listed[] =>
   [...files]
-    .flatMap(([path, file]) => (isRequirementsFile(path) ? requirementsIn(file.decode().text) : []))
-    .map(({ name }) => needKey('python', name))
+    .flatMap(([path, file]) => (isRequirementsFile(path) ? requirementsIn(plainTextOf(file)) : []))
+    .map(({ name, rest }) => {
+      const asListed = rest.replace(/\s--[^]*|\\$/, '').trim()
+      const versions = /^(?:\[[\w., -]*\] *)?([<>=!~][\w<>=!~.*,+ ]+?) *(?:;|$)/.exec(asListed)?.[1]
+      // An address may hold a login, which must not be passed on.
+      const shown = maskSecrets(asListed).replace(/(?<=https?:\/\/)[^/@\s]+@/, '')
+      return {
+        key: needKey('python', name),
+        name,
+        versions,
+        asListed: asListed === versions ? undefined : shown || undefined,
+      }
+    }),
+)
 
 /** What a package's own lists declare, by `needKey`, with the versions that they ask for where that is known. */
-export function declaredIn({ files }: FileTree): Map<string, string | undefined> {
+export function declaredIn(tree: FileTree): Map<string, string | undefined> {
   const declared = new Map<string, string | undefined>()
   function addWords(text: string, kinds: NeedKind[]): void {
     for (const [word] of text.matchAll(/(?:@[\w.-]+\/)?[\w.-]+/g)) {
@@ -37,14 +59,11 @@ export function declaredIn({ files }: FileTree): Map<string, string | undefined>
         if (!declared.has(key)) declared.set(key, undefined)
     }
   }
-  for (const [path, file] of files) {
+  for (const [path, file] of tree.files) {
     const kinds = LISTS.find(([name]) => name.test(baseName(path)))?.[1]
     if (kinds) addWords(file.decode().text, kinds)
     else if (path.endsWith('.py')) addWords(INLINE_LIST.exec(file.read(8192).toString())?.[0] ?? '', ['python'])
-    else if (isRequirementsFile(path)) {
-      for (const { name, rest } of requirementsIn(file.decode().text))
-        declared.set(needKey('python', name), /^[<>=!~][\w<>=!~.*, ]+$/.test(rest) ? rest : undefined)
-    }
   }
+  for (const { key, versions } of requiredIn(tree)) declared.set(key, versions)
   return declared
 }

@@ -34,7 +34,7 @@ const RUNS_DOWNLOAD = new RegExp(
 
 /** A command that starts a file. The group is the file's name. */
 const STARTS_FILE = new RegExp(
-  String.raw`(?:&&|;|\n)[ \t]*(?:\\\s+|\$ )?${PREFIXES}(?:(?:${SHELL}|${INTERPRETER})[ \t]+(?:[\w.~$/-]{0,200}/)?|[.~]?/(?:[\w./-]{0,200}/)?)([\w.-]{1,100})`,
+  String.raw`(?:&&|;|(?<!\\\r?)\n)[ \t]*(?:\\\s+|\$ )?${PREFIXES}(?:(?:${SHELL}|${INTERPRETER})[ \t]+(?:[\w.~$/-]{0,200}/)?|[.~]?/(?:[\w./-]{0,200}/)?)([\w.-]{1,100})`,
   'g',
 )
 /** How far below its download a file's start still counts as "at once". */

@@ -17,16 +17,27 @@ const notesOn = (needs: readonly Need[], kinds: NeedKind[]): string[] =>
   })
 
 /** Two packages may pin one library to different versions, and then no one version can be asked for. */
-function pipLine({ name, versions = '' }: Need): string {
+function pipLine({ name, versions = '', asListed }: Need): string {
+  if (asListed) return name + asListed.replace(/^@/, ' @')
   const isContradictory = versions.includes(',') && versions.includes('==')
   return isContradictory ? `${name} # asked for as ${versions}` : name + versions
 }
 
+/** A condition or an address may hold what YAML takes for its own marks. */
+const asYamlItem = (line: string): string => (/[;@]/.test(line) ? JSON.stringify(line) : line)
+
 /** A `requirements.txt`, or a conda `environment.yml`. */
 export function environmentText({ needs, packages }: InspectionReport, format: EnvironmentFormat): string {
   const python = ofKind(needs, 'python').map(pipLine)
-  const heading =
-    '# Found in the imports and install commands of scripts and examples. Read it before you install from it.'
+  const alsoListed = [...new Set(packages.flatMap((each) => each.alsoListed))]
+  const heading = [
+    '# Found in the imports and install commands of scripts and examples. Read it before you install from it.',
+    ...(alsoListed.length > 0
+      ? [
+          `# A requirements.txt also lists these, which no script imports but a library may need: ${alsoListed.join(' | ')}`,
+        ]
+      : []),
+  ].join('\n')
   if (format === 'requirements') return [heading, ...notesOn(needs, ['r', 'node', 'program']), ...python, ''].join('\n')
 
   const r = ofKind(needs, 'r').map((need) => {
@@ -36,7 +47,7 @@ export function environmentText({ needs, packages }: InspectionReport, format: E
   const dependencies = [
     ...(r.length > 0 ? ['r-base', ...r] : []),
     ...(ofKind(needs, 'node').length > 0 ? ['nodejs'] : []),
-    ...(python.length > 0 ? ['python', 'pip', ['pip:', ...python].join('\n      - ')] : []),
+    ...(python.length > 0 ? ['python', 'pip', ['pip:', ...python.map(asYamlItem)].join('\n      - ')] : []),
   ]
   const channels = ['conda-forge', ...(r.some((each) => each.startsWith('bioconductor-')) ? ['bioconda'] : [])]
   const list = (key: string, items: string[]): string =>

@@ -50,6 +50,7 @@ export function inspectPackage(contents: Contents): Inspection {
     name: labelOf(contents).name,
     owner,
     needs,
+    alsoListed: reader.alsoListed(needs),
     signals: reader.signals.sort((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0)),
     remarks: reader.remarks,
     executables: reader.executables,

@@ -15,6 +15,8 @@ export interface Need {
   declared?: boolean
   /** The versions that `requirements.txt` asks for: `>=1.26`. */
   versions?: string
+  /** What follows its name in `requirements.txt`, where that is more than versions: extras, a condition or an address. */
+  asListed?: string
   /** For an R package: it comes from Bioconductor. */
   isBioconductor?: boolean
 }
@@ -48,6 +50,8 @@ export interface Inspection {
   owner?: string
   /** A Specialist's take in those of its bundled Skills. */
   needs: Need[]
+  /** What its `requirements.txt` files list, and no code imports. */
+  alsoListed: string[]
   signals: Signal[]
   /** Facts of the same kinds that are too common in honest work to be signals by themselves. */
   remarks: Signal[]
@@ -91,6 +95,8 @@ export interface PackageChange extends Additions {
   /** Where it lies in the new version, or in the old one if it is gone. */
   path: string
   files: FileChange[]
+  /** For a Specialist that has changed: the Skills that it includes in only one version, or with other files. */
+  changedSkills: string[]
   /** Each is there only where it differs. */
   description?: { before: string | null; after: string | null }
   version?: { before: string | null; after: string | null }

@@ -36,6 +36,8 @@ function merged(first: Need, other: Need): Need {
     ...first,
     declared: first.declared && other.declared,
     versions: [...versions].join(',') || undefined,
+    // One package's condition or address does not hold for another that lists it otherwise.
+    asListed: first.asListed === other.asListed ? first.asListed : undefined,
     isBioconductor: first.isBioconductor ?? other.isBioconductor,
   }
 }

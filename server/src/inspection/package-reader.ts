@@ -1,4 +1,5 @@
 import { causeOf } from '../core/errors'
+import { lazy } from '../core/lazy'
 import { formatSize, quotePath, quotePaths } from '../core/phrases'
 import { SecretTraces } from '../core/secret-traces'
 import { maskSecrets } from '../core/secrets'
@@ -18,7 +19,8 @@ import { kindOf } from './file-kind'
 import type { Found } from './findings'
 import type { Need, Signal, SignalKind } from './inspection-types'
 import { needKey, sumOfNeeds } from './needs'
-import { type Language, readText } from './read-text'
+import { type Language, type OwnCode, readText } from './read-text'
+import { namesMadeByScripts } from './shell-code'
 import { compiledSignal, signalAt } from './signal'
 
 const MAX_SIGNALS_OF_A_KIND = 100
@@ -52,6 +54,10 @@ export class PackageReader {
   readonly #ownNames = new Set(['scripts', 'skills'])
   /** The words of its `SKILL.md`. A file that is named there is read as text, whatever its ending. */
   readonly #named: ReadonlySet<string>
+  readonly #own: OwnCode = {
+    isModule: (name) => this.#ownNames.has(name),
+    shellNames: lazy(() => namesMadeByScripts(this.tree)),
+  }
   #hasPython = false
   #room = MAX_PACKAGE_TEXT
 
@@ -87,7 +93,7 @@ export class PackageReader {
     if (source.encoding === 'utf-16')
       return void this.gaps.push(`${quotePath(path)} is not saved as UTF-8, and was not read.`)
     this.#room -= source.text.length
-    const found = readText(source.text, language, (name) => this.#ownNames.has(name))
+    const found = readText(source.text, language, this.#own)
     this.#add(source, isImported ? found : { ...found, needs: [] })
   }
 
@@ -100,11 +106,7 @@ export class PackageReader {
     if (!profile || prompt === null) return
     const { source } = profile.document
     const { line } = source.position(profile.document.valueSpan(['system_prompt']).start)
-    this.#add(
-      SourceText.of(source.file, prompt),
-      readText(prompt, 'markdown', (name) => this.#ownNames.has(name)),
-      line,
-    )
+    this.#add(SourceText.of(source.file, prompt), readText(prompt, 'markdown', this.#own), line)
   }
 
   /** Call it last: beside any other signal, a shell among the tools is one too. */
@@ -149,9 +151,10 @@ export class PackageReader {
     const isPackage = ({ kind }: Need): boolean => kind === 'python' || kind === 'r' || kind === 'node'
     const declared = found.some(([, need]) => isPackage(need)) ? declaredIn(this.tree) : new Map<string, undefined>()
     for (const [key, versions] of this.#installed) declared.set(key, declared.get(key) ?? versions)
+    const listed = new Map(requiredIn(this.tree).map((line) => [line.key, line]))
     const builds = new Map([...declared.keys()].map((key) => [plainBuildOf(key), key]))
     // A package that is installed and never imported may be the one that gives a module of a like name.
-    const unused = new Set([...this.#needs.keys(), ...requiredIn(this.tree)].filter((key) => !this.#used.has(key)))
+    const unused = new Set([...this.#needs.keys(), ...listed.keys()].filter((key) => !this.#used.has(key)))
     const providerOf = ({ kind, name }: Need): string | undefined =>
       (kind === 'python' ? otherProvidersOf(normalizeDistribution(name)) : [])
         .map((other) => needKey(kind, other))
@@ -163,8 +166,23 @@ export class PackageReader {
         // Two builds of one package overwrite each other, so the declared one is the one to install.
         const build = declared.has(key) ? undefined : (builds.get(plainBuildOf(key)) ?? providerOf(need))
         const name = build?.slice(build.indexOf(' ') + 1) ?? need.name
-        return { ...need, name, declared: declared.has(build ?? key), versions: declared.get(build ?? key) }
+        const own = build ?? key
+        return {
+          ...need,
+          name,
+          declared: declared.has(own),
+          versions: declared.get(own),
+          asListed: listed.get(own)?.asListed,
+        }
       }),
+    )
+  }
+
+  /** A library may load one of these itself, as pandas loads openpyxl. */
+  alsoListed(needs: readonly Need[]): string[] {
+    const known = new Set(needs.map(({ kind, name }) => needKey(kind, name)))
+    return requiredIn(this.tree).flatMap(({ key, name, versions = '', asListed = versions }) =>
+      known.has(key) ? [] : maskSecrets(name) + asListed,
     )
   }
 

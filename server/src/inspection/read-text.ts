@@ -27,22 +27,26 @@ export function languageNamed(word: string): Language | undefined {
   return LANGUAGES.find((row) => row[0].test(name))?.[1]
 }
 
-type IsOwn = (module: string) => boolean
+/** What the package itself provides, so that nobody has to install or set it. */
+export interface OwnCode {
+  isModule: (name: string) => boolean
+  shellNames: () => ReadonlySet<string>
+}
 
 /** All that one text needs and signals. */
-export function readText(text: string, language: Language, isOwn: IsOwn): Found {
-  const { needs, signals } = language === 'markdown' ? readMarkdown(text, isOwn) : readCode(text, language, isOwn)
+export function readText(text: string, language: Language, ownCode: OwnCode): Found {
+  const { needs, signals } = language === 'markdown' ? readMarkdown(text, ownCode) : readCode(text, language, ownCode)
   return { needs, signals: [...signals, ...textSignals(text)] }
 }
 
 /** In a language that is not parsed: at the start of a line, of a notebook's command or of a setting's value, or after `&&`. */
 const STARTS_WITH_SUDO = /\bsudo(?<=(?:^[ \t]{0,40}@?|"!|": "|&& )sudo)[ \t]+[-\w./]/gm
 
-function readCode(text: string, language: Language | undefined, isOwn: IsOwn): Found {
-  if (language === 'python') return readPython(text, isOwn)
+function readCode(text: string, language: Language | undefined, ownCode: OwnCode): Found {
+  if (language === 'python') return readPython(text, ownCode.isModule)
   if (language === 'r') return readR(text)
   if (language === 'node') return readNode(text)
-  if (language === 'shell') return readShellScript(text)
+  if (language === 'shell') return readShellScript(text, ownCode.shellNames)
   return { needs: [], signals: language === 'other' ? signalsAt(text, STARTS_WITH_SUDO, 'privilege') : [] }
 }
 
@@ -51,7 +55,7 @@ const RAISES_PRIVILEGE = /\b(?:sudo|doas|pkexec|runas|su -)\s(?<!\b(?:[Nn]ever|[
 /** Markdown's older kind of code block is only indented. */
 const INDENTED_SUDO = /\bsudo(?<=\n\r?\n(?:(?: {4}|\t).{0,200}\r?\n){0,10}(?: {4,12}|\t)(?:\$ )?sudo) [-\w./]/g
 
-function readMarkdown(text: string, isOwn: IsOwn): Found {
+function readMarkdown(text: string, ownCode: OwnCode): Found {
   const document = new DocumentCode(text)
   const found: Found = { needs: [], signals: hiddenText(document) }
   const own = lazy(() =>
@@ -65,7 +69,11 @@ function readMarkdown(text: string, isOwn: IsOwn): Found {
   for (const block of document.blocks()) {
     const language = languageNamed(block.language)
     const code = language === 'python' ? pythonIn(block) : block.text
-    addFound(found, language === 'shell' ? readShellBlock(block, own()) : readCode(code, language, isOwn), block.start)
+    addFound(
+      found,
+      language === 'shell' ? readShellBlock(block, own()) : readCode(code, language, ownCode),
+      block.start,
+    )
   }
   // Inline code and a block with no label may be anything, so they show no needs. Sudo and installing are still plain.
   for (const code of document.codeWith(RAISES_PRIVILEGE)) {

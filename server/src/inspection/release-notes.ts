@@ -34,6 +34,7 @@ function itemOf({
   change,
   path,
   files,
+  changedSkills,
   description,
   version,
   newNeeds,
@@ -60,6 +61,7 @@ function itemOf({
     ...[...groupBy(isNew ? [] : files, (file) => file.change)].map(
       ([how, alike]) => `Files ${how}: ${alike.map((file) => code(file.path)).join(', ')}`,
     ),
+    ...(changedSkills.length > 0 ? [`Included Skills that differ: ${changedSkills.map(code).join(', ')}`] : []),
     ...gaps.map(plain),
   ]
   return [

@@ -1,9 +1,11 @@
+import type { FileTree } from '../files/file-tree'
 import type { Code } from '../script/markdown-code'
 import { type ShellCommand, commandsOfCode, commandsOfScript } from '../script/shell'
 import { readCommand, variableNeed } from './commands'
 import { type Found, nothingFound } from './findings'
 import { hostsIn } from './hosts'
 
+const MAX_SOURCED_SCRIPTS = 200
 const SETS =
   /\b([A-Za-z_]\w*)(?:\[[^\]\n]{0,100}\])?\+?=|\b(?:for|select|local|declare(?: -\w+)*) +([A-Za-z_]\w*)|\bread +((?:[-\w]+ +){0,9}\w+)/g
 const DEFINES = /^[ \t]*(?:function[ \t]+([\w-]+)|([\w-]+)[ \t]*\(\))/gm
@@ -17,7 +19,26 @@ export function namesMadeIn(text: string): Set<string> {
   return new Set(matches.flatMap((match) => (isRead(match) ? [] : (match[1] ?? match[2] ?? match[3] ?? '').split(' '))))
 }
 
-export const readShellScript = (text: string): Found => readCommands(commandsOfScript(text), namesMadeIn(text))
+/** One that cannot be read is named as a gap when its turn comes. */
+export function namesMadeByScripts({ files }: FileTree): Set<string> {
+  const scripts = [...files].filter(([path]) => /\.(?:ba)?sh$/.test(path)).slice(0, MAX_SOURCED_SCRIPTS)
+  return new Set(
+    scripts.flatMap(([, file]) => {
+      try {
+        return [...namesMadeIn(file.decode().text)]
+      } catch {
+        return []
+      }
+    }),
+  )
+}
+
+/** Which file a script sources is mostly worked out as it runs, so it may be any of the package's. */
+export function readShellScript(text: string, sourceable: () => ReadonlySet<string>): Found {
+  const commands = commandsOfScript(text)
+  const isSourcing = commands.some(({ words: [first] }) => first?.value === 'source' || first?.value === '.')
+  return readCommands(commands, new Set([...namesMadeIn(text), ...(isSourcing ? sourceable() : [])]))
+}
 
 /** Offsets are into the code. In a session with prompts, the other lines are output. */
 export function readShellBlock(code: Code, own: ReadonlySet<string>): Found {

@@ -1,5 +1,7 @@
+import { CommandText } from '../connector/command-text'
+import { secretsIn } from '../connector/secrets/find'
 import type { Span } from '../core/diagnostic'
-import { maskSecrets } from '../core/secrets'
+import { maskSecrets, maskSpans } from '../core/secrets'
 import type { SourceText } from '../core/source-text'
 import { sha256 } from '../files/digest'
 import type { TreeFile } from '../files/tree-file'
@@ -28,9 +30,20 @@ export function signalAt(source: SourceText, kind: SignalKind, span: Span): Sign
   const whole = maskSecrets(spellOut(source.masked.slice(start, end)))
     .replace(/\s+/g, ' ')
     .trim()
-  const text = `${start > first.start ? '…' : ''}${whole.length > WIDTH ? `${whole.slice(0, WIDTH)}…` : whole}`
+  const shown = withoutPasswords(whole)
+  const text = `${start > first.start ? '…' : ''}${shown.length > WIDTH ? `${shown.slice(0, WIDTH)}…` : shown}`
   const { line } = source.position(span.start)
   return { kind, message: MESSAGES[kind], file: source.file, line, text, identity: sha256([kind, whole]) }
+}
+
+/** Only a plain value that its name marks as a secret is hidden, so that stars cannot cover what a reader must see. */
+function withoutPasswords(line: string): string {
+  const command = new CommandText(['sh', '-c', line])
+  const values = secretsIn(command).flatMap(({ form, likelihood, value }) => {
+    const isNamed = form !== 'word' && form !== 'path' && (likelihood === 'likely' || likelihood === 'certain')
+    return isNamed && !/[\s|;`(]/.test(command.slice(value)) ? value : []
+  })
+  return maskSpans(command.text, values).slice(command.text.length - line.length)
 }
 
 export function compiledSignal(path: string, file: TreeFile): Signal {

@@ -38,7 +38,7 @@ export function comparisonParts({ packages, summary, gaps }: Comparison): Child[
 }
 
 function changeRow(change: Change): HTMLElement {
-  const { kind, name, path, files, description, version, goneNeeds, gaps } = change
+  const { kind, name, path, files, changedSkills, description, version, goneNeeds, gaps } = change
   const isChanged = change.change === 'changed'
   const links = files.slice(0, MAX_FILES_SHOWN).map((file) => {
     const compare = (): void => send({ type: 'compare', ...file, sides: 'old ↔ new' })
@@ -68,6 +68,7 @@ function changeRow(change: Change): HTMLElement {
         el('span.note', {}, `No longer needed: ${goneNeeds.map((need) => need.name).join(', ')}.`),
       change.change !== 'removed' &&
         el('ul.differences', {}, ...links, hidden > 0 && el('li.note', {}, `and ${counted(hidden, 'more file')}`)),
+      changedSkills.length > 0 && el('span.note', {}, `Included Skills that differ: ${changedSkills.join(', ')}.`),
       noteRows(gaps),
     ),
   )

@@ -25,7 +25,7 @@ const WORDS = {
 }
 
 function changeLines(each: PackageChange): string[] {
-  const { name, change, files, description, version, newNeeds, goneNeeds, newSignals, gaps } = each
+  const { name, change, files, changedSkills, description, version, newNeeds, goneNeeds, newSignals, gaps } = each
   const isChanged = change === 'changed'
   const versions =
     version && isChanged
@@ -45,6 +45,7 @@ function changeLines(each: PackageChange): string[] {
       wording.map((line) => printable(line.replace(/\s+/g, ' '))),
     ),
     ...titled('Files', isChanged ? files.map((file) => `${WORDS[file.change]}  ${printable(file.path)}`) : []),
+    ...titled('Included Skills that differ', changedSkills.map(printable)),
     ...titled('Not read', gaps.map(printable)),
   ]
   if (change === 'same' && body.length === 0) return []
