@@ -64,5 +64,14 @@ it("names the copy's folder where a Specialist outside Git ignores a file of it"
     'count/SKILL.md': skillText(),
     'count/a.csv': '1',
   })
-  expect(box.report('add', 'lab', 'count').warnings).toEqual([expect.stringContaining('lab/skills/count/.skillignore')])
+  expect(box.report('add', 'lab', 'count').warnings).toEqual([expect.stringContaining('In lab/skills/count, ')])
+})
+
+it.each([
+  [{ 'skills/.skillignore': '*.csv' }, 'an ignore file names "a.csv"'],
+  [{ 'lab/.skillignore': '*.csv', 'skills/count/SKILL.md': skillText() }, 'goes to the backup, and with it "a.csv"'],
+])('says what an included Skill loses when its Specialist is removed (%#)', (files, warning) => {
+  const included = { 'lab/skills/count/SKILL.md': skillText(), 'lab/skills/count/a.csv': '1' }
+  const box = sandbox({ ...specialist('lab', ['count']), ...included, ...files })
+  expect(box.report('remove', 'lab', '--dry-run').warnings).toEqual([expect.stringContaining(warning)])
 })

@@ -39,6 +39,7 @@ export async function addSkills(server: Server, subject: Subject): Promise<void>
       reasons.join('\n\n'),
       'Add the Rest',
     )
+  if (plan.warnings.length > 0) await confirm('Add with these warnings?', plan.warnings.join('\n\n'), 'Add')
   const force = await isToReplace(conflictsIn(plan).map(({ name }) => name))
 
   const outcome = await server.runJob('add', { ...request, force, expect: plan.revision }, { title: 'Adding' })
@@ -51,7 +52,7 @@ export async function addSkills(server: Server, subject: Subject): Promise<void>
       .flatMap(({ name, action, reason }) => (action === 'copy' && reason ? `${name}: ${reason}` : []))
       .slice(0, 2),
     backupSentence(outcome.backup),
-    ...outcome.warnings,
+    ...outcome.warnings.filter((warning) => !plan.warnings.includes(warning)),
   )
   void vscode.window.showInformationMessage(plainText(message))
 }

@@ -21,11 +21,13 @@ export async function saveAll(documents: readonly vscode.TextDocument[]): Promis
   }
 }
 
-/** Settings decide what is made of the files below them, and the preview has already followed their edits. */
+const GOVERNING = /\/(?:skillwright\.json|\.skillignore|\.gitignore)$/
+
+/** Settings and ignore files decide what is made of the files below them. */
 const unsavedSettingsOver = (paths: readonly string[]): string[] =>
   unsavedDocuments()
     .map(({ uri }) => enginePathOf(uri))
-    .filter((file) => file.endsWith('/skillwright.json') && paths.some((path) => isWithin(posix.dirname(file), path)))
+    .filter((file) => GOVERNING.test(file) && paths.some((path) => isWithin(posix.dirname(file), path)))
 
 const OFFERS = {
   read: { reason: 'If you don’t, Skillwright uses the files as they are on disk.', choices: ['Save', "Don't Save"] },

@@ -4,7 +4,7 @@ import { Refusal, causeOf } from '../core/errors'
 import { quote } from '../core/phrases'
 import { SourceText, applyEdits } from '../core/source-text'
 import { statOrNothing } from '../files/disk-file'
-import { baseName, isWithin, joinPath, parentOf } from '../files/paths'
+import { type Move, baseName, isWithin, joinPath, parentOf } from '../files/paths'
 import { entryFor, fieldOf, readDocument } from '../open-science/skill-document'
 import { templateFileName } from '../shipping/template-name'
 import { JsonDocument } from '../syntax/json'
@@ -13,10 +13,10 @@ import { editsForMovedPath } from '../workspace/edit-settings'
 import type { Workspace } from '../workspace/workspace'
 import { editsForRenamedFolder } from './folder-paths'
 import { editsInLock } from './lock-edits'
+import { editsInIgnoreFiles } from './moved-ignores'
 import { KIND_LABELS, ownerOf, whyUnfit } from './names'
 import { LIST_KEYS, insideQuotes, namesIn, readSource } from './profile'
 import { type Listable, type NameUse, listingsOf } from './references'
-import type { Move } from './resources'
 
 /** The move comes first: it is the step that can still fail, and until it is done nothing has changed. */
 export interface RenamePlan {
@@ -63,8 +63,10 @@ export function editsBesideName(workspace: Workspace, use: NameUse, newName: str
 /** What must follow a file or folder from outside it. `present` is where it lies now. */
 export function editsForMove(workspace: Workspace, { from, to }: Move, present = from): Edit[] {
   const { file } = workspace.settings.forFolder(parentOf(from))
-  const ofSettings =
-    file === undefined ? [] : editsForMovedPath(new JsonDocument(readSource(workspace, file)), from, to)
+  const ofSettings = [
+    ...(file === undefined ? [] : editsForMovedPath(new JsonDocument(readSource(workspace, file)), from, to)),
+    ...editsInIgnoreFiles(workspace, { from, to }, present),
+  ]
   const skill = workspace.catalog.all('skill').find(({ path }) => path === present)
   if (!skill || parentOf(from) !== parentOf(to)) return ofSettings
   const listings = listingsOf(workspace, { kind: 'skill', name: skill.name, means: [skill] })

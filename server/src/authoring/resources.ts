@@ -1,23 +1,12 @@
 import type { Edit } from '../core/diagnostic'
 import type { SourceText } from '../core/source-text'
 import { type FileTree, sourceOf } from '../files/file-tree'
-import { baseName, isWithin, joinPath, parentOf, relativePath } from '../files/paths'
+import { type Move, baseName, isWithin, joinPath, movedPath, parentOf, relativePath } from '../files/paths'
 import { codeBlocksOf, inlineCodeAt, isShellCode } from '../script/markdown-code'
 import { type Mention, isMarkdown, mentionsIn, rewrite } from '../skill/mentions'
 import { findFences } from '../syntax/fence'
 import type { Workspace } from '../workspace/workspace'
 import { type AuthoredFile, type SkillFolder, skillAround } from './authored-file'
-
-export interface Move {
-  from: string
-  to: string
-}
-
-/** Where `path` will be after `moves`. */
-export function movedPath(moves: readonly Move[], path: string): string {
-  const move = moves.find(({ from }) => isWithin(from, path))
-  return move ? move.to + path.slice(move.from.length) : path
-}
 
 /** A regular expression for just this text. */
 export const asPattern = (text: string): string => text.replace(/[\^$\\.*+?()[\]{}|]/g, '\\$&')

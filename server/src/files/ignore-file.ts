@@ -4,7 +4,7 @@ import { readOrdinaryFile } from './disk-file'
 import { decodeText, toPlainUtf8 } from './encoding'
 import type { IgnoreLine } from './file-tree'
 import { SKILL_IGNORE } from './own-names'
-import { baseName, depthOf, isWithin, joinPath, relativePath } from './paths'
+import { ancestry, baseName, depthOf, isWithin, joinPath, parentOf, relativePath } from './paths'
 import { MAX_TEXT_BYTES } from './tree-file'
 
 export const patternMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
@@ -62,6 +62,10 @@ export class IgnoreFile {
   static read(file: string, folder: string): IgnoreFile {
     const { text } = decodeText(toPlainUtf8(readOrdinaryFile(file, MAX_TEXT_BYTES)))
     if (text.includes('\0')) throw new Error('it is not saved as UTF-8')
+    return IgnoreFile.of(file, text, folder)
+  }
+
+  static of(file: string, text: string, folder = parentOf(file)): IgnoreFile {
     const lines = text
       .split(text.includes('\n') ? /\r?\n/ : '\r')
       .map((pattern, index) => ({ file, line: index + 1, pattern }))
@@ -80,6 +84,13 @@ export class IgnoreFile {
     if (!this.#anyFixedPart().test(relative)) return undefined
     const { rule } = this.#matcherAt(depthOf(relative)).test(isFolder ? `${relative}/` : relative)
     return rule && this.lines[Number(rule.mark)]
+  }
+
+  /** Whether this file alone leaves out `path`, or a folder above it. */
+  ignores(path: string, isFolder: boolean): boolean {
+    const places = [...ancestry(path)].filter((at) => at !== this.folder && isWithin(this.folder, at))
+    const line = places.map((at) => this.lastMatch(at, isFolder || at !== path)).find(Boolean)
+    return line !== undefined && !isNegation(line)
   }
 
   /** The `!` lines that may match something inside `folder`, going by the part of each before its first wildcard. */

@@ -127,6 +127,9 @@ interface Inheritance {
 export class InheritedIgnores {
   readonly #byFolder = new Map<string, Inheritance>()
 
+  /** `locate` says where a file lies now, for a look at the disk as it will be after a move. */
+  constructor(readonly locate = (path: string): string => path) {}
+
   /** The rules that reach `root` from above. Outside a repository, only those of `.skillignore` files do. */
   above(root: string, isRepository: boolean): IgnoreRules {
     const { rules, isInRepository } = this.#reaching(root, isRepository)
@@ -149,9 +152,11 @@ export class InheritedIgnores {
   #inForceIn(folder: string): Inheritance {
     const known = this.#byFolder.get(folder)
     if (known) return known
-    const inForce = this.#reaching(folder, statOrNothing(joinPath(folder, '.git')) !== undefined)
-    for (const name of inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE])
-      if (isFileAt(joinPath(folder, name))) inForce.rules = inForce.rules.with(joinPath(folder, name))
+    const inForce = this.#reaching(folder, statOrNothing(this.locate(joinPath(folder, '.git'))) !== undefined)
+    for (const name of inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE]) {
+      const file = this.locate(joinPath(folder, name))
+      if (isFileAt(file)) inForce.rules = inForce.rules.with(file, folder)
+    }
     this.#byFolder.set(folder, inForce)
     return inForce
   }

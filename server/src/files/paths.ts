@@ -79,3 +79,14 @@ export function unsafePathCause(path: string): string | undefined {
   if (path === '' || path.includes('\0')) return 'has no usable name'
   return undefined
 }
+
+export interface Move {
+  from: string
+  to: string
+}
+
+/** Where `path` will be after `moves`. */
+export function movedPath(moves: readonly Move[], path: string): string {
+  const move = moves.find(({ from }) => isWithin(from, path))
+  return move ? move.to + path.slice(move.from.length) : path
+}

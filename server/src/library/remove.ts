@@ -1,14 +1,14 @@
 import { memoize } from '../core/lazy'
-import { listOf } from '../core/phrases'
+import { listOf, quotePaths } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { digestOf, haveSameContent, subtree } from '../files/file-tree'
+import { type FileTree, digestOf, haveSameContent, subtree } from '../files/file-tree'
 import { SETTINGS_NAME } from '../files/own-names'
 import { baseName, joinPath, relativePath } from '../files/paths'
 import { PROFILE_NAME } from '../open-science/specialist-files'
 import { readSpecialist } from '../specialist/specialist'
 import { applyChange, asOnlyWriter, emptyChange, putLockFile } from './change'
 import { isEdited, ownFiles, skillDigest, specialistDigest } from './content'
-import { exposedByMove } from './ignore-changes'
+import { warningsOfMove } from './ignore-changes'
 import { type InstalledSpecialist, Library, type LibraryOptions, libraryFolder } from './library'
 import type { Expectation, RemovalOutcome, RemovalPlanSummary, SkillRemoval, SpecialistRequest } from './library-types'
 import { escapeFrom, isVacant, skillHome } from './locations'
@@ -87,11 +87,11 @@ function planRemoval(library: Library, request: SpecialistRequest): RemovalPlanS
     warnings: [
       ...library.warnings,
       ...edited.map((path) => `${library.relative(path)} has been edited since its import.`),
-      ...skills.flatMap(({ path, movesTo }) =>
-        path !== null && movesTo !== null
-          ? exposedByMove(library, subtree(whole, relativePath(specialist.path, path)), movesTo)
-          : [],
-      ),
+      ...skills.flatMap(({ name, relation, path, chosen, movesTo }) => {
+        if (relation !== 'bundled' || path === null || chosen) return []
+        const tree = subtree(whole, relativePath(specialist.path, path))
+        return movesTo === null ? unpackedInCopy(library, name, tree) : warningsOfMove(library, tree, movesTo)
+      }),
     ],
     refusal: library.settingsFault() ?? obstacleTo(library, specialist, skills) ?? null,
   }
@@ -102,6 +102,13 @@ function needsHome(library: Library, { name, relation, path }: RelatedSkill): bo
   const [other] = library.skillsNamed(name)
   if (relation !== 'bundled' || path === null) return false
   return other === undefined || !haveSameContent(library.filesOf(path), library.filesOf(other))
+}
+
+/** Two copies count as the same by what is packed, so the one that goes may hold more. */
+function unpackedInCopy(library: Library, name: string, { root, omitted }: FileTree): string[] {
+  const names = omitted.flatMap(({ path, reason }) => (reason === 'ignored' || reason === 'dot-path' ? path : []))
+  const message = `The library has its own "${name}", so the copy in ${library.relative(root)} goes to the backup, and with it ${quotePaths(names)}.`
+  return names.length > 0 ? [message] : []
 }
 
 function protectionOf(
@@ -119,7 +126,8 @@ function protectionOf(
   }
   const users = library.usersOf(name).filter((user) => user !== specialist)
   const owners = users.filter((user) => library.ownedBy(user).includes(name))
-  const named = (some: InstalledSpecialist[]): string => listOf(some.map((user) => `"${maskSecrets(user.name)}"`))
+  const named = (some: InstalledSpecialist[]): string =>
+    listOf([...new Set(some.map((user) => `"${maskSecrets(user.name)}"`))])
   if (owners.length > 0) return `it also belongs to ${named(owners)}`
   if (users.length > 0) return `it is used by ${named(users)}`
   const doubtful = library.specialists.find((other) => other !== specialist && mayUse(library, other, name))

@@ -1,4 +1,4 @@
-import type { CancellationToken, ClientCapabilities, Connection } from 'vscode-languageserver/node'
+import type { CancellationToken, ClientCapabilities, Connection, MessageActionItem } from 'vscode-languageserver/node'
 import { LiveWorkspace } from '../workspace/live-workspace'
 import { uriOfPath } from './convert'
 import { OpenDocuments } from './open-documents'
@@ -46,6 +46,11 @@ export class Session {
   async attempt(work: () => void): Promise<void> {
     const outcome = await outcomeOf(work)
     if ('refusal' in outcome) void this.connection.window.showErrorMessage(outcome.refusal)
+  }
+
+  /** Resolves to the button that was pressed. An editor may turn `[text](address)` in a file's name into a link. */
+  warn(message: string, ...buttons: MessageActionItem[]): Promise<MessageActionItem | undefined> {
+    return this.connection.window.showWarningMessage(message.replaceAll('](', '] ('), ...buttons)
   }
 
   notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {

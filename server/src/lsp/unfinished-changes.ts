@@ -11,9 +11,7 @@ export function mentionUnfinishedChanges(session: Session, roots: readonly strin
 }
 
 async function offerToUndo(session: Session, library: string): Promise<void> {
-  // An editor may turn `[text](address)` in a folder's name into a link.
-  const name = baseName(library).replaceAll('](', '] (')
-  if (!(await session.connection.window.showWarningMessage(unfinishedChangeIn(`the folder ${name}`), UNDO))) return
+  if (!(await session.warn(unfinishedChangeIn(`the folder ${baseName(library)}`), UNDO))) return
   const { recoverLibrary } = await import('../library/journal')
   await session.attempt(() => {
     if (recoverLibrary(library) === 'busy') throw new Refusal('Another Skillwright is still making this change.')

@@ -131,7 +131,7 @@ function ignoredFileNotes(checkout: string, { folder, files }: SubmissionDraft):
     committedFilesOf({ ...treeOf(joinPath(checkout, folder), files), onDisk: true }).map(({ path }) => path),
   )
   const ignored = [...files.keys()].filter((path) => !seen.has(path))
-  const note = `The checkout's .gitignore names ${quotePaths(ignored)}, so a commit would leave that out. If it belongs to the package, add it with "git add --force ${shellWord(folder)}".`
+  const note = `The checkout's .gitignore names ${quotePaths(ignored)}, so a commit would leave that out. If it belongs to the package, add it with "git add -f ${shellWord(folder)}".`
   return ignored.length > 0 ? [note] : []
 }
 

@@ -32,6 +32,21 @@ describe('Renaming and moving', () => {
     assert.deepEqual(fs.readdirSync(h.pathOf('micro/skills')), ['tally'])
   })
 
+  it('takes an ignore line along with F2 and its Undo, and warns of a move that gets a file packed', async () => {
+    const files = (name) => ({
+      '.skillignore': `skills/${name}/patients.csv\nraw/\n`,
+      [`skills/${name}/SKILL.md`]: skillText(name),
+      [`skills/${name}/patients.csv`]: '1',
+      [`skills/${name}/raw/p1.tsv`]: '1',
+    })
+    await start(files('count'), 'skills/count')
+    await rename('skills/count/SKILL.md', 'count', 'tally', holds(files('tally')))
+    await inEditor('undo', 'skills/tally/SKILL.md', holds(files('count')))
+    await move('skills/count/raw', 'skills/count/assets', () => h.exists('skills/count/assets'))
+    await notification(/"assets\/" will no longer be ignored/)
+    await screenshot('move-exposes')
+  })
+
   it('saves the path edits of a dragged file, and of its Undo', async () => {
     const files = (folder) => ({
       'plot/SKILL.md': skillText('plot', `Read [units](${folder}/units.md).\n`),

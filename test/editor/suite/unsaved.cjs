@@ -64,6 +64,16 @@ describe('Unsaved text', () => {
     assert.equal(promptIn(h.read(PROFILE)), 'Typed. Old.')
   })
 
+  it('in an ignore file above the Skill is offered to be saved before packaging', async () => {
+    h.write({ '.skillignore': '*.log\n', 'skills/count/patients.csv': '1' })
+    await h.open('.skillignore')
+    await h.replace('.skillignore', '*.log', '*.csv')
+    void h.run('skillwright.package', h.uriOf('skills/count'))
+    assert.match(await pressInDialog('Save'), /\.skillignore/)
+    await notification('Wrote')
+    assert.deepEqual(Object.keys(await readZip('count.zip')), ['count/SKILL.md'])
+  })
+
   it("stays out of an export after Don't Save", async () => {
     await typeInPrompt('Typed. ')
     await h.open(SKILL)

@@ -1,11 +1,14 @@
 import { LSPErrorCodes, ResponseError, type WorkspaceEdit } from 'vscode-languageserver/node'
+import { exposedByMoves } from '../../authoring/moved-ignores'
 import { readSource } from '../../authoring/profile'
 import { nameAt } from '../../authoring/references'
 import { type RenamePlan, editsForMove, packageToRename, planRename, shortPath } from '../../authoring/rename'
-import { type Move, editsForMoves, movedPath } from '../../authoring/resources'
+import { editsForMoves } from '../../authoring/resources'
 import type { Edit } from '../../core/diagnostic'
 import { Refusal } from '../../core/errors'
+import { plural } from '../../core/phrases'
 import { applyEdits } from '../../core/source-text'
+import { type Move, movedPath } from '../../files/paths'
 import { pathOfUri, toWorkspaceEdit, uriOfPath } from '../convert'
 import type { Feature } from '../feature'
 import type { Session } from '../session'
@@ -42,12 +45,19 @@ export function announce(session: Session, edits: readonly Edit[], moves: readon
   session.notify('skillwright/refactoringPlanned', { files })
 }
 
+function warnOfExposed(session: Session, moves: readonly Move[], edits: readonly Edit[]): void {
+  const [first, ...others] = exposedByMoves(session.workspace, moves, edits)
+  const more = others.length > 0 ? ` The same holds for ${plural(others.length, 'other package')}.` : ''
+  if (first) void session.warn(first + more)
+}
+
 /** Editors apply the steps in order and stop at a failure, so the texts are edited at their new place. */
 function toRenameEdit(session: Session, { move, edits }: RenamePlan): WorkspaceEdit {
   if (move && !session.client.workspace?.workspaceEdit?.resourceOperations?.includes('rename'))
     throw new Refusal('This rename moves a folder or file, which this editor does not let a language server do.')
   const moves = move ? [move] : []
   announce(session, edits, moves)
+  warnOfExposed(session, moves, edits)
   const { changes = {} } = toWorkspaceEdit(edits, (file) => session.uriOf(movedPath(moves, file)))
   if (!move) return { changes }
   return {
@@ -100,6 +110,7 @@ export const renaming: Feature = {
       })
       return refusing(() => {
         const edits = [...editsForMoves(workspace, moves), ...moves.flatMap((move) => editsForMove(workspace, move))]
+        warnOfExposed(session, moves, edits)
         if (edits.length === 0) return null
         announce(session, edits, moves)
         return toWorkspaceEdit(edits, session.uriOf)
