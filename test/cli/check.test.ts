@@ -234,3 +234,10 @@ describe.skipIf(process.platform === 'win32')('a SKILL.md that is a link', () =>
     expect(diagnostics).toMatchObject([{ code: 'check/failed', message: expect.stringContaining(cause) }])
   })
 })
+
+it('says that a warning stops packaging', () => {
+  const files = { 'count/SKILL.md': skillText('count', 'Read [it](data/a.csv).'), 'count/data/a.csv': '1' }
+  const said = (more) => sandbox({ ...files, ...more }).run('check').stdout
+  expect(said({ '.skillignore': '*.csv' })).toContain('1 warning must be mended before you can package')
+  expect(said({})).not.toContain('must be mended')
+})

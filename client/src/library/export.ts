@@ -62,7 +62,16 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   const params = { ...request, skills, version, folder, replace, expect: plan.revision }
   const { written, refused } = await server.runJob('exportSpecialist', params, { title: 'Exporting' })
   if (!written) throw new Refusal(refused?.message)
-  const facts = `${counted(skills.length, 'Skill')}, ${sizeText(written.size)}`
-  const message = `Wrote ${shownPath(written.path)} (${facts}).${leftOutText(plan.preview)}`
-  void announceArchive(message, written.path, plan.preview)
+  // The dialog has already named the Skills that stay behind.
+  const faults = plan.preview.diagnostics.filter(
+    ({ severity, code }) => severity === 'warning' && code !== 'specialist/unknown-skill',
+  ).length
+  const facts = [
+    counted(skills.length, 'Skill'),
+    sizeText(written.size),
+    ...(faults > 0 ? [counted(faults, 'warning')] : []),
+  ]
+  const problems = { 'Show Problems': () => vscode.commands.executeCommand('workbench.actions.view.problems') }
+  const message = `Wrote ${shownPath(written.path)} (${facts.join(', ')}).${leftOutText(plan.preview)}`
+  void announceArchive(message, written.path, plan.preview, faults > 0 ? problems : {})
 }

@@ -14,6 +14,7 @@ export function standingOf({
   counts,
   outcomeApplies,
   refusedBy,
+  isBlocked,
 }: PackageSummary): Standing {
   if (cause === 'owner-refused' && counts.error === 0) return { level: 'warning', text: 'Blocked by its Specialist' }
   if (outcomeApplies && outcome !== 'imports') {
@@ -21,6 +22,7 @@ export function standingOf({
   }
   if (counts.error > 0) return { level: 'error', text: counted(counts.error, 'error') }
   if (refusedBy) return { level: 'error', text: `Not fit for ${refusedBy}` }
+  if (isBlocked) return { level: 'warning', text: 'Not ready to share' }
   const fine = outcomeApplies ? 'Imports' : 'Loads'
   if (counts.warning > 0) return { level: 'warning', text: `${fine}, ${counted(counts.warning, 'warning')}` }
   return { level: 'pass', text: fine }

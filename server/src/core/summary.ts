@@ -1,4 +1,5 @@
-import type { Diagnostic, Severity } from './diagnostic'
+import { type Diagnostic, type Severity, isError } from './diagnostic'
+import { blockersOf } from './gate'
 import type { Outcome, PackageReport } from './package'
 import { capitalize, formatCount, listOf, plural, quotePath } from './phrases'
 import { APP, HOSTS, type Host, TARGETS, type Target, isJudgedByModel } from './target'
@@ -108,6 +109,12 @@ export function tellOfHiddenReasons(
     return meant.some((each) => isRefused(each) && !reasonIn(each.path))
   })
   return isHidden ? [`The reason is not shown, because ${culprit} hides that error.`] : []
+}
+
+/** A sentence, where faults that are no errors still keep their packages from being written. */
+export function tellOfBlockers(diagnostics: readonly Diagnostic[]): string[] {
+  const { length } = blockersOf(diagnostics, 'send').filter((each) => !isError(each))
+  return length > 0 ? [`${plural(length, 'warning')} must be mended before you can package or share this work.`] : []
 }
 
 /** Such as "3 Skills", "all 3 Skills" or "both packages (1 Skill and 1 Specialist)". */

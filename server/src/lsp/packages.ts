@@ -1,5 +1,6 @@
 import { type Severity, compareText } from '../core/diagnostic'
-import { refusalFinder, summarize, tellOfHiddenReasons } from '../core/summary'
+import { blockersOf } from '../core/gate'
+import { refusalFinder, summarize, tellOfBlockers, tellOfHiddenReasons } from '../core/summary'
 import { DEFAULT_TARGETS, HOSTS, TARGETS, isJudgedByModel } from '../core/target'
 import { isWithin, toEnginePath } from '../files/paths'
 import { ALL_RULES } from '../workspace/all-rules'
@@ -15,11 +16,13 @@ function summariesOf(workspace: Workspace, location: PackageLocation): PackageSu
   const { packages, diagnostics, found } = workspace.lastResult(location.path) ?? workspace.check(location.path)
   return packages.map((report) => {
     const counts = { error: 0, warning: 0, info: 0 }
-    for (const { file, severity } of diagnostics) if (isWithin(report.path, file)) counts[severity]++
+    const own = diagnostics.filter(({ file }) => isWithin(report.path, file))
+    for (const { severity } of own) counts[severity]++
+    const isBlocked = blockersOf(own, 'send').length > 0
     const targets = workspace.targetsOf(location)
     const outcomeApplies = report.kind !== 'skill' || report.owner !== undefined || targets.some(isJudgedByModel)
     const refusing = report.targets?.find((target) => refusalFinder(target, found)(report.path))
-    return { ...report, counts, targets, outcomeApplies, refusedBy: refusing && HOSTS[refusing].label }
+    return { ...report, counts, targets, outcomeApplies, isBlocked, refusedBy: refusing && HOSTS[refusing].label }
   })
 }
 
@@ -37,7 +40,7 @@ export async function checkAgain(
   const count = (wanted: Severity): number => diagnostics.filter(({ severity }) => severity === wanted).length
   return {
     packageCount: reports.length,
-    summary: [...summarize(judged), ...tellOfHiddenReasons(judged)],
+    summary: [...summarize(judged), ...tellOfHiddenReasons(judged), ...tellOfBlockers(diagnostics)],
     errors: count('error'),
     warnings: count('warning'),
   }

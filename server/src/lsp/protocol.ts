@@ -25,6 +25,8 @@ export interface PackageSummary extends PackageReport {
   outcomeApplies: boolean
   /** The label of another host that will not take it, even if the settings hide the reason. */
   refusedBy?: string
+  /** A fault keeps it from being packaged. That may be a mere warning, such as one for a token. */
+  isBlocked: boolean
 }
 
 export interface Requests {

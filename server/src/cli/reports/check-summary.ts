@@ -1,6 +1,6 @@
 import { type Safety, automaticFix } from '../../core/diagnostic'
 import { formatCount, plural } from '../../core/phrases'
-import { type Judged, summarize, tellOfHiddenReasons } from '../../core/summary'
+import { type Judged, summarize, tellOfBlockers, tellOfHiddenReasons } from '../../core/summary'
 import { printable } from '../output'
 import { countDiagnostics } from './text'
 
@@ -28,7 +28,11 @@ export function checkSummary(result: Judged, { known, foundNothing, unwritten }:
   ]
   const verdicts =
     packages.length > 0
-      ? [...summarize(result), ...tellOfHiddenReasons(result, 'a setting, a comment, a baseline or --rule')]
+      ? [
+          ...summarize(result),
+          ...tellOfHiddenReasons(result, 'a setting, a comment, a baseline or --rule'),
+          ...tellOfBlockers(diagnostics),
+        ]
       : []
   return [notes.filter(Boolean).join(' '), ...verdicts.map(printable)]
 }
