@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest'
-import { check, fixed } from '../support/check'
+import { applyFileAction } from '../../server/src/workspace/file-actions'
+import { check, checkBox, fixed } from '../support/check'
 import { skillText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
 import { fenced, findings, marked } from './support'
 
 describe('an example that imports', () => {
@@ -94,4 +96,16 @@ describe('a script that imports what an ignore rule leaves out', () => {
     'import data, main, random',
     'from lib import gone',
   ])('is not warned of %j', (code) => expect(faultsOf(code)).toEqual([]))
+})
+
+it('brings back only the Python files of an ignored folder', () => {
+  const box = sandbox({
+    'count/SKILL.md': skillText(),
+    'count/run.py': 'from lib import gaps\n',
+    'count/.gitignore': 'lib/\n*.csv',
+    ...Object.fromEntries(['gaps.py', 'deep/more.py', 'patients.csv'].map((name) => [`count/lib/${name}`, '\n'])),
+  })
+  applyFileAction(checkBox(box).diagnostics.find(({ code }) => code === 'script/import-ignored').fixes[0].action)
+  const packed = box.report('preview', 'count', '--files').files.map(({ path }) => path.slice('count/'.length))
+  expect(packed).toEqual(['SKILL.md', 'lib/deep/more.py', 'lib/gaps.py', 'run.py'])
 })

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { applyEdits } from '../../server/src/core/source-text'
 import { check, fixed } from '../support/check'
 import { frontmatter } from '../support/samples'
 
@@ -36,14 +37,32 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
     ['its frontmatter in a block of code', `\`\`\`yaml\n---\n${FIELDS}\n---\n\`\`\`\n${BODY}`],
     ['only the opening of a block of code', `\`\`\`\n---\n${FIELDS}\n---\n${BODY}`],
     ['a title on its fence', `~~~md title="SKILL.md"\n---\n${FIELDS}\n---\n${BODY}~~~\n`],
+    ['its name in the block of code', `\`\`\`\`md\n# SKILL.md\n---\n${FIELDS}\n---\n${BODY}\`\`\`\`\n`],
+    ['its keys in a block of code', `\`\`\`yaml\n${FIELDS}\n\`\`\`\n${BODY}`],
     ['no opening line', `${FIELDS}\n---\n${BODY}`],
     ['three opening lines', `---\n---\n----\n${FIELDS}\n---\n${BODY}`],
   ])('a Skill with %s keeps its instructions', (_, typed) => {
     expect(mended(saved(typed))).toBe(saved(`---\n${FIELDS}\n---\n${BODY}`))
   })
 
-  it('the blocks of code after a pasted Skill stay whole', () => {
-    const [skill, advice] = [`---\n${FIELDS}\n---\nCount.\n`, '\nInstall with:\n```bash\ncp a b\n```\n']
+  it("one fix drops a chat's own words around the block of code", () => {
+    const skill = `---\n${FIELDS}\n---\n${BODY}`
+    const typed = saved(`Here it is:\n\n\`\`\`\`md\n${skill}\`\`\`\`\n\nAnything else?\n`)
+    const [fix] = check({ [FILE]: typed }).diagnostics.find(({ code }) => code === 'skill/fence').fixes
+    expect([fix.safety, applyEdits(typed, fix.edits)]).toEqual(['manual', saved(skill)])
+  })
+
+  it.each(['\n# Count\n\nSteps:\n- Open the photo.', '# Count\n\nWarning: never overwrite the raw data'])(
+    'sees instructions in the frontmatter in %j',
+    (lines) => {
+      expect(faultsOf(saved(frontmatter(`${FIELDS}\n${lines}`)))).toEqual([
+        'warning skill/instructions-in-frontmatter «# Count»',
+      ])
+    },
+  )
+
+  it.each(['bash', ''])('the blocks of code after a pasted Skill stay whole (%s)', (language) => {
+    const [skill, advice] = [`---\n${FIELDS}\n---\nCount.\n`, `\nInstall with:\n\`\`\`${language}\ncp a b\n\`\`\`\n`]
     expect(mended(saved(`\`\`\`md\n${skill}\`\`\`\n${advice}`))).toBe(saved(skill + advice))
   })
 
@@ -81,6 +100,8 @@ describe('a backslash between double quotes', () => {
       'Fits $\\alpha$ and $\\beta$ in "C:\\temp\\new".',
     ],
     [String.raw`"Reads c:\new and .\tools.\nUse it."`, '\\n', 'Reads c:\\new and .\\tools.\nUse it.'],
+    [String.raw`"Reads \\nas\Lab\runs where $p \ne 0$."`, '\\L', String.raw`Reads \\nas\Lab\runs where $p \ne 0$.`],
+    [String.raw`"Tests $p \ne 0$."`, '\\n', 'Tests $p \\ne 0$.'],
     [String.raw`"Reads D:\raw at 5 \u00b5m."`, '\\r', 'Reads D:\\raw at 5 µm.'],
   ])('is given back in %s', (typed, marked, meant) => {
     expect(faultsOf(described(typed))).toEqual([`warning skill/single-backslash «${marked}»`])

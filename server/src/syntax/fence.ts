@@ -74,9 +74,12 @@ function afterDoubledFence(text: string, start: number): Fenced | undefined {
   return startsWithKey ? { ...closing, fault: { kind: 'emptied', span } } : undefined
 }
 
-/** The lines of a code fence that opens at the end of `before`, and closes after the frontmatter or the whole Skill. */
+/** The lines of a code fence that opens at the end of `before`, and closes after the frontmatter or the whole Skill.
+ * A comment with the file's name counts as a part of the opening line. */
 export function codeFenceAround(text: string, before: Span, bodyStart: number): Span[] {
-  const opening = /^(`{3,20}|~{3,20})[^`\r\n]{0,200}[\r\n]+(?![^])/m.exec(text.slice(before.start, before.end))
+  const opening = /^(`{3,20}|~{3,20})[^`\r\n]{0,200}[\r\n]+(?:\W.{0,80}SKILL\.md.{0,8}[\r\n]+)?(?![^])/m.exec(
+    text.slice(before.start, before.end),
+  )
   if (!opening) return []
   const body = text.slice(bodyStart)
   const closing = unpairedLine([...body.matchAll(new RegExp(String.raw`^${opening[1]}(.*)(?:\r\n?|\n|$)`, 'gm'))], body)
@@ -90,6 +93,11 @@ function unpairedLine(lines: RegExpExecArray[], body: string): RegExpExecArray |
   if (lines.length % 2 === 0) return undefined
   const [first] = lines
   if (isBare(first) && body.slice(0, first?.index).trim() === '') return first
+  // A line that opens a block has code just below it.
+  const opensNothing = ({ index, 0: line }: RegExpExecArray): boolean =>
+    /^[ \t]*[\r\n]/.test(body.slice(index + line.length, index + line.length + 40))
+  const stray = lines.find((line, index) => index % 2 === 0 && isBare(line) && opensNothing(line))
+  if (stray) return stray
   const outOfStep = lines.findIndex((line, index) => index % 2 === 1 && !isBare(line))
   const line = lines.at(outOfStep < 0 ? -1 : outOfStep - 1)
   return isBare(line) ? line : undefined

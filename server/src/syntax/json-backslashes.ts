@@ -7,7 +7,7 @@ export const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g
  * It also matches a backslash that is written twice, so as to pass over it.
  */
 export const UNMEANT_ESCAPE =
-  /\\\\|\\(?:[bf]|r(?=[a-z])|t(?=(?:heta|imes|au|ilde|ext(?:bf|it|rm)?)(?!\p{L}))|(?<=[a-z,] \\|[$({=]\\)n(?=(?:u|abla|eq)(?![\p{L}\d])))/gu
+  /\\\\|\\(?:[bf]|r(?=[a-z])|t(?=(?:heta|imes|au|ilde|ext(?:bf|it|rm)?)(?!\p{L}))|(?<=[a-z,] \\|[$({=]\\)n(?=(?:u|abla|eq?|otin)(?![\p{L}\d])))/gu
 
 const PATH_START = String.raw`\b[A-Za-z]:|(?<![^\s"'(=])\.{1,2}|%\w{1,40}%|(?<=\w)(?=\\[A-Z])`
 /** A folder's name ends in no full stop, and `\n` before a capital or a mark starts a line. */
@@ -16,6 +16,13 @@ const PATH = String.raw`(?:${PATH_START})(?:\\{1,2}(?!n[^a-z\d])[\p{L}\d_-]+(?:[
 const COMMAND = String.raw`\\(?:[bf]|[rt](?=[a-z])|n(?=(?:u|abla|eq)(?![a-z]))|(?<=[ $({=]\\)n(?=[a-z]))`
 const BACKSLASHES = new RegExp(String.raw`(${PATH}|${COMMAND})|${ESCAPE.source}|\\'?`, 'gu')
 const WHOLE_PATH = /^(?:[A-Za-z]:|\.{1,2})\\(?!.*\w[.!?]\\n)/
+
+/** As `\\server\share\file`, typed as Explorer shows it. Its first two backslashes are not one that is written twice. */
+const SHARE_PATH = /(?<![^\s"'(=])\\\\[\w.-]+(?:\\[^\\\s"][^\\"\r\n]{0,60}?(?=\\[^\\\s"]))+\\[^\\\s"]+/g
+
+/** Writes each backslash of such a path twice. Every other mend then leaves those alone. */
+export const withSharesEscaped = (text: string): string =>
+  text.replace(SHARE_PATH, (path) => path.replaceAll('\\', '\\\\'))
 
 const hasStrayBackslash = (body: string): boolean => /\\(?!')/.test(body.replace(ESCAPE, ''))
 const doubled = (typed: string): string => typed.replace(/\\\\?/g, '\\\\')
@@ -30,7 +37,7 @@ export function withBackslashesEscaped(body: string): string {
   if (/[\r\n]/.test(body)) return body.replaceAll('\\', '\\\\')
   if (WHOLE_PATH.test(body)) return doubled(body)
   const isTyped = hasStrayBackslash(body) || !body.includes('\\\\')
-  return body.replace(BACKSLASHES, (match, literal: unknown) => {
+  return withSharesEscaped(body).replace(BACKSLASHES, (match, literal: unknown) => {
     if (match === "\\'") return "'"
     return match === '\\' || (literal && isTyped) ? doubled(match) : match
   })

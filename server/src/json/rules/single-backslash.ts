@@ -1,6 +1,6 @@
 import type { Rule } from '../../core/rule'
 import { tokensOf } from '../../syntax/json'
-import { UNMEANT_ESCAPE } from '../../syntax/json-backslashes'
+import { UNMEANT_ESCAPE, withSharesEscaped } from '../../syntax/json-backslashes'
 import type { JsonFile } from '../json-file'
 import { listsExample } from './example'
 
@@ -32,7 +32,7 @@ export const singleBackslash: Rule<JsonFile> = {
       const [written, escapes] = path ? [path, IN_PATH] : [text, UNMEANT_ESCAPE]
       const first = [...written.matchAll(escapes)].find(([found]) => found !== '\\\\')
       if (!first) continue
-      const doubled = written.replace(escapes, (found) => (found === '\\\\' ? found : `\\${found}`))
+      const doubled = withSharesEscaped(written).replace(escapes, (found) => (found === '\\\\' ? found : `\\${found}`))
       const edits = [source.replace({ start, end: start + written.length }, doubled)]
       yield {
         at: source.at({ start: start + first.index, end: start + first.index + 2 }),

@@ -40,6 +40,19 @@ function* longClosingLine({ source, block, bodyStart }: SkillDocument, hosts: Ho
   }
 }
 
+/** What stands around the block is mostly the chat's own words. Only the author can tell, so `--fix` keeps it. */
+function keepOnlyBlock({ source, bodyStart }: SkillDocument, [opening, closing]: Span[]): Fix[] {
+  if (!opening || !closing) return []
+  const holdsInstructions = source.slice({ start: bodyStart, end: closing.start }).trim() !== ''
+  const end = holdsInstructions ? source.text.length : closing.end
+  const isAlone = (source.text.slice(0, opening.start) + source.text.slice(closing.end, end)).trim() === ''
+  const edits = [source.replace({ start: 0, end: opening.end }, ''), source.replace({ ...closing, end }, '')]
+  const title = holdsInstructions
+    ? 'Keep only what is inside the block of code'
+    : 'Take it out of the block, and remove the text above'
+  return isAlone ? [] : fixWith(title, 'manual', edits)
+}
+
 function explain(
   document: SkillDocument,
   fault: Exclude<FenceFault, { kind: 'missing' }>,
@@ -76,11 +89,14 @@ function explain(
       return {
         cause: 'The frontmatter is inside a block of code, as a chat shows it',
         remedy: `${remedy} Remove the lines that open and close that block.`,
-        fixes: fixWith(
-          'Take it out of the block of code',
-          'unsafe',
-          fenceLines.map((span) => source.replace(span, '')),
-        ),
+        fixes: [
+          ...keepOnlyBlock(document, fenceLines),
+          ...fixWith(
+            'Take it out of the block of code',
+            'unsafe',
+            fenceLines.map((span) => source.replace(span, '')),
+          ),
+        ],
       }
     const lineEnd = /[\r\n]/.test(source.text.charAt(bodyStart - 1)) ? '' : source.eol
     const moved = block ? [remove, source.insert(bodyStart, lineEnd + source.slice(fault.span))] : []

@@ -1,8 +1,11 @@
+import type { Edit } from '../../core/diagnostic'
 import { matchAt } from '../../core/match-at'
 import { quote } from '../../core/phrases'
 import { PLACEHOLDER } from '../../core/placeholder'
+import type { SourceText } from '../../core/source-text'
 import { skillWith } from '../../files/rules/examples'
 import { suggestName } from '../../open-science/skill-name'
+import { spanAt } from '../../syntax/repair'
 import { endOfKeys } from '../../syntax/yaml-lines'
 import { fixWith } from '../edits'
 import { isNameTaken } from '../name-fixes'
@@ -26,7 +29,6 @@ export const frontmatterMissing: SkillRule = {
       return
     }
     const name = suggestName(folderName ?? '') ?? 'my-skill'
-    const keysEnd = /^(name|description): /i.test(source.text) ? endOfKeys(source.text, 0) : undefined
     const block = [
       '---',
       `name: ${name}`,
@@ -34,15 +36,12 @@ export const frontmatterMissing: SkillRule = {
       '---',
       '',
     ]
-    const fixes =
-      keysEnd === undefined
-        ? fixWith('Add a frontmatter', isNameTaken(skill, name) ? 'manual' : 'unsafe', [
-            source.insert(0, block.join(source.eol)),
-          ])
-        : fixWith('Put "---" lines around the keys', 'unsafe', [
-            source.insert(0, `---${source.eol}`),
-            ...(matchAt(CLOSING_LINE, source.text, keysEnd) ? [] : [source.insert(keysEnd, `${source.eol}---`)]),
-          ])
+    const aroundKeys = fencesAroundKeys(source)
+    const fixes = aroundKeys
+      ? fixWith('Put "---" lines around the keys', 'unsafe', aroundKeys)
+      : fixWith('Add a frontmatter', isNameTaken(skill, name) ? 'manual' : 'unsafe', [
+          source.insert(0, block.join(source.eol)),
+        ])
     const cause = source.text.trim() === '' ? 'This file is empty' : 'This file has no frontmatter'
     yield {
       at: firstLine(document),
@@ -53,7 +52,21 @@ export const frontmatterMissing: SkillRule = {
   },
 }
 
+/** The keys in a block of code, as a chat shows them. */
+const KEYS_IN_CODE = /^(```ya?ml)\r?\n(?:name|description): [^`]{0,4000}\n```(?![^\r\n])/
 const CLOSING_LINE = /\s*[\r\n]---[ \t]*$/my
+
+/** Undefined where the file does not start with keys. */
+function fencesAroundKeys(source: SourceText): Edit[] | undefined {
+  const { text, eol } = source
+  const [inCode, opening] = KEYS_IN_CODE.exec(text) ?? []
+  if (inCode && opening)
+    return [spanAt(0, opening.length), spanAt(inCode.length - 3, 3)].map((span) => source.replace(span, '---'))
+  const keysEnd = /^(name|description): /i.test(text) ? endOfKeys(text, 0) : undefined
+  if (keysEnd === undefined) return undefined
+  const closing = matchAt(CLOSING_LINE, text, keysEnd) ? [] : [source.insert(keysEnd, `${eol}---`)]
+  return [source.insert(0, `---${eol}`), ...closing]
+}
 
 const MAX_LINK_LENGTH = 4096
 

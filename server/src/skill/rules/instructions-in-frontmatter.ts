@@ -5,12 +5,14 @@ import { fixWith } from '../edits'
 import { knownKey } from '../field-types'
 import type { SkillRule } from '../subject'
 
-/** YAML takes a heading for a comment. Unlike most comments, this one has a blank line before it. */
-const HEADING = /((?:\r?\n[ \t]*){2,20})(?<=\n)(#{1,6} \S.*)/
+/** YAML takes a heading for a comment. Unlike most comments, this one has a blank line before it or after it. */
+const HEADING = /((?:\r?\n[ \t]*){2,20}|\r?\n(?=#.*(?:\r?\n[ \t]*){2}))(?<=\n)(#{1,6} \S.*)/
+
+const SENTENCE = /(?: \S+ \p{Ll}\S*[.!]|[。！]|^\p{Ll}+(?: \p{Ll}+){4,})$/u
 
 /** As in "Important: never do this.", where a field has a name in small letters and seldom a whole sentence. */
 const isProse = ({ key, value }: YamlEntry): boolean =>
-  !/^[a-z]/.test(key) && typeof value === 'string' && /(?: \S+ \p{Ll}\S*[.!]|[。！])$/u.test(value)
+  !/^[a-z]/.test(key) && [value].flat().some((text) => typeof text === 'string' && SENTENCE.test(text))
 
 const closedBy = (line: string): ReturnType<typeof skillWith> =>
   skillWith(

@@ -31,17 +31,18 @@ export const pathIgnored: SkillRule = {
   },
 }
 
-/** The end of a sentence about an ignored file, and the fix that brings `path` back. */
+/** The end of a sentence about an ignored file, and the fix that brings back `path`, or what `below` matches in it. */
 export function packingAnyway(
   { root }: FileTree,
   omission: Omission,
   path: string,
+  { below = '', label = path } = {},
 ): { explanation: string; fixes: Fix[] } {
-  const line = `!${patternFor(path)}`
+  const line = `!${patternFor(path)}${below}`
   const cause = explainOmission(omission, (file) => relativePath(omission.skillFolder ?? root, file))
   const action = { kind: 'appendLine', file: joinPath(root, SKILL_IGNORE), line } as const
   return {
-    explanation: `would be left out of the package: ${cause}. Add "${line}" to .skillignore to pack it.`,
-    fixes: [{ title: `Pack ${path} anyway`, safety: 'manual', action }],
+    explanation: `would be left out of the package: ${cause}. To pack it, add "${line}" to a .skillignore beside SKILL.md.`,
+    fixes: [{ title: `Pack ${label} anyway`, safety: 'manual', action }],
   }
 }

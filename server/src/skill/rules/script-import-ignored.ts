@@ -20,7 +20,7 @@ export const scriptImportIgnored: SkillRule = {
   why: 'The script works on your computer, and stops with an ImportError for everyone else. The usual `.gitignore` for Python names `lib/`, for example. Only Python is checked, and neither an import under `try` or `if` nor one that counts on a changed `sys.path`.',
   example: {
     bad: skillSaying('Run `python audit.py`.', FILES),
-    good: skillSaying('Run `python audit.py`.', { ...FILES, '.skillignore': '!lib/' }),
+    good: skillSaying('Run `python audit.py`.', { ...FILES, '.skillignore': '!lib/*.py' }),
   },
   *check({ tree }) {
     const ignored = tree.omitted.filter(
@@ -37,7 +37,9 @@ export const scriptImportIgnored: SkillRule = {
           .find((each) => each.status === 'left-out')
         if (!lookup) continue
         const { omission, target } = lookup
-        const { explanation, fixes } = packingAnyway(tree, omission, omission.path + (omission.isFolder ? '/' : ''))
+        // The folder may hold data too, which other lines ignore on purpose.
+        const part = omission.isFolder ? { below: '/**/*.py', label: `the Python files in ${omission.path}/` } : {}
+        const { explanation, fixes } = packingAnyway(tree, omission, omission.path, part)
         yield { at: source.at(found), subject: target, message: `This imports ${target}, which ${explanation}`, fixes }
       }
     }

@@ -1,5 +1,5 @@
 import { skillWithFields } from '../../files/rules/examples'
-import { UNMEANT_ESCAPE } from '../../syntax/json-backslashes'
+import { UNMEANT_ESCAPE, withSharesEscaped } from '../../syntax/json-backslashes'
 import { fixWith } from '../edits'
 import { knownKey } from '../field-types'
 import type { SkillRule } from '../subject'
@@ -28,7 +28,7 @@ export const singleBackslash: SkillRule = {
       const first = [...written.matchAll(ESCAPE)].find(([found]) => found !== '\\\\')
       if (!first) continue
       const start = valueSpan.start + first.index
-      const doubled = written.replace(BACKSLASH, (found) => (found === '\\' ? '\\\\' : found))
+      const doubled = withSharesEscaped(written).replace(BACKSLASH, (found) => (found === '\\' ? '\\\\' : found))
       yield {
         at: source.at({ start, end: start + 2 }),
         subject: key,
