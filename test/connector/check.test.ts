@@ -269,6 +269,6 @@ describe('a Windows path whose single backslashes are valid JSON', () => {
   })
 
   it.each(['import lab\r\nif lab:\n\tlab.run()', '\t', '.\\bin\\run.js'])('is not seen in %j', (argument) => {
-    expect(codes(local({ args: [argument] }))).toEqual([])
+    expect(codes(local({ args: [argument] }))).toEqual(argument.startsWith('.') ? ['connector/relative-path'] : [])
   })
 })

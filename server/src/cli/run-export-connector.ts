@@ -8,7 +8,7 @@ import { toEnginePath } from '../files/paths'
 import { cautionsIn } from '../shipping/cautions'
 import { note, printJson, printable, print, showPath } from './output'
 import { reportJson } from './reports/json'
-import { templateOrReport } from './template-or-report'
+import { noteWarnings, templateOrReport } from './template-or-report'
 
 export interface ExportConnectorOptions {
   client?: string
@@ -41,7 +41,7 @@ export async function runExportConnector(file: string, options: ExportConnectorO
   if (format === 'json') return printJson({ ...reportJson(report), client: form, output: shown, text, notes })
   if (shown === null) process.stdout.write(text)
   else print(printable(merge ? `${shown} now has the server "${template.name}".` : `Wrote ${shown}.`))
-  for (const { severity, message } of report.diagnostics) if (severity === 'warning') note(`warning: ${message}`)
+  noteWarnings(report.diagnostics)
   for (const { message } of [...cautionsIn(report.diagnostics, showPath), ...notes]) note(`note: ${message}`)
   if (shown === null && form !== 'template' && form !== 'generic')
     note(`note: This goes in ${usualFileOf(form, template.name)}.`)

@@ -2,7 +2,8 @@ import { UsageError } from '../core/errors'
 import { previewImport } from '../library/import'
 import { libraryFolder } from '../library/library'
 import type { Choice } from '../library/library-types'
-import { print, printJson } from './output'
+import { note, print, printJson } from './output'
+import { previewTemplates } from './preview-templates'
 import { adviceLines, importJson, importLines, refusalLine, revisionLine } from './reports/library'
 import { previewLines } from './reports/preview'
 import type { PreviewOptions } from './run-preview'
@@ -19,6 +20,8 @@ export async function runPreviewAgainst(path: string, options: AgainstOptions): 
   if (against === undefined) throw new UsageError('--choose and --overwrite need a library: add --against.')
   const request = { path, library: libraryFolder(against), choices, overwrite }
   const plan = await withProgress((control) => previewImport(request, { ...control, targets }))
+  if (plan.preview.shape === 'none' && previewTemplates(path, options.format))
+    return note('A template is compared with the library only when you import it.')
   process.exitCode = plan.installable ? 0 : 1
   if (options.format === 'json') return printJson(importJson(plan, options))
   print(

@@ -4,7 +4,7 @@ import { parentOf, toEnginePath } from '../files/paths'
 import { note, print, printJson } from './output'
 import { reportJson } from './reports/json'
 import { fullMessageOf, probeLines } from './reports/probe'
-import { templateOrReport } from './template-or-report'
+import { noteWarnings, templateOrReport } from './template-or-report'
 import { withProgress } from './terminal'
 
 export interface ProbeCommandOptions {
@@ -22,5 +22,6 @@ export async function runProbe(file: string, { timeout, format }: ProbeCommandOp
   process.exitCode = result.status === 'failed' ? 1 : 0
   if (format === 'json') return printJson({ ...reportJson(report), ...result, message: fullMessageOf(result) })
   print(probeLines(result).join('\n'))
+  if (result.status === 'failed') noteWarnings(report.diagnostics)
   if (result.reason === 'timeout') note('To wait longer, raise --timeout.')
 }

@@ -1,6 +1,7 @@
+import type { Diagnostic } from '../core/diagnostic'
 import { baseName, toEnginePath } from '../files/paths'
 import { UnfitTemplate, openTemplate } from '../workspace/open-template'
-import { printJson, reportFailure } from './output'
+import { note, printJson, reportFailure } from './output'
 import { reportJson } from './reports/json'
 import { diagnosticLines } from './reports/text'
 
@@ -22,4 +23,8 @@ export function templateOrReport(
     }
     return undefined
   }
+}
+
+export function noteWarnings(diagnostics: readonly Diagnostic[]): void {
+  for (const { severity, message } of diagnostics) if (severity === 'warning') note(`warning: ${message}`)
 }

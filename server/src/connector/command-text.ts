@@ -23,6 +23,10 @@ export const isContainer = (program: string): boolean => /^(docker|podman)$/.tes
 /** Whether a program starts its command where this computer's files and variables are not. */
 export const runsElsewhere = (program: string): boolean => isContainer(program) || /^(ssh|wsl|kubectl)$/.test(program)
 
+/** A program such as ssh hands its arguments to a shell, which splits them and takes their quotes off. */
+export const readsArgumentsAgain = (program: string): boolean =>
+  /^(?:powershell|pwsh|socat)$/.test(program) || (runsElsewhere(program) && !isContainer(program))
+
 export interface Word extends Span {
   index: number
   text: string

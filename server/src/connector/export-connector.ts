@@ -7,7 +7,7 @@ import { BYTE_ORDER_MARK } from '../files/tree-file'
 import { isStrictJson } from '../syntax/json'
 import { readClientText } from './clients/client-file'
 import { CLIENTS, type ExportForm, type Note } from './clients/clients'
-import { clientText, mergedText } from './clients/merge'
+import { clientText, mergeEntry } from './clients/merge'
 import { toClient } from './clients/to-client'
 import { SCRIPT_NOT_REBASED, describePaths, projectOf, rebased } from './relative-paths'
 import { type Template, templateText } from './template'
@@ -65,7 +65,7 @@ export async function exportConnector(
   if (entry && stats && statOrNothing(file) && realPathOf(output) === realPathOf(file))
     throw new Refusal('That would write over the template itself.')
   if (entry && merge && !stats) {
-    writeAtomically(output, await mergedText(output, '', entry, force), { replace: false })
+    writeAtomically(output, (await mergeEntry(output, '', entry, force)).text, { replace: false })
     return exported
   }
   if (!entry || !merge || !stats) {
@@ -74,7 +74,8 @@ export async function exportConnector(
   }
   const existing = new DiskFile(output, stats)
   const before = readClientText(output, existing)
-  const after = await mergedText(output, before, entry, force)
+  const { text: after, notes } = await mergeEntry(output, before, entry, force)
+  exported.notes.push(...notes)
   const { byteOrderMark, encoding } = existing.decode()
   if (after !== before) writeAtomically(output, (byteOrderMark ? BYTE_ORDER_MARK : '') + after, { replace: true })
   if (after !== before && encoding === 'utf-16')

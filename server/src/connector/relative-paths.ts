@@ -14,7 +14,7 @@ const MOUNT = /^(\.\.?(?:[\\/][^:]*)?):/
 /** Later arguments start from the folder that this names. */
 const CHANGES_FOLDER = /^(--directory|--cwd|--prefix|-C)$/
 const DOTTED = /^\.\.?([\\/]|$)/
-const FILE_NAME = /^[\w.][^:@*${}<>%]*(\.\w+|[\\/][\w.-]*)$/
+const FILE_NAME = /^[\w.][^:@*${}<>%]*(\.\w+|[\\/][\w.-]*)$|^\.\w+$/
 /** It may not exist until the project is built or installed. */
 const IN_USUAL_FOLDER = /^(dist|build|out|bin|lib|src|scripts|servers?|target|node_modules|\.?venv)[\\/]/
 

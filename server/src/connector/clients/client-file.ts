@@ -4,7 +4,7 @@ import { formatSize } from '../../core/phrases'
 import { SourceText } from '../../core/source-text'
 import { baseName } from '../../files/paths'
 import { MAX_TEXT_BYTES, type TreeFile, decodeText, toPlainUtf8 } from '../../files/tree-file'
-import { JsonDocument } from '../../syntax/json'
+import { JsonDocument, type JsonNode } from '../../syntax/json'
 import { diagnoseJson } from '../../syntax/json-diagnosis'
 import { type JsonFault, adviceOn } from '../../syntax/json-fault'
 import { isMap } from '../../syntax/yaml-block'
@@ -28,6 +28,9 @@ function firstFault(source: SourceText): JsonFault | undefined {
   return undefined
 }
 
+/** Through JSON again, because the library's objects have no prototype and would equal no other. */
+export const plainValueOf = (node: JsonNode): unknown => JSON.parse(JSON.stringify(getNodeValue(node)))
+
 // Neither parser's own message is shown, since it quotes the text around the fault.
 
 /** Takes comments and trailing commas, as several clients do. */
@@ -40,8 +43,7 @@ export function parseJsonc(path: string, text: string): Configuration {
     const why = fault ? ` ${fault.cause}.${adviceOn(fault)}` : ''
     throw new Refusal(`${baseName(path)} is not valid JSON, at line ${line}, column ${column}.${why}`)
   }
-  // Through JSON again, because the library's objects have no prototype and would equal no other.
-  const value: unknown = document.value ?? (document.root && JSON.parse(JSON.stringify(getNodeValue(document.root))))
+  const value: unknown = document.value ?? (document.root && plainValueOf(document.root))
   if (!isMap(value)) throw new Refusal(`${baseName(path)} does not hold a JSON object.`)
   return value
 }

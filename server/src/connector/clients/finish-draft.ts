@@ -14,6 +14,7 @@ import { checkConnector } from '../load-connector'
 import { replacePlaceholders, withDefaults } from '../placeholders'
 import { SCRIPT_NOT_REBASED, describePaths, rebased } from '../relative-paths'
 import { redirectInvalid } from '../rules/redirect-invalid'
+import { relativePath } from '../rules/relative-path'
 import { commandOf } from '../secrets/in-template'
 import { mayNameSecret } from '../secrets/likelihood'
 import { askFor, put, removeSecrets } from '../secrets/removal'
@@ -145,10 +146,14 @@ export function finishDraft(draft: Template, surroundings: Surroundings): Finish
 /** A template that is only copied keeps all but its relative paths. */
 export function finishCopy(template: Template, surroundings: Surroundings): Finished {
   const notes: Note[] = []
-  return { text: templateText(rebasePaths(template, (message) => notes.push({ message }), surroundings)), notes }
+  const text = templateText(rebasePaths(template, (message) => notes.push({ message }), surroundings))
+  const warnings = diagnosticsOf(text, surroundings).filter(({ severity }) => severity === 'warning')
+  return { text, notes: [...notes, ...warnings.map(({ message }) => ({ message }))] }
 }
 
 function diagnosticsOf(text: string, { builtIns }: Surroundings): Diagnostic[] {
   const connector = readConnector('/draft.json', new MemoryFile(text))
-  return checkConnector(connector, { targets: [], builtIns, catalog: EMPTY_CATALOG }).diagnostics
+  // The step that rebases a relative path has already told of it.
+  const { diagnostics } = checkConnector(connector, { targets: [], builtIns, catalog: EMPTY_CATALOG })
+  return diagnostics.filter(({ code }) => code !== relativePath.code)
 }

@@ -7,15 +7,11 @@ import { JsonDocument, type JsonPath, spanOf, tokensOf } from '../../syntax/json
 import { setValue } from '../../syntax/json-edits'
 import { isMap } from '../../syntax/yaml-block'
 import { CONNECTOR_KIND } from '../template'
-import { type Configuration, parseJsonc, parseToml } from './client-file'
-import { CLIENTS } from './clients'
+import { parseJsonc, parseToml } from './client-file'
+import type { Note } from './clients'
+import { droppedNotes, isSameServer, withTypedSecrets } from './earlier-entry'
+import { placesIn, refuseForeignFile } from './places'
 import type { ClientEntry } from './to-client'
-
-const SETTINGS_FILES: [name: RegExp, holder: string[]][] = [
-  [/^settings\.json$/i, []],
-  [/\.code-workspace$/i, ['settings']],
-  [/^\.?devcontainer\.json$/i, ['customizations', 'vscode']],
-]
 
 /** A server of that name is there already, and differs. */
 export class EntryExists extends Refusal {}
@@ -27,20 +23,6 @@ export async function clientText({ client, name, fields, inputs }: ClientEntry):
   return `${(await import('smol-toml')).stringify(configuration).trimEnd()}\n`
 }
 
-/** Where the servers and the password prompts go. VS Code's settings keep both under "mcp", in three kinds of file. */
-function placesIn(
-  path: string,
-  before: Configuration,
-  { client }: ClientEntry,
-): { servers: string[]; inputs: string[] } {
-  const [, holder] = SETTINGS_FILES.find(([name]) => name.test(baseName(path))) ?? []
-  const isSettings = holder !== undefined || 'mcp' in before || 'mcp.servers' in before
-  if (client !== CLIENTS.vscode || !isSettings) return { servers: [client.serversKey], inputs: ['inputs'] }
-  const isDotted = valueAt(before, [...(holder ?? []), 'mcp.servers']) !== undefined
-  const placeOf = (key: string): string[] => [...(holder ?? []), ...(isDotted ? [`mcp.${key}`] : ['mcp', key])]
-  return { servers: placeOf('servers'), inputs: placeOf('inputs') }
-}
-
 /** A file that is empty, or all comments, gets an object to add to. */
 function withObject(path: string, text: string): string {
   if ([...tokensOf(text)].some((token) => !/^\/(\/|\*[^]*\*\/$)/.test(token.text))) return text
@@ -49,29 +31,42 @@ function withObject(path: string, text: string): string {
 }
 
 /** `written` with the server added. Every other entry and comment stays as it is written. */
-export async function mergedText(path: string, written: string, entry: ClientEntry, replace: boolean): Promise<string> {
-  const { client, name, fields } = entry
+export async function mergeEntry(
+  path: string,
+  written: string,
+  entry: ClientEntry,
+  replace: boolean,
+): Promise<{ text: string; notes: Note[] }> {
+  const { client, name } = entry
+  refuseForeignFile(path, client)
   const text = client.syntax === 'toml' ? written : withObject(path, written)
   const before = client.syntax === 'toml' ? await parseToml(path, text) : parseJsonc(path, text)
-  const places = placesIn(path, before, entry)
+  const places = placesIn(path, before, client)
   const servers = valueAt(before, places.servers) ?? {}
   if (before.kind === CONNECTOR_KIND)
     throw new Refusal(`${baseName(path)} is a template, not a client's file, so it was not changed.`)
   if (!isMap(servers))
     throw new Refusal(`"${places.servers.join('.')}" in ${baseName(path)} is not a table of servers.`)
-  const exists = Object.hasOwn(servers, name)
-  if (exists && isDeepStrictEqual(servers[name], fields)) return withInputs(path, text, entry, places.inputs)
-  if (exists && !replace)
+  const earlier = Object.hasOwn(servers, name) ? servers[name] : undefined
+  const fields = withTypedSecrets(entry, earlier)
+  if (replace ? isDeepStrictEqual(earlier, fields) : isSameServer(earlier, fields))
+    return { text: withInputs(path, text, entry, places.inputs), notes: [] }
+  if (earlier !== undefined && !replace)
     throw new EntryExists(`${baseName(path)} already has a different server named "${name}", so it was not changed.`)
+  const notes = droppedNotes(earlier, fields)
   if (client.syntax !== 'toml')
-    return withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs)
+    return {
+      text: withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs),
+      notes,
+    }
 
   const { eol } = SourceText.of(path, text)
-  const rest = exists ? withoutTables(text, name) : text
-  const merged = (rest.trim() && rest.trimEnd() + eol + eol) + (await clientText(entry)).replaceAll('\n', eol)
+  const rest = earlier === undefined ? text : withoutTables(text, name)
+  const joined = (rest.trim() && rest.trimEnd() + eol + eol) + (await clientText(entry)).replaceAll('\n', eol)
   // TOML has many spellings of a table, so the result is read back and compared.
-  const after = await parseToml(path, merged).catch(() => undefined)
-  if (isDeepStrictEqual(after, { ...before, [client.serversKey]: { ...servers, [name]: fields } })) return merged
+  const after = await parseToml(path, joined).catch(() => undefined)
+  if (isDeepStrictEqual(after, { ...before, [client.serversKey]: { ...servers, [name]: fields } }))
+    return { text: joined, notes }
   throw new Refusal(
     `${baseName(path)} was not changed: Skillwright cannot add to servers that are written as inline tables or dotted keys. Export without merging, and paste the result into the file.`,
   )

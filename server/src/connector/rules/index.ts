@@ -8,9 +8,11 @@ import { nameRepeated } from './name-repeated'
 import { nameReserved } from './name-reserved'
 import { notImported } from './not-imported'
 import { oauthMismatch } from './oauth-mismatch'
+import { pastedArgument } from './pasted-argument'
 import { plainHttp } from './plain-http'
 import { possibleSecret } from './possible-secret'
 import { redirectInvalid } from './redirect-invalid'
+import { relativePath } from './relative-path'
 import { tooLarge } from './too-large'
 import { transportMismatch } from './transport-mismatch'
 import { unfilledPlaceholder } from './unfilled-placeholder'
@@ -27,9 +29,11 @@ export const TEMPLATE_RULES: readonly ConnectorRule[] = [
   nameRepeated,
   nameReserved,
   oauthMismatch,
+  pastedArgument,
   plainHttp,
   possibleSecret,
   redirectInvalid,
+  relativePath,
   tooLarge,
   transportMismatch,
   unfilledPlaceholder,

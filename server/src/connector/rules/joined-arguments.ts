@@ -1,6 +1,6 @@
 import { pathLabel } from '../../json/json-file'
 import { wordsOf } from '../command-line'
-import { type Word, isContainer, programOf, runsElsewhere } from '../command-text'
+import { type Word, programOf, readsArgumentsAgain } from '../command-text'
 import { textAt } from '../connector'
 import { commandOf } from '../secrets/in-template'
 import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
@@ -16,10 +16,6 @@ function holdsSeveral({ text, index, shell }: Word, before: string): boolean {
   return FLAG_THEN_MORE.test(text) || ((index === 1 || /^(?:-y|--yes)$/.test(before)) && WORDS_THEN_FLAG.test(text))
 }
 
-/** A program such as ssh hands its arguments to a shell, which does split them. */
-const splitsItself = (program: string): boolean =>
-  /^(?:powershell|pwsh|socat)$/.test(program) || (runsElsewhere(program) && !isContainer(program))
-
 export const joinedArguments: ConnectorRule = {
   code: 'connector/joined-arguments',
   severity: 'warning',
@@ -32,7 +28,7 @@ export const joinedArguments: ConnectorRule = {
   *check({ value, document }) {
     const { command, paths } = commandOf(value)
     const program = programOf(textAt(value, 'command') ?? '')
-    if (textAt(value, 'transport') !== 'stdio' || splitsItself(program)) return
+    if (textAt(value, 'transport') !== 'stdio' || readsArgumentsAgain(program)) return
     for (const word of command.words.slice(1)) {
       const path = paths[word.index]
       if (!path || !holdsSeveral(word, command.words[word.index - 1]?.text ?? '')) continue

@@ -1,7 +1,7 @@
 import { lazy } from '../../core/lazy'
 import { quote } from '../../core/phrases'
 import { pathLabel } from '../../json/json-file'
-import { programOf } from '../command-text'
+import { isContainer, programOf } from '../command-text'
 import { maskWords } from '../own-secrets'
 import { commandOf } from '../secrets/in-template'
 import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
@@ -9,6 +9,10 @@ import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
 const LOCAL_PATH = /^([/~]|[A-Za-z]:[\\/]|\\\\)/
 /** Such as the `/c` of `cmd /c`. */
 const WINDOWS_SWITCH = /^\/[A-Za-z](:\w+)?$/
+
+/** A container's other paths mostly lie inside it. */
+const MOUNT_FLAG = /^(?:-v|--volume|--env-file)$/
+const MOUNTED_SOURCE = /^(?=.*\btype=bind\b).*\b(?:src|source)=(?:[/~]|[A-Za-z]:)/
 
 export const localPath: ConnectorRule = {
   code: 'connector/local-path',
@@ -19,11 +23,19 @@ export const localPath: ConnectorRule = {
   *check({ value, document }) {
     const { command, paths } = commandOf(value)
     const words = command.words.map(({ text }) => text)
+    const program = programOf(words[0] ?? '')
     const shown = lazy(() => maskWords(words))
     for (const [index, path] of paths.entries()) {
       const text = words[index] ?? ''
-      if (!LOCAL_PATH.test(text) || (WINDOWS_SWITCH.test(text) && programOf(words[0] ?? '') === 'cmd')) continue
-      const remedy = path.length === 1 ? 'Name a program on the PATH instead.' : 'Each user will have to change it.'
+      const isMount = MOUNT_FLAG.test(words[index - 1] ?? '') || MOUNTED_SOURCE.test(text)
+      if (!(LOCAL_PATH.test(text) || MOUNTED_SOURCE.test(text)) || (WINDOWS_SWITCH.test(text) && program === 'cmd'))
+        continue
+      const remedy =
+        path.length === 1
+          ? 'Name a program on the PATH instead.'
+          : isContainer(program) && !isMount
+            ? 'If it lies inside the container, leave it as it is.'
+            : 'Each user will have to change it.'
       yield {
         at: atValue(document, path),
         subject: pathLabel(path),

@@ -1,0 +1,75 @@
+import { expect, it } from 'vitest'
+import { check, fixed } from '../support/check'
+import { jsonText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+import { SECRET, local } from './samples'
+
+const FILE = 'freezer.json'
+const started = (command, ...args) => ({ [FILE]: local({ command, args }) })
+const argsAfterFix = (files) => JSON.parse(fixed(files, { unsafe: true }).text(FILE)).args
+const codesOf = (files) => check(files).diagnostics.map(({ code }) => code)
+
+it.each([
+  ['–y', '-y'],
+  ['—read-only', '--read-only'],
+  ['–port=80', '--port=80'],
+  ['"C:\\My Data\\s.py"', 'C:\\My Data\\s.py'],
+])('mends the argument %s', (typed, meant) => {
+  expect(codesOf(started('lab', typed))).toEqual(['connector/pasted-argument'])
+  expect(argsAfterFix(started('lab', typed))).toEqual([meant])
+})
+
+it.each([
+  ['cmd', '/c', '"C:\\My Data\\s.bat"'],
+  ['ssh', 'lab', '"/my data/s"'],
+  ['lab', '"a phrase"', '– and so on'],
+])('leaves the arguments of %s', (...words) => {
+  expect(codesOf(started(...words))).not.toContain('connector/pasted-argument')
+})
+
+it('knows a secret after a dash', () => {
+  const { status, stdout, stderr } = sandbox(started('lab', '–api-key', SECRET)).run('export', FILE)
+  expect([status, (stdout + stderr).includes(SECRET)]).toEqual([1, false])
+})
+
+it.each([String.raw`\\lab\share\run.py`, String.raw`\\nas\runs\new.py`])('keeps the share in %s', (path) => {
+  expect(argsAfterFix({ [FILE]: local({ args: ['@'] }).replace('@', path) })).toEqual([path])
+})
+
+it('hints at a relative path, and tells the paths of a container from those of the computer', () => {
+  expect(codesOf(started('node', './server.js'))).toEqual(['connector/relative-path'])
+  const { diagnostics } = check(started('docker', 'run', '--mount', 'type=bind,src=/lab,dst=/data', 'lab', '/data'))
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/src=\/lab.*will have to change it/),
+    expect.stringMatching(/^"\/data".*leave it/),
+  ])
+})
+
+it.each([[FILE], ['.'], [FILE, '--against', '.']])('preview %s answers as check does', (...args) => {
+  expect(sandbox(started('lab')).report('preview', ...args)).toMatchObject({ status: 0, installable: true })
+  const refused = sandbox(started('lab', '--api-key', 'x')).report('preview', ...args)
+  expect(refused).toMatchObject({ status: 1, installable: false, packages: [{ outcome: 'refused' }] })
+})
+
+it('probe and import repeat the warning that explains a failure', () => {
+  const box = sandbox(started('no-such-lab server.js'))
+  for (const { stdout, stderr } of [box.run('probe', FILE), box.run('import', FILE, '--into', 'library')])
+    expect(stdout + stderr).toContain('This whole command line')
+})
+
+const server = (name) => `"${name}": { "command": "${name}", "args": [] }`
+
+it.each([
+  `{ "mcpServers": { ${server('a')} }, "mcpServers": { ${server('b')} } }`,
+  `{ "mcpServers": { ${server('a')} }, ${server('b')}, "statusLine": { "command": "date" } }`,
+  `{ "mcpServers": { ${server('a')}, ${server('b')}, ${server('b')} } }`,
+])('imports every server of %s', (text) => {
+  const { status, servers } = sandbox({ '.mcp.json': text }).report('import', '.mcp.json', '--into', '.')
+  expect([status, servers.map(({ name }) => name).sort()]).toEqual([0, ['a', 'b']])
+})
+
+it('rebases an --env-file', () => {
+  const box = sandbox({ '.env': '', '.mcp.json': jsonText({ lab: { command: 'node', args: ['--env-file', '.env'] } }) })
+  box.run('import', '.mcp.json', '--into', '.')
+  expect(JSON.parse(box.text('connectors/lab.json')).args).toEqual(['--env-file', '../.env'])
+})

@@ -1,0 +1,43 @@
+import { expect, it } from 'vitest'
+import { jsonText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
+import { SECRET, local } from './samples'
+
+const template = (args) => ({ 'freezer.json': local({ args, required_secrets: { environment: ['KEY'] } }) })
+const OLD = { old: { command: 'old' } }
+const merge = (box, file, ...flags) => box.report('export', 'freezer.json', '--merge', file, ...flags)
+
+it.each([
+  ['.codex/config.toml', undefined, 'Choose Codex'],
+  ['.vscode/mcp.json', undefined, 'Choose VS Code'],
+  ['zed.json', jsonText({ context_servers: OLD }), '"context_servers"'],
+])("writes no entry into %s, which is another client's", (file, text, advice) => {
+  const box = sandbox({ ...template([]), ...(text && { [file]: text }) })
+  expect(merge(box, file)).toMatchObject({ status: 1, error: expect.stringContaining(advice) })
+  expect(box.exists(file) ? box.text(file) : undefined).toBe(text)
+})
+
+it("adds to a plugin's file beside its servers", () => {
+  const box = sandbox({ ...template([]), '.mcp.json': jsonText(OLD) })
+  merge(box, '.mcp.json', '--client', 'claude-code')
+  expect(Object.keys(JSON.parse(box.text('.mcp.json')))).toEqual(['old', 'freezer'])
+})
+
+it('keeps a typed key, and names what a forced merge drops', () => {
+  const box = sandbox(template(['-v']))
+  const again = (...flags) => merge(box, 'desk.json', '--client', 'claude-desktop', ...flags)
+  again()
+  const typed = box.text('desk.json').replace('<your KEY>', SECRET).replace('"env"', '"autoApprove": [], "env"')
+  box.write({ 'desk.json': typed })
+  expect([again().status, box.text('desk.json')]).toEqual([0, typed])
+
+  box.write(template([]))
+  expect(again().status).toBe(1)
+  const forced = again('--force')
+  expect(forced.notes).toContainEqual({ message: expect.stringContaining('"autoApprove"') })
+  expect(JSON.stringify(forced)).not.toContain(SECRET)
+  expect(JSON.parse(box.text('desk.json')).mcpServers.freezer).toEqual({
+    command: expect.any(String),
+    env: { KEY: SECRET },
+  })
+})
