@@ -203,11 +203,13 @@ it('keeps what requirements.txt says of a package, also in UTF-16, and names wha
     'scanpy[leiden]==1.9.6',
     'torch==2.1.0+cu118',
     'pywin32==306; sys_platform == "win32"',
-    'labtools @ git+https://github.com/lab/labtools.git@v1',
+    'labtools @ git+https://github.com/lab/labtools.git@v1#subdirectory=py',
+    'numpy==1.24; python_version < "3.9"',
+    'numpy==2.0; python_version >= "3.9"',
   ]
   const listed = [...lines, 'scipy==1.11.4 \\\n  --hash=sha256:0a1b', 'openpyxl==3.1.2'].join('\r\n')
   const inspected = inspect({
-    'a.py': 'import scanpy, torch, win32api, labtools, scipy',
+    'a.py': 'import scanpy, torch, win32api, labtools, scipy, numpy',
     'requirements.txt': Buffer.from(`\uFEFF${listed}\r\n`, 'utf16le'),
   })
   const report = { needs: inspected.needs, packages: [inspected] }
@@ -217,14 +219,20 @@ it('keeps what requirements.txt says of a package, also in UTF-16, and names wha
   expect(environmentText(report, 'requirements')).toMatch(/^#.* openpyxl==3\.1\.2$/m)
 })
 
-it('passes on no login from an address in requirements.txt', () => {
-  const { needs } = inspect({ 'a.py': 'import lab', 'requirements.txt': 'lab @ git+https://me:plover81@lab.example/x' })
-  expect(needs).toMatchObject([{ asListed: '@ git+https://lab.example/x' }])
+it.each([
+  'git+https://me:plover@81@lab.example/x',
+  'ftp://me:plover@lab.example/x',
+  'https://lab.example/x?sig=plover',
+])('passes on nothing of the address %s', (address) => {
+  const inspected = inspect({ 'a.py': 'import lab', 'requirements.txt': `lab @ ${address}\nunused @ ${address}` })
+  const text = environmentText({ needs: inspected.needs, packages: [inspected] }, 'requirements')
+  expect(text).toContain('\nlab @ <an address')
+  expect(text).not.toContain('lab.example')
 })
 
 it.each([
   ['source "$(dirname "$0")/common.sh"\n', ['program samtools']],
-  ['', ['program log_info', 'program samtools', 'variable OUTDIR']],
+  ['source .venv/bin/activate\n', ['program log_info', 'program samtools', 'variable OUTDIR']],
 ])('counts the names of another script as its own only where it sources one (%#)', (start, needs) => {
   const common = 'OUTDIR=out\nlog_info() { echo "$1"; }\n'
   expect(needsOf({ 'common.sh': common, 'run.sh': `${start}log_info go\nsamtools sort "$OUTDIR"` })).toEqual(needs)

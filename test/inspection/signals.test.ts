@@ -142,6 +142,7 @@ it('says where it stopped, and lets no flood of one kind hide another', () => {
 
 it.each([
   ['curl -L https://lab.example/counts.csv \\\n  -o ./data/counts.csv', []],
+  ['curl -O https://lab.example/get.sh\nPREFIX=/opt \\\n  bash get.sh', ['pipe-to-shell']],
   ['curl -O https://lab.example/get.sh && \\\n  ./get.sh', ['pipe-to-shell']],
 ])('tells a continued line from the next command (%#)', (code, signals) => {
   expect(signalsOf(fenced('bash', code))).toEqual(signals)

@@ -25,9 +25,16 @@ export const plainBuildOf = (key: string): string =>
     : key
 
 /** A line of a `requirements.txt`. Its name is surely pip's, and not conda's. */
-export interface Listed extends Pick<Need, 'name' | 'versions' | 'asListed'> {
+export interface Listed extends Pick<Need, 'name' | 'versions'> {
   key: string
+  /** All that follows the name. */
+  rest: string
 }
+
+const VERSIONS = /^(?:\[[\w., -]*\] *)?([<>=!~][\w<>=!~.*,+ ]+)(?:;|$)/
+const LOGIN_OR_QUERY = /:\/\/(?!git@)[^/\s]{1,500}@|\?/
+/** pip stops at this. With the bare name, it would install a stranger's package from the index. */
+const WITHHELD = '@ <an address that may hold a password>'
 
 /** pip reads UTF-16 too, which is what `pip freeze > requirements.txt` writes in Windows PowerShell. */
 const plainTextOf = (file: TreeFile): string => toPlainUtf8(file.read(MAX_TEXT_BYTES)).toString()
@@ -36,18 +43,16 @@ export const requiredIn = memoize(({ files }: FileTree): Listed[] =>
   [...files]
     .flatMap(([path, file]) => (isRequirementsFile(path) ? requirementsIn(plainTextOf(file)) : []))
     .map(({ name, rest }) => {
-      const asListed = rest.replace(/\s--[^]*|\\$/, '').trim()
-      const versions = /^(?:\[[\w., -]*\] *)?([<>=!~][\w<>=!~.*,+ ]+?) *(?:;|$)/.exec(asListed)?.[1]
-      // An address may hold a login, which must not be passed on.
-      const shown = maskSecrets(asListed).replace(/(?<=https?:\/\/)[^/@\s]+@/, '')
-      return {
-        key: needKey('python', name),
-        name,
-        versions,
-        asListed: asListed === versions ? undefined : shown || undefined,
-      }
+      const written = rest.replace(/\s--[^]*|\\$/, '').trim()
+      const versions = VERSIONS.exec(written)?.[1]?.trim()
+      const mayHoldSecret = LOGIN_OR_QUERY.test(written) || maskSecrets(written) !== written
+      return { key: needKey('python', name), name, versions, rest: mayHoldSecret ? WITHHELD : written }
     }),
 )
+
+/** Undefined where the versions say it all. */
+export const asListed = (lines: readonly Listed[] = []): string[] | undefined =>
+  lines.some(({ rest, versions = '' }) => rest !== versions) ? [...new Set(lines.map(({ rest }) => rest))] : undefined
 
 /** What a package's own lists declare, by `needKey`, with the versions that they ask for where that is known. */
 export function declaredIn(tree: FileTree): Map<string, string | undefined> {

@@ -34,7 +34,7 @@ const RUNS_DOWNLOAD = new RegExp(
 
 /** A command that starts a file. The group is the file's name. */
 const STARTS_FILE = new RegExp(
-  String.raw`(?:&&|;|(?<!\\\r?)\n)[ \t]*(?:\\\s+|\$ )?${PREFIXES}(?:(?:${SHELL}|${INTERPRETER})[ \t]+(?:[\w.~$/-]{0,200}/)?|[.~]?/(?:[\w./-]{0,200}/)?)([\w.-]{1,100})`,
+  String.raw`(?:&&|;|\n)[ \t]*(?:\\\s+|\$ )?${PREFIXES}(?:(?:${SHELL}|${INTERPRETER})[ \t]+(?:[\w.~$/-]{0,200}/)?|[.~]?/(?:[\w./-]{0,200}/)?)([\w.-]{1,100})`,
   'g',
 )
 /** How far below its download a file's start still counts as "at once". */
@@ -58,5 +58,8 @@ function startOfSaved(commands: string): RegExpExecArray | undefined {
   const [download = ''] = commands.split(/&&|;|(?<![\\\r])\r?\n/, 1)
   const names = new Set(download.match(/(?<=[\s/>"'=])\w[\w.-]*(?=[\s"'?]|$)/g))
   const [sameBlock = ''] = commands.split('`', 1)
-  return [...sameBlock.matchAll(STARTS_FILE)].find(({ 1: name = '' }) => names.has(name))
+  // A line that only continues the download starts nothing.
+  return [...sameBlock.matchAll(STARTS_FILE)].find(
+    ({ index, 1: name = '' }) => index >= download.length && names.has(name),
+  )
 }

@@ -17,10 +17,10 @@ const notesOn = (needs: readonly Need[], kinds: NeedKind[]): string[] =>
   })
 
 /** Two packages may pin one library to different versions, and then no one version can be asked for. */
-function pipLine({ name, versions = '', asListed }: Need): string {
-  if (asListed) return name + asListed.replace(/^@/, ' @')
+function pipLines({ name, versions = '', asListed }: Need): string[] {
+  if (asListed) return asListed.map((rest) => name + rest.replace(/^@/, ' @'))
   const isContradictory = versions.includes(',') && versions.includes('==')
-  return isContradictory ? `${name} # asked for as ${versions}` : name + versions
+  return [isContradictory ? `${name} # asked for as ${versions}` : name + versions]
 }
 
 /** A condition or an address may hold what YAML takes for its own marks. */
@@ -28,7 +28,7 @@ const asYamlItem = (line: string): string => (/[;@]/.test(line) ? JSON.stringify
 
 /** A `requirements.txt`, or a conda `environment.yml`. */
 export function environmentText({ needs, packages }: InspectionReport, format: EnvironmentFormat): string {
-  const python = ofKind(needs, 'python').map(pipLine)
+  const python = ofKind(needs, 'python').flatMap(pipLines)
   const alsoListed = [...new Set(packages.flatMap((each) => each.alsoListed))]
   const heading = [
     '# Found in the imports and install commands of scripts and examples. Read it before you install from it.',

@@ -15,8 +15,8 @@ export interface Need {
   declared?: boolean
   /** The versions that `requirements.txt` asks for: `>=1.26`. */
   versions?: string
-  /** What follows its name in `requirements.txt`, where that is more than versions: extras, a condition or an address. */
-  asListed?: string
+  /** What follows its name in each line of `requirements.txt`, if any has extras, a condition or an address. */
+  asListed?: string[]
   /** For an R package: it comes from Bioconductor. */
   isBioconductor?: boolean
 }

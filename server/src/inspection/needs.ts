@@ -37,7 +37,7 @@ function merged(first: Need, other: Need): Need {
     declared: first.declared && other.declared,
     versions: [...versions].join(',') || undefined,
     // One package's condition or address does not hold for another that lists it otherwise.
-    asListed: first.asListed === other.asListed ? first.asListed : undefined,
+    asListed: first.asListed?.join() === other.asListed?.join() ? first.asListed : undefined,
     isBioconductor: first.isBioconductor ?? other.isBioconductor,
   }
 }

@@ -1,5 +1,5 @@
 import { causeOf } from '../core/errors'
-import { lazy } from '../core/lazy'
+import { groupBy } from '../core/group-by'
 import { formatSize, quotePath, quotePaths } from '../core/phrases'
 import { SecretTraces } from '../core/secret-traces'
 import { maskSecrets } from '../core/secrets'
@@ -14,13 +14,13 @@ import { documentOf } from '../open-science/skill-verdict'
 import { textOf } from '../open-science/specialist-files'
 import { normalizeDistribution, otherProvidersOf } from '../script/python-packages'
 import { readSpecialist } from '../specialist/specialist'
-import { declaredIn, plainBuildOf, requiredIn } from './declared'
+import { asListed, declaredIn, plainBuildOf, requiredIn } from './declared'
 import { kindOf } from './file-kind'
 import type { Found } from './findings'
 import type { Need, Signal, SignalKind } from './inspection-types'
 import { needKey, sumOfNeeds } from './needs'
 import { type Language, type OwnCode, readText } from './read-text'
-import { namesMadeByScripts } from './shell-code'
+import { namesMadeBy } from './shell-code'
 import { compiledSignal, signalAt } from './signal'
 
 const MAX_SIGNALS_OF_A_KIND = 100
@@ -56,7 +56,7 @@ export class PackageReader {
   readonly #named: ReadonlySet<string>
   readonly #own: OwnCode = {
     isModule: (name) => this.#ownNames.has(name),
-    shellNames: lazy(() => namesMadeByScripts(this.tree)),
+    shellNamesIn: (fileName) => namesMadeBy(this.tree, fileName),
   }
   #hasPython = false
   #room = MAX_PACKAGE_TEXT
@@ -151,7 +151,7 @@ export class PackageReader {
     const isPackage = ({ kind }: Need): boolean => kind === 'python' || kind === 'r' || kind === 'node'
     const declared = found.some(([, need]) => isPackage(need)) ? declaredIn(this.tree) : new Map<string, undefined>()
     for (const [key, versions] of this.#installed) declared.set(key, declared.get(key) ?? versions)
-    const listed = new Map(requiredIn(this.tree).map((line) => [line.key, line]))
+    const listed = groupBy(requiredIn(this.tree), ({ key }) => key)
     const builds = new Map([...declared.keys()].map((key) => [plainBuildOf(key), key]))
     // A package that is installed and never imported may be the one that gives a module of a like name.
     const unused = new Set([...this.#needs.keys(), ...listed.keys()].filter((key) => !this.#used.has(key)))
@@ -172,7 +172,7 @@ export class PackageReader {
           name,
           declared: declared.has(own),
           versions: declared.get(own),
-          asListed: listed.get(own)?.asListed,
+          asListed: asListed(listed.get(own)),
         }
       }),
     )
@@ -181,9 +181,7 @@ export class PackageReader {
   /** A library may load one of these itself, as pandas loads openpyxl. */
   alsoListed(needs: readonly Need[]): string[] {
     const known = new Set(needs.map(({ kind, name }) => needKey(kind, name)))
-    return requiredIn(this.tree).flatMap(({ key, name, versions = '', asListed = versions }) =>
-      known.has(key) ? [] : maskSecrets(name) + asListed,
-    )
+    return requiredIn(this.tree).flatMap(({ key, name, rest }) => (known.has(key) ? [] : maskSecrets(name) + rest))
   }
 
   /** An example may import the Skill by its name. A Skill about a library has no script of its own, or imports it there. */

@@ -30,7 +30,8 @@ export function languageNamed(word: string): Language | undefined {
 /** What the package itself provides, so that nobody has to install or set it. */
 export interface OwnCode {
   isModule: (name: string) => boolean
-  shellNames: () => ReadonlySet<string>
+  /** The variables and functions that its files of this name make, for a shell script that sources one. */
+  shellNamesIn: (fileName: string) => string[]
 }
 
 /** All that one text needs and signals. */
@@ -46,7 +47,7 @@ function readCode(text: string, language: Language | undefined, ownCode: OwnCode
   if (language === 'python') return readPython(text, ownCode.isModule)
   if (language === 'r') return readR(text)
   if (language === 'node') return readNode(text)
-  if (language === 'shell') return readShellScript(text, ownCode.shellNames)
+  if (language === 'shell') return readShellScript(text, ownCode.shellNamesIn)
   return { needs: [], signals: language === 'other' ? signalsAt(text, STARTS_WITH_SUDO, 'privilege') : [] }
 }
 

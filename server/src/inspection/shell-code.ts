@@ -1,11 +1,14 @@
+import { groupBy } from '../core/group-by'
+import { memoize } from '../core/lazy'
 import type { FileTree } from '../files/file-tree'
+import { baseName } from '../files/paths'
+import type { TreeFile } from '../files/tree-file'
 import type { Code } from '../script/markdown-code'
 import { type ShellCommand, commandsOfCode, commandsOfScript } from '../script/shell'
 import { readCommand, variableNeed } from './commands'
 import { type Found, nothingFound } from './findings'
 import { hostsIn } from './hosts'
 
-const MAX_SOURCED_SCRIPTS = 200
 const SETS =
   /\b([A-Za-z_]\w*)(?:\[[^\]\n]{0,100}\])?\+?=|\b(?:for|select|local|declare(?: -\w+)*) +([A-Za-z_]\w*)|\bread +((?:[-\w]+ +){0,9}\w+)/g
 const DEFINES = /^[ \t]*(?:function[ \t]+([\w-]+)|([\w-]+)[ \t]*\(\))/gm
@@ -19,25 +22,27 @@ export function namesMadeIn(text: string): Set<string> {
   return new Set(matches.flatMap((match) => (isRead(match) ? [] : (match[1] ?? match[2] ?? match[3] ?? '').split(' '))))
 }
 
-/** One that cannot be read is named as a gap when its turn comes. */
-export function namesMadeByScripts({ files }: FileTree): Set<string> {
-  const scripts = [...files].filter(([path]) => /\.(?:ba)?sh$/.test(path)).slice(0, MAX_SOURCED_SCRIPTS)
-  return new Set(
-    scripts.flatMap(([, file]) => {
-      try {
-        return [...namesMadeIn(file.decode().text)]
-      } catch {
-        return []
-      }
-    }),
-  )
-}
+const filesByName = memoize(({ files }: FileTree) => groupBy([...files], ([path]) => baseName(path)))
 
-/** Which file a script sources is mostly worked out as it runs, so it may be any of the package's. */
-export function readShellScript(text: string, sourceable: () => ReadonlySet<string>): Found {
+/** A file that cannot be read is named as a gap when its turn comes. */
+const namesInFile = memoize((file: TreeFile): string[] => {
+  try {
+    return [...namesMadeIn(file.decode().text)]
+  } catch {
+    return []
+  }
+})
+
+export const namesMadeBy = (tree: FileTree, fileName: string): string[] =>
+  (filesByName(tree).get(fileName) ?? []).flatMap(([, file]) => namesInFile(file))
+
+/** The folder of a sourced file is mostly worked out as the script runs, so the file is known by its name. */
+export function readShellScript(text: string, namesIn: (fileName: string) => string[]): Found {
   const commands = commandsOfScript(text)
-  const isSourcing = commands.some(({ words: [first] }) => first?.value === 'source' || first?.value === '.')
-  return readCommands(commands, new Set([...namesMadeIn(text), ...(isSourcing ? sourceable() : [])]))
+  const sourced = commands.flatMap(({ words: [first, file] }) =>
+    file && /^(?:source|\.)$/.test(first?.value ?? '') ? baseName(file.value) : [],
+  )
+  return readCommands(commands, new Set([...namesMadeIn(text), ...[...new Set(sourced)].flatMap(namesIn)]))
 }
 
 /** Offsets are into the code. In a session with prompts, the other lines are output. */

@@ -7,7 +7,7 @@ export interface Requirement extends Span {
   rest: string
 }
 
-const REQUIREMENT = /^([ \t]*)([A-Za-z0-9][\w.-]*)[ \t]*((?:[[(<>=!~;@][^\r\n#]*)?)(?:#.*)?$/gm
+const REQUIREMENT = /^([ \t]*)([A-Za-z0-9][\w.-]*)[ \t]*((?:[[(<>=!~;@](?:[^\r\n#]|(?<=\S)#(?=\w+=))*)?)(?:#.*)?$/gm
 
 export const isRequirementsFile = (path: string): boolean => /(?:^|\/)requirements(?:[-_.][\w.-]+)?\.txt$/.test(path)
 
