@@ -12,6 +12,11 @@ const under = (folder: string, files) =>
 const skill = (block = SOUND, others = {}) => under('count', { 'SKILL.md': frontmatter(block), ...others })
 
 describe('a Skill', () => {
+  it('goes by Git alone where both ignore files name a secret', () => {
+    const above = { '.git/HEAD': '', '.gitignore': '.env', '.skillignore': '.env' }
+    expect(check({ ...above, ...skill(SOUND, { '.env': 'DB_PASSWORD=plover-Quartz-81' }) }, TARGETS).faults).toEqual([])
+  })
+
   it.each([
     [{ '.git/HEAD': '' }, ['error marketplace/path']],
     [{ '.env': 'DB_PASSWORD=plover-Quartz-81', '.gitignore': '.env' }, []],

@@ -54,6 +54,11 @@ export class IgnoreRules {
     return IgnoreRules.NONE.#changed({ distant: this, unread: this.unread })
   }
 
+  /** The rules that Git itself goes by. */
+  ofGit(): IgnoreRules {
+    return this.#changed({ own: [], inherited: undefined, distant: undefined })
+  }
+
   /** The rules inside one of the folder's subfolders, before its own ignore files are added. */
   inside(subfolder: string): IgnoreRules {
     if (this === IgnoreRules.NONE) return this

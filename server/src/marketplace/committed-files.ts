@@ -2,7 +2,6 @@ import { DiskFile, statOrNothing } from '../files/disk-file'
 import type { FileTree } from '../files/file-tree'
 import { GIT_IGNORE, type IgnoreRules } from '../files/ignore-rules'
 import { unwantedBecause } from '../files/litter'
-import { SKILL_IGNORE } from '../files/own-names'
 import { joinPath } from '../files/paths'
 import { DiskView, MAX_WALKED_ENTRIES } from '../files/select-files'
 import type { TreeFile } from '../files/tree-file'
@@ -31,9 +30,7 @@ export function committedFilesOf(tree: FileTree): CommittedFile[] {
       // The selector has already reported a folder that is this large.
       if (++walked > MAX_WALKED_ENTRIES) return
       const [path, file] = [joinPath(folder, entry.name), joinPath(absolute, entry.name)]
-      const line = rules.judge(file, entry.isDirectory())
-      const isIgnored = typeof line === 'object' && !line.file.endsWith(SKILL_IGNORE)
-      if (isIgnored || isSeldomCommitted(entry.name)) continue
+      if (rules.judge(file, entry.isDirectory()) || isSeldomCommitted(entry.name)) continue
       if (entry.isSymbolicLink()) found.push({ path, kind: 'link', size: 0 })
       else if (!entry.isDirectory())
         found.push({ path, kind: 'file', size: (tree.files.get(path) ?? statOrNothing(file))?.size ?? 0 })
@@ -41,7 +38,7 @@ export function committedFilesOf(tree: FileTree): CommittedFile[] {
       else walk(path, rules)
     }
   }
-  walk('', ignores.above(tree.root, folders.has(tree.root, '.git')))
+  walk('', ignores.above(tree.root, folders.has(tree.root, '.git')).ofGit())
   return found
 }
 

@@ -12,7 +12,7 @@ import { type Change, applyChange, asOnlyWriter, emptyChange, putRecord, putTree
 import { type CommittedFile, committedFilesOf } from '../marketplace/committed-files'
 import { checkDraftedRelease } from '../marketplace/load-release'
 import { RELEASE_NAME } from '../marketplace/release-config'
-import { committedSecret } from '../marketplace/rules/committed'
+import { committedSecret, notCommitted } from '../marketplace/rules/committed'
 import { shellWord } from '../script/shell'
 import { pack } from '../shipping/pack'
 import type { Preview } from '../shipping/preview-types'
@@ -51,7 +51,11 @@ export async function submit(request: SubmitRequest, control: TaskControl = {}):
   refuseUncommitted(origin, [origin.path])
 
   const { preview, tree } = await judge(sources, control)
-  const { packages, diagnostics } = preview
+  const { packages } = preview
+  // These only foresee what is committed, and the commit itself is looked at below.
+  const diagnostics = preview.diagnostics.filter(
+    ({ code }) => code !== committedSecret.code && code !== notCommitted.code,
+  )
   const unwritten = { packages, diagnostics, questions: [], canReplace: false, written: null, notes: [], steps: [] }
   const refusal = refusalToWrite(preview)
   if (refusal !== null) return { ...unwritten, refusal }
