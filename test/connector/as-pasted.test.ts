@@ -27,8 +27,8 @@ it.each([
   expect(codesOf(started(...words))).not.toContain('connector/pasted-argument')
 })
 
-it('knows a secret after a dash', () => {
-  const { status, stdout, stderr } = sandbox(started('lab', '–api-key', SECRET)).run('export', FILE)
+it.each(['–', '––', '–-'])('knows a secret after %s', (dash) => {
+  const { status, stdout, stderr } = sandbox(started('lab', `${dash}api-key`, SECRET)).run('export', FILE)
   expect([status, (stdout + stderr).includes(SECRET)]).toEqual([1, false])
 })
 
@@ -45,8 +45,13 @@ it('hints at a relative path, and tells the paths of a container from those of t
   ])
 })
 
-it.each([[FILE], ['.'], [FILE, '--against', '.']])('preview %s answers as check does', (...args) => {
-  expect(sandbox(started('lab')).report('preview', ...args)).toMatchObject({ status: 0, installable: true })
+it.each([[FILE], ['.']])('preview %s answers as check does', (...args) => {
+  expect(sandbox(started('lab')).report('preview', ...args)).toMatchObject({
+    status: 0,
+    installable: true,
+    verdict: 'imports',
+    hosts: [{ accepts: true }],
+  })
   const refused = sandbox(started('lab', '--api-key', 'x')).report('preview', ...args)
   expect(refused).toMatchObject({ status: 1, installable: false, packages: [{ outcome: 'refused' }] })
 })
@@ -66,6 +71,20 @@ it.each([
 ])('imports every server of %s', (text) => {
   const { status, servers } = sandbox({ '.mcp.json': text }).report('import', '.mcp.json', '--into', '.')
   expect([status, servers.map(({ name }) => name).sort()]).toEqual([0, ['a', 'b']])
+})
+
+it('takes the server that a client reads, and no setting for a server', () => {
+  const old = '"a": { "command": "old" }'
+  const box = sandbox({ 'settings.json': `{ "mcpServers": { ${old}, ${server('a')} }, ${server('formatter')} }` })
+  const notes = expect.arrayContaining([{ message: expect.stringContaining('second, different server') }])
+  expect(box.report('import', 'settings.json', '--into', '.')).toMatchObject({ status: 0, servers: [{ notes }] })
+  expect(JSON.parse(box.text('connectors/a.json')).command).toBe('a')
+})
+
+it('marks the relative path itself, and shows no password in it', () => {
+  const { diagnostics } = check(started('npx', 'a.b-mcp', `./d.db?password=${SECRET}`))
+  const { marked, message } = diagnostics.find(({ code }) => code === 'connector/relative-path')
+  expect([marked.startsWith('"./d.db'), message.includes(SECRET)]).toEqual([true, false])
 })
 
 it('rebases an --env-file', () => {

@@ -23,6 +23,12 @@ it("adds to a plugin's file beside its servers", () => {
   expect(Object.keys(JSON.parse(box.text('.mcp.json')))).toEqual(['old', 'freezer'])
 })
 
+it('takes no settings for a bare list of servers', () => {
+  const box = sandbox({ ...template([]), 'settings.json': jsonText({ statusLine: { command: 'date' } }) })
+  merge(box, 'settings.json', '--client', 'gemini')
+  expect(Object.keys(JSON.parse(box.text('settings.json')))).toEqual(['statusLine', 'mcpServers'])
+})
+
 it('keeps a typed key, and names what a forced merge drops', () => {
   const box = sandbox(template(['-v']))
   const again = (...flags) => merge(box, 'desk.json', '--client', 'claude-desktop', ...flags)

@@ -1,19 +1,35 @@
-import { isError } from '../core/diagnostic'
+import { blockersOf } from '../core/gate'
+import { isLost, summarize } from '../core/summary'
+import { APP } from '../core/target'
 import { isArchiveName } from '../open-science/listing'
-import { checkScope, openScope } from '../workspace/check'
-import { print, printJson } from './output'
-import { checkSummary } from './reports/check-summary'
-import { reportJson } from './reports/json'
-import { diagnosticLines } from './reports/text'
+import type { Preview } from '../shipping/preview-types'
+import { hostVerdict, verdictOf } from '../shipping/to-preview'
+import { type ScopeResult, checkScope, openScope } from '../workspace/check'
 
-/** A template is imported as the one file that it is, so its check is its preview. Says whether `path` holds only such. */
-export function previewTemplates(path: string, format: string): boolean {
+/** The check of `path`, if that holds templates and no other package. */
+export function templatesAt(path: string): ScopeResult | undefined {
   const result = isArchiveName(path) ? undefined : checkScope(openScope([path]))
-  if (!result?.packages.length || result.packages.some(({ kind }) => kind !== 'connector')) return false
-  const installable = !result.diagnostics.some(isError) && result.packages.every(({ outcome }) => outcome === 'imports')
-  process.exitCode = installable ? 0 : 1
-  const summary = checkSummary(result, { known: 0, foundNothing: false, unwritten: new Set() })
-  if (format === 'json') printJson({ ...reportJson(result), installable, budgets: [] })
-  else print(...diagnosticLines(result.diagnostics), ...summary)
-  return true
+  return result?.packages.length && result.packages.every(({ kind }) => kind === 'connector') ? result : undefined
+}
+
+/** A template is imported as the one file that it is, so its check is its preview. */
+export function withTemplates<Shown extends Preview>(empty: Shown, checked: ScopeResult): Shown {
+  const { packages, diagnostics } = checked
+  const verdict = verdictOf(packages.map(isLost), diagnostics)
+  return {
+    ...empty,
+    packages,
+    diagnostics,
+    budgets: [],
+    verdict,
+    installable: verdict === 'imports',
+    summary: summarize(checked).join(' '),
+    blockers: blockersOf(diagnostics, 'send'),
+    hosts: [
+      hostVerdict(
+        APP.target,
+        diagnostics.map((found) => ({ found, shown: found })),
+      ),
+    ],
+  }
 }

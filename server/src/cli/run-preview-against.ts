@@ -1,9 +1,9 @@
-import { UsageError } from '../core/errors'
+import { Refusal, UsageError } from '../core/errors'
 import { previewImport } from '../library/import'
 import { libraryFolder } from '../library/library'
 import type { Choice } from '../library/library-types'
-import { note, print, printJson } from './output'
-import { previewTemplates } from './preview-templates'
+import { print, printJson } from './output'
+import { templatesAt } from './preview-templates'
 import { adviceLines, importJson, importLines, refusalLine, revisionLine } from './reports/library'
 import { previewLines } from './reports/preview'
 import type { PreviewOptions } from './run-preview'
@@ -20,8 +20,8 @@ export async function runPreviewAgainst(path: string, options: AgainstOptions): 
   if (against === undefined) throw new UsageError('--choose and --overwrite need a library: add --against.')
   const request = { path, library: libraryFolder(against), choices, overwrite }
   const plan = await withProgress((control) => previewImport(request, { ...control, targets }))
-  if (plan.preview.shape === 'none' && previewTemplates(path, options.format))
-    return note('A template is compared with the library only when you import it.')
+  if (plan.preview.shape === 'none' && templatesAt(path))
+    throw new Refusal('A template is compared with a library only when you import it. Preview it without --against.')
   process.exitCode = plan.installable ? 0 : 1
   if (options.format === 'json') return printJson(importJson(plan, options))
   print(

@@ -5,6 +5,7 @@ import { listOf, quote } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import { baseName, parentOf, relativePath, toEnginePath } from '../files/paths'
 import { programOf, runsElsewhere } from './command-text'
+import { maskWords } from './own-secrets'
 import { commandOf } from './secrets/in-template'
 import type { Template } from './template'
 
@@ -73,6 +74,6 @@ export function rebased(template: Template, from: string, to: string | undefined
 
 /** `the relative path "./a"`. */
 export const describePaths = (paths: string[]): string =>
-  `the relative ${paths.length === 1 ? 'path' : 'paths'} ${listOf(paths.map((path) => quote(path)))}`
+  `the relative ${paths.length === 1 ? 'path' : 'paths'} ${listOf(paths.map((path) => quote(maskWords([path]).join(''))))}`
 
 export const SCRIPT_NOT_REBASED = 'Its shell line names a file by a relative path, which was left as it is.'

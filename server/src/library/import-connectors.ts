@@ -1,20 +1,19 @@
 import { resolve } from 'node:path'
 import { parseClientFile, readClientText } from '../connector/clients/client-file'
 import type { Note } from '../connector/clients/clients'
-import { type ListedServer, serversIn, shadowedServersIn } from '../connector/clients/find-servers'
+import { type ListedServer, serversIn } from '../connector/clients/find-servers'
 import { type Finished, type Surroundings, finishCopy, finishDraft } from '../connector/clients/finish-draft'
 import { fromClient } from '../connector/clients/from-client'
+import { withMisplaced } from '../connector/clients/misplaced-servers'
 import { maskWords } from '../connector/own-secrets'
 import { projectOf } from '../connector/relative-paths'
 import { CONNECTOR_KIND, connectorNameOf } from '../connector/template'
 import { Refusal, UsageError, causeOf, codeOf } from '../core/errors'
 import { formatCount, quote } from '../core/phrases'
-import { SourceText } from '../core/source-text'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { baseName, joinPath, parentOf, relativePath, toEnginePath } from '../files/paths'
 import { MemoryFile } from '../files/tree-file'
 import { importedFileName } from '../shipping/template-name'
-import { JsonDocument } from '../syntax/json'
 import { openTemplate } from '../workspace/open-template'
 import { Workspace } from '../workspace/workspace'
 import { type Change, applyChange, asOnlyWriter, emptyChange } from './change'
@@ -198,7 +197,7 @@ async function sourcesIn(file: string, workspace: Workspace, library: string): P
     const { template } = openTemplate(file, 'imported')
     return [{ key: template.name, convert: (to) => finishCopy(template, { builtIns, from: parentOf(path), to }) }]
   }
-  const servers = [...shadowedServersIn(new JsonDocument(SourceText.of(path, text))), ...serversIn(configuration)]
+  const servers = withMisplaced(path, text, serversIn(configuration))
   if (servers.length === 0) {
     throw new Refusal(
       `${baseName(path)} lists no MCP server under "mcpServers", "servers", "mcp_servers" or "context_servers".`,
@@ -214,9 +213,13 @@ async function sourcesIn(file: string, workspace: Workspace, library: string): P
   }))
 }
 
-function templateOf({ key, fields, project = '' }: ListedServer, name: string, surroundings: Surroundings): Finished {
+function templateOf(
+  { key, fields, project = '', note }: ListedServer,
+  name: string,
+  surroundings: Surroundings,
+): Finished {
   const { draft, notes, cwd = '' } = fromClient(key, fields)
   const from = toEnginePath(resolve(surroundings.from, project, cwd.replace(/^\$\{\w+\}/, '.')))
   const finished = finishDraft({ ...draft, name }, { ...surroundings, from })
-  return { ...finished, notes: [...notes, ...finished.notes] }
+  return { ...finished, notes: [...(note ? [{ message: note }] : []), ...notes, ...finished.notes] }
 }

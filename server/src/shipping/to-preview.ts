@@ -181,13 +181,13 @@ function withoutFaultsOfOthers(faults: readonly Levelled[], candidates: Judgemen
   return faults.flatMap(({ found, shown }) => (shown && !ofOthers.has(found) ? shown : [])).sort(compareDiagnostics)
 }
 
-function verdictOf(areLost: readonly boolean[], diagnostics: readonly Diagnostic[]): ImportVerdict {
+export function verdictOf(areLost: readonly boolean[], diagnostics: readonly Diagnostic[]): ImportVerdict {
   if (areLost.every(Boolean)) return 'refused'
   if (areLost.some(Boolean)) return 'partial'
   return diagnostics.some(isError) ? 'faulty' : 'imports'
 }
 
-function hostVerdict(target: Target, faults: readonly Levelled[]): HostVerdict {
+export function hostVerdict(target: Target, faults: readonly Levelled[]): HostVerdict {
   const severities = faults.map(({ found, shown }) =>
     isRefusalOf(target, found) ? 'error' : shown && severityFor(target, shown),
   )

@@ -1,8 +1,6 @@
 import { valueAt } from '../../json/json-file'
-import { type JsonDocument, keyOf, propertiesOf } from '../../syntax/json'
 import { isMap } from '../../syntax/yaml-block'
-import { textAt } from '../connector'
-import { type Configuration, plainValueOf } from './client-file'
+import type { Configuration } from './client-file'
 import { CLIENTS } from './clients'
 
 export interface ListedServer {
@@ -11,6 +9,8 @@ export interface ListedServer {
   fields: unknown
   /** The folder of the project that it is listed for, in Claude Code's user file. */
   project?: string
+  /** What to know about its place in the file. */
+  note?: string
 }
 
 /** Where a file keeps VS Code's settings: settings.json, a .code-workspace file and devcontainer.json. */
@@ -36,26 +36,6 @@ export function bareMap(table: unknown): ListedServer[] {
   return servers.every(({ fields }) => isMap(fields)) && servers.some(isServer) ? servers : []
 }
 
-/** A server that was pasted just below its table. Other settings have a command or an address too, so this asks for more. */
-const isStray = ({ key, fields }: ListedServer): boolean =>
-  !TABLE_KEYS.includes(key) &&
-  ((typeof valueAt(fields, ['command']) === 'string' && Array.isArray(valueAt(fields, ['args']))) ||
-    /\/(?:mcp|sse)\/?$/.test(textAt(fields, 'url') ?? ''))
-
-/** The servers that JSON's readers drop, because their table or their name stands a second time further down. */
-export function shadowedServersIn({ root }: JsonDocument): ListedServer[] {
-  const tables = (root ? propertiesOf(root) : []).filter((table) => TABLE_KEYS.includes(keyOf(table)))
-  return tables.flatMap((table) => {
-    const isLast = tables.findLast((other) => keyOf(other) === keyOf(table)) === table
-    const servers = table.children?.[1] ? propertiesOf(table.children[1]) : []
-    const lastByName = new Map(servers.map((server) => [keyOf(server), server]))
-    return servers.flatMap((server) => {
-      const node = isLast && lastByName.get(keyOf(server)) === server ? undefined : server.children?.[1]
-      return node ? { key: keyOf(server), fields: plainValueOf(node) } : []
-    })
-  })
-}
-
 /** Every server of a client's file, wherever that client keeps them. */
 export function serversIn(configuration: Configuration): ListedServer[] {
   const listed = [
@@ -64,7 +44,5 @@ export function serversIn(configuration: Configuration): ListedServer[] {
     ),
     ...entriesOf(configuration.projects).flatMap(({ key, fields }) => tablesIn(fields, key)),
   ]
-  return listed.length > 0
-    ? [...listed, ...entriesOf(configuration).filter(isStray)]
-    : [...bareMap(configuration), ...bareMap(configuration.mcp)]
+  return listed.length > 0 ? listed : [...bareMap(configuration), ...bareMap(configuration.mcp)]
 }

@@ -30,7 +30,7 @@ function serversPlaceIn(path: string, before: Configuration, { serversKey, label
     throw new Refusal(
       `${baseName(path)} lists its servers under "${other}", and the entry for ${label} belongs under "${serversKey}", so it was not changed. Choose the client that reads this file.`,
     )
-  return serversKey === CLIENTS.generic.serversKey && bareMap(before).length > 0 ? [] : [serversKey]
+  return baseName(path) === CLIENTS['claude-code'].file && bareMap(before).length > 0 ? [] : [serversKey]
 }
 
 /** Refuses a file whose name shows that it is for a client with another format. */

@@ -4,7 +4,7 @@ import { textAt } from '../connector'
 import { commandOf } from '../secrets/in-template'
 import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
 
-const DASHED_FLAG = /^[-–—]?[–—]-?(?=[A-Za-z][\w-]*(?:=|$))/
+const DASHED_FLAG = /^(?:[–—][-–—]?|-[–—])(?=[A-Za-z][\w-]*(?:=|$))/
 const QUOTED_PATH = /^(["'“])((?:[A-Za-z]:[\\/]|\\\\|[~.]{0,2}\/)[^"“”]*)(?:\1|”)$/
 
 interface Slip {

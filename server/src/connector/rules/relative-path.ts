@@ -11,9 +11,10 @@ export const relativePath: ConnectorRule = {
   why: "A test starts the program in the template's folder, so it finds the file. Open-Science gets only the template, and may start the program in any folder. A program that is on the PATH, or that npx or uvx fetches, works for everyone.",
   example: exampleOf({ ...LOCAL, command: 'python', args: ['./server.py'] }, LOCAL),
   *check({ value, isValid, document }) {
-    const { paths } = isValid ? rebased(value as Template, parentOf(document.source.file), undefined) : { paths: [] }
-    const { command, paths: places } = commandOf(value)
-    const place = places[command.words.findIndex(({ text }) => paths.some((path) => text.includes(path)))]
+    if (!isValid) return
+    const { template, paths } = rebased(value as Template, parentOf(document.source.file), undefined)
+    const [written, whole] = [commandOf(value), commandOf(template).command.words]
+    const place = written.paths[written.command.words.findIndex(({ text, index }) => text !== whole[index]?.text)]
     if (!place) return
     yield {
       at: atValue(document, place),

@@ -67,7 +67,7 @@ export function withSpaces(command: CommandText, { start, end }: Span): Span {
 }
 
 const FLAG =
-  /(?<![^\s\0"'])((?:--?|[–—])[A-Za-z][\w.-]{0,100}|\/[A-Za-z]{1,20}(?=:))([=:]| +|\0)(?!--(?!---BEGIN )|-[A-Za-z](?![^\s\0]))/g
+  /(?<![^\s\0"'])([-–—]{1,2}[A-Za-z][\w.-]{0,100}|\/[A-Za-z]{1,20}(?=:))([=:]| +|\0)(?!--(?!---BEGIN )|-[A-Za-z](?![^\s\0]))/g
 
 function* flags(command: CommandText): Generator<Slot> {
   for (const { 0: lead, 1: name = '', 2: separator = '', index } of command.text.matchAll(FLAG)) {
