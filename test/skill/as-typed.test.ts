@@ -55,7 +55,7 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
   it.each(['\n# Count\n\nSteps:\n- Open the photo.', '# Count\n\nWarning: never overwrite the raw data'])(
     'sees instructions in the frontmatter in %j',
     (lines) => {
-      expect(faultsOf(saved(frontmatter(`${FIELDS}\n${lines}`)))).toEqual([
+      expect(faultsOf(saved(frontmatter(`${FIELDS}\n${lines}\n`)))).toEqual([
         'warning skill/instructions-in-frontmatter «# Count»',
       ])
     },
@@ -81,8 +81,16 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
 it.each([
   '\n# Who to ask\nowner: the core lab of the institute',
   '\n# Credits\nMaintainer: The Core Lab Inc.',
+  '\n# Catalogue\nTriggers:\n  - count the colonies on this plate',
   '# Note\nReviewed: by the core lab',
 ])('takes the comment in %j for one', (lines) => expect(faultsOf(frontmatter(`${FIELDS}\n${lines}`))).toEqual([]))
+
+it('takes no block of other YAML for the frontmatter, and no opening of a block for its end', () => {
+  const environment = '```yaml\nname: my-env\ndependencies: [a]\n```\n'
+  expect(mended(environment).endsWith(`---\n${environment}`)).toBe(true)
+  const skill = `---\n${FIELDS}\n---\nRun:\n\`\`\`\n\ncount\n\`\`\`\n\nKeep the data.\n`
+  expect(mended(`\`\`\`md\n${skill}\`\`\`\n`)).toBe(skill)
+})
 
 it('sees that a sentence goes on in a line that reads as a key', () => {
   expect(faultsOf(described('Counts cells. Use when the\nuser says: count'))).toEqual([
@@ -101,6 +109,7 @@ describe('a backslash between double quotes', () => {
     ],
     [String.raw`"Reads c:\new and .\tools.\nUse it."`, '\\n', 'Reads c:\\new and .\\tools.\nUse it.'],
     [String.raw`"Reads \\nas\Lab\runs where $p \ne 0$."`, '\\L', String.raw`Reads \\nas\Lab\runs where $p \ne 0$.`],
+    [String.raw`"Knows \\pi\n- one\n- two, \alpha."`, '\\a', 'Knows \\pi\n- one\n- two, \\alpha.'],
     [String.raw`"Tests $p \ne 0$."`, '\\n', 'Tests $p \\ne 0$.'],
     [String.raw`"Reads D:\raw at 5 \u00b5m."`, '\\r', 'Reads D:\\raw at 5 µm.'],
   ])('is given back in %s', (typed, marked, meant) => {
@@ -108,8 +117,10 @@ describe('a backslash between double quotes', () => {
     expect(check({ [FILE]: mended(described(typed)) }).packages[0].description).toBe(meant)
   })
 
-  it.each([String.raw`"Fits \\alpha. Plan C:\nUse it."`, String.raw`'Fits \alpha.'`, String.raw`Fits \alpha.`])(
-    'is taken as written in %s',
-    (typed) => expect(faultsOf(described(typed))).toEqual([]),
-  )
+  it.each([
+    String.raw`"Fits \\alpha. Plan C:\nUse it."`,
+    String.raw`"Takes a form, \ne.g. a table."`,
+    String.raw`'Fits \alpha.'`,
+    String.raw`Fits \alpha.`,
+  ])('is taken as written in %s', (typed) => expect(faultsOf(described(typed))).toEqual([]))
 })

@@ -93,10 +93,10 @@ function unpairedLine(lines: RegExpExecArray[], body: string): RegExpExecArray |
   if (lines.length % 2 === 0) return undefined
   const [first] = lines
   if (isBare(first) && body.slice(0, first?.index).trim() === '') return first
-  // A line that opens a block has code just below it.
-  const opensNothing = ({ index, 0: line }: RegExpExecArray): boolean =>
-    /^[ \t]*[\r\n]/.test(body.slice(index + line.length, index + line.length + 40))
-  const stray = lines.find((line, index) => index % 2 === 0 && isBare(line) && opensNothing(line))
+  // A line that ends a block stands just below its last line, and above a blank one.
+  const looksLikeEnd = ({ index, 0: line }: RegExpExecArray): boolean =>
+    /[^\s:]\r?\n$/.test(body.slice(Math.max(0, index - 3), index)) && /[\r\n]/.test(body.charAt(index + line.length))
+  const stray = lines.find((line, index) => index % 2 === 0 && isBare(line) && looksLikeEnd(line))
   if (stray) return stray
   const outOfStep = lines.findIndex((line, index) => index % 2 === 1 && !isBare(line))
   const line = lines.at(outOfStep < 0 ? -1 : outOfStep - 1)

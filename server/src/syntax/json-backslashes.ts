@@ -7,18 +7,19 @@ export const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g
  * It also matches a backslash that is written twice, so as to pass over it.
  */
 export const UNMEANT_ESCAPE =
-  /\\\\|\\(?:[bf]|r(?=[a-z])|t(?=(?:heta|imes|au|ilde|ext(?:bf|it|rm)?)(?!\p{L}))|(?<=[a-z,] \\|[$({=]\\)n(?=(?:u|abla|eq?|otin)(?![\p{L}\d])))/gu
+  /\\\\|\\(?:[bf]|r(?=[a-z])|t(?=(?:heta|imes|au|ilde|ext(?:bf|it|rm)?)(?!\p{L}))|(?<=[a-z,] \\|[$({=]\\)n(?=(?:u|abla|eq|e(?= )|otin)(?![\p{L}\d])))/gu
 
 const PATH_START = String.raw`\b[A-Za-z]:|(?<![^\s"'(=])\.{1,2}|%\w{1,40}%|(?<=\w)(?=\\[A-Z])`
 /** A folder's name ends in no full stop, and `\n` before a capital or a mark starts a line. */
-const PATH = String.raw`(?:${PATH_START})(?:\\{1,2}(?!n[^a-z\d])[\p{L}\d_-]+(?:[ .][\p{L}\d_-]+){0,2})+`
+const SEGMENT = String.raw`(?!n[^a-z\d])[\p{L}\d_-]+(?:[ .][\p{L}\d_-]+){0,2}`
+const PATH = String.raw`(?:${PATH_START})(?:\\{1,2}${SEGMENT})+`
 /** As `\beta` and `\nu`. A `\n` that follows a word or a sentence is a line break, even before a small letter. */
 const COMMAND = String.raw`\\(?:[bf]|[rt](?=[a-z])|n(?=(?:u|abla|eq)(?![a-z]))|(?<=[ $({=]\\)n(?=[a-z]))`
 const BACKSLASHES = new RegExp(String.raw`(${PATH}|${COMMAND})|${ESCAPE.source}|\\'?`, 'gu')
 const WHOLE_PATH = /^(?:[A-Za-z]:|\.{1,2})\\(?!.*\w[.!?]\\n)/
 
 /** As `\\server\share\file`, typed as Explorer shows it. Its first two backslashes are not one that is written twice. */
-const SHARE_PATH = /(?<![^\s"'(=])\\\\[\w.-]+(?:\\[^\\\s"][^\\"\r\n]{0,60}?(?=\\[^\\\s"]))+\\[^\\\s"]+/g
+const SHARE_PATH = new RegExp(String.raw`(?<![^\s"'(=])\\\\[\w.-]+(?:\\${SEGMENT}){2,}`, 'gu')
 
 /** Writes each backslash of such a path twice. Every other mend then leaves those alone. */
 export const withSharesEscaped = (text: string): string =>

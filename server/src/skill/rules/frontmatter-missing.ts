@@ -53,14 +53,14 @@ export const frontmatterMissing: SkillRule = {
 }
 
 /** The keys in a block of code, as a chat shows them. */
-const KEYS_IN_CODE = /^(```ya?ml)\r?\n(?:name|description): [^`]{0,4000}\n```(?![^\r\n])/
+const KEYS_IN_CODE = /^(```ya?ml)\r?\n(?:(?:[\w-]+:| ).*\r?\n){2,100}```(?![^\r\n])/
 const CLOSING_LINE = /\s*[\r\n]---[ \t]*$/my
 
 /** Undefined where the file does not start with keys. */
 function fencesAroundKeys(source: SourceText): Edit[] | undefined {
   const { text, eol } = source
   const [inCode, opening] = KEYS_IN_CODE.exec(text) ?? []
-  if (inCode && opening)
+  if (inCode && opening && /^name:/m.test(inCode) && /^description:/m.test(inCode))
     return [spanAt(0, opening.length), spanAt(inCode.length - 3, 3)].map((span) => source.replace(span, '---'))
   const keysEnd = /^(name|description): /i.test(text) ? endOfKeys(text, 0) : undefined
   if (keysEnd === undefined) return undefined
