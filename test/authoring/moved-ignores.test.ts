@@ -19,14 +19,15 @@ async function moved(files, from, to) {
 }
 
 it.each([
-  ['.skillignore', 'skills/count/data/patients.csv\r\n*.log\r\n', 'skills/tally/data/patients.csv\r\n*.log\r\n'],
-  ['.skillignore', '.\\skills\\count\\data', '/skills/tally/data'],
+  ['.skillignore', 'skills/count/data/*\r\n*.log\r\n', 'skills/count/data/*\r\nskills/tally/data/*\r\n*.log\r\n'],
+  ['.skillignore', '.\\skills\\count\\data', '.\\skills\\count\\data\n/skills/tally/data'],
+  ['.skillignore', 'skills/count/data\nskills/tally/data', 'skills/count/data\nskills/tally/data'],
   [
     'skills/.gitignore',
     '/count/**/*.csv\n!count/a.csv\ncounter/a\ncount/',
-    '/tally/**/*.csv\n!tally/a.csv\ncounter/a\ncount/',
+    '/count/**/*.csv\n/tally/**/*.csv\n!count/a.csv\n!tally/a.csv\ncounter/a\ncount/',
   ],
-])('a rename takes the lines of %s along (%#)', async (file, before, after) => {
+])('a rename adds lines to %s (%#)', async (file, before, after) => {
   const { box, askAt } = await workspaceWith({ ...SKILL, '.git/HEAD': '', [file]: before })
   applyOnDisk(await askAt('rename', 'skills/count/SKILL.md', 'count', { newName: 'tally' }))
   expect([box.text(file), packedFrom(box, 'skills/tally')]).toEqual([after, ['SKILL.md']])
@@ -34,6 +35,7 @@ it.each([
 
 it.each([
   [{ 'skills/count/.skillignore': '/data/patients.csv' }, 'skills/count/data', 'skills/count/assets', 'skills/count'],
+  [{ '.skillignore': 'data/' }, 'skills/count/data', 'skills/count/.data', 'skills/count'],
   [{ 'skills/.skillignore': '*.csv' }, 'skills', 'lab', 'lab/count'],
   [{ '.skillignore': 'skills/*/data/' }, 'skills', 'lab', 'lab/count'],
 ])('a move keeps the file out, and warns of nothing (%#)', async (files, from, to, skill) => {
@@ -43,6 +45,8 @@ it.each([
 
 it.each([
   [{ 'skills/count/.skillignore': 'data/' }, 'skills/count/data', 'skills/count/assets', '"assets/"'],
+  [{ '.skillignore': 'data/' }, 'skills/count/data/patients.csv', 'skills/count/patients.csv', '"patients.csv"'],
+  [{ '.skillignore': '*.csv' }, '.skillignore', 'old.txt', '"data/patients.csv"'],
   [
     { 'skills/.skillignore': '*.csv', ...specialist('lab'), 'lab/skills/a/SKILL.md': skillText('a') },
     'skills/count',

@@ -1,16 +1,20 @@
 // An ignore line goes by a file's path, so a copy or a move can change what is packed although no line has changed.
 import { quotePaths } from '../core/phrases'
-import { statOrNothing } from './disk-file'
 import type { Omission } from './file-tree'
-import { IGNORE_FILES, type IgnoreRules, InheritedIgnores } from './ignore-rules'
+import { type IgnoreRules, InheritedIgnores } from './ignore-rules'
 import { type Move, joinPath, movedPath, parentOf } from './paths'
 
 export type IgnoreTest = (path: string, isFolder: boolean) => boolean
 
-/** The ignore files as they will lie once the moves are done. */
-export function ignoresAfter(moves: readonly Move[]): InheritedIgnores {
+/** The ignore files as they will lie once the moves are done. `edited` has new texts, by the files' present paths. */
+export function ignoresAfter(moves: readonly Move[], edited?: ReadonlyMap<string, string>): InheritedIgnores {
   const back = moves.map(({ from, to }) => ({ from: to, to: from }))
-  return new InheritedIgnores((path) => movedPath(back, path))
+  function locate(path: string): string {
+    const present = movedPath(back, path)
+    // Nothing will lie where a file has moved away.
+    return present === path && movedPath(moves, path) !== path ? '' : present
+  }
+  return new InheritedIgnores(locate, edited)
 }
 
 /** Says of a path whether it would be ignored in a package at `root`. Neither has to exist yet. */
@@ -21,9 +25,7 @@ export function ignoreTestAt(ignores: InheritedIgnores, root: string): IgnoreTes
     if (known) return known
     const place = joinPath(root, folder)
     const outer = folder === '' ? ignores.above(root, false) : rulesIn(parentOf(folder)).inside(place)
-    const rules = IGNORE_FILES.map((name) => ignores.locate(joinPath(place, name)))
-      .filter((file) => statOrNothing(file))
-      .reduce((some, file) => some.with(file, place), outer)
+    const rules = ignores.withFilesIn(place, outer)
     byFolder.set(folder, rules)
     return rules
   }
@@ -31,7 +33,11 @@ export function ignoreTestAt(ignores: InheritedIgnores, root: string): IgnoreTes
 }
 
 /** `folder` is the package's, as the reader knows it. */
-export function exposedWarnings(folder: string, cause: string, omissions: readonly Omission[]): string[] {
+export function exposedWarnings(
+  folder: string,
+  cause: string,
+  omissions: readonly Pick<Omission, 'path' | 'isFolder'>[],
+): string[] {
   const names = omissions.map(({ path, isFolder }) => (isFolder ? `${path}/` : path))
   const message = `${cause}, ${quotePaths(names)} will no longer be ignored, and will be packed. If that is private, list it in ${folder}/.skillignore afterwards.`
   return names.length > 0 ? [message] : []

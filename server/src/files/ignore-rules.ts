@@ -39,10 +39,11 @@ export class IgnoreRules {
   }
 
   /** These rules, and those of one more ignore file whose patterns start from `folder`. */
-  with(file: string, folder = parentOf(file)): IgnoreRules {
+  with(file: string, folder = parentOf(file), text?: string): IgnoreRules {
     const rank = file.endsWith(SKILL_IGNORE) ? 'own' : 'git'
     try {
-      return this.#changed({ [rank]: [...this.layers[rank], IgnoreFile.read(file, folder)] })
+      const added = text === undefined ? IgnoreFile.read(file, folder) : IgnoreFile.of(file, text, folder)
+      return this.#changed({ [rank]: [...this.layers[rank], added] })
     } catch (error) {
       return this.#changed({ unread: [...this.unread, { file, cause: causeOf(error) }] })
     }
@@ -132,8 +133,11 @@ interface Inheritance {
 export class InheritedIgnores {
   readonly #byFolder = new Map<string, Inheritance>()
 
-  /** `locate` says where a file lies now, for a look at the disk as it will be after a move. */
-  constructor(readonly locate = (path: string): string => path) {}
+  /** For a look at the disk as it will be after a move: `locate` says where a file lies now, and `edited` what it will hold. */
+  constructor(
+    private readonly locate = (path: string): string => path,
+    private readonly edited?: ReadonlyMap<string, string>,
+  ) {}
 
   /** The rules that reach `root` from above. Outside a repository, only those of `.skillignore` files do. */
   above(root: string, isRepository: boolean): IgnoreRules {
@@ -147,6 +151,12 @@ export class InheritedIgnores {
     return this.#inForceIn(parentOf(folder)).rules.judge(folder, true)
   }
 
+  /** `rules`, and those of the ignore files in `folder`. */
+  withFilesIn(folder: string, rules: IgnoreRules, names = IGNORE_FILES): IgnoreRules {
+    const files = names.map((name) => this.locate(joinPath(folder, name))).filter(isFileAt)
+    return files.reduce((some, file) => some.with(file, folder, this.edited?.get(file)), rules)
+  }
+
   #reaching(folder: string, isRepository: boolean): Inheritance {
     if (isRepository) return { rules: excludedByGit(folder), isInRepository: true }
     if (parentOf(folder) === folder) return { rules: IgnoreRules.NONE, isInRepository: false }
@@ -158,10 +168,7 @@ export class InheritedIgnores {
     const known = this.#byFolder.get(folder)
     if (known) return known
     const inForce = this.#reaching(folder, statOrNothing(this.locate(joinPath(folder, '.git'))) !== undefined)
-    for (const name of inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE]) {
-      const file = this.locate(joinPath(folder, name))
-      if (isFileAt(file)) inForce.rules = inForce.rules.with(file, folder)
-    }
+    inForce.rules = this.withFilesIn(folder, inForce.rules, inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE])
     this.#byFolder.set(folder, inForce)
     return inForce
   }

@@ -1,4 +1,5 @@
 import * as nodePath from 'node:path'
+import { memoize } from '../core/lazy'
 
 /** Separates an archive's path from the path of an entry in it. */
 export const INTO_ARCHIVE = '!/'
@@ -87,6 +88,9 @@ export interface Move {
 
 /** Where `path` will be after `moves`. */
 export function movedPath(moves: readonly Move[], path: string): string {
-  const move = moves.find(({ from }) => isWithin(from, path))
-  return move ? move.to + path.slice(move.from.length) : path
+  const destinations = destinationsOf(moves)
+  const from = [...ancestry(path)].find((at) => destinations.has(at))
+  return from === undefined ? path : `${destinations.get(from)}${path.slice(from.length)}`
 }
+
+const destinationsOf = memoize((moves: readonly Move[]) => new Map(moves.map(({ from, to }) => [from, to])))

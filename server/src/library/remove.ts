@@ -1,7 +1,7 @@
 import { memoize } from '../core/lazy'
 import { listOf, quotePaths } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { type FileTree, digestOf, haveSameContent, subtree } from '../files/file-tree'
+import { type FileTree, type Omission, digestOf, haveSameContent, subtree } from '../files/file-tree'
 import { SETTINGS_NAME } from '../files/own-names'
 import { baseName, joinPath, relativePath } from '../files/paths'
 import { PROFILE_NAME } from '../open-science/specialist-files'
@@ -11,7 +11,7 @@ import { isEdited, ownFiles, skillDigest, specialistDigest } from './content'
 import { warningsOfMove } from './ignore-changes'
 import { type InstalledSpecialist, Library, type LibraryOptions, libraryFolder } from './library'
 import type { Expectation, RemovalOutcome, RemovalPlanSummary, SkillRemoval, SpecialistRequest } from './library-types'
-import { escapeFrom, isVacant, skillHome } from './locations'
+import { escapeFrom, isOccupied, isVacant, skillHome } from './locations'
 import { copyOfLock } from './lock-file'
 import { refusalOf, revisionOf } from './revision'
 import { type RelatedSkill, refuseStrangers, skillsOf, summaryOf } from './specialist-skills'
@@ -106,7 +106,10 @@ function needsHome(library: Library, { name, relation, path }: RelatedSkill): bo
 
 /** Two copies count as the same by what is packed, so the one that goes may hold more. */
 function unpackedInCopy(library: Library, name: string, { root, omitted }: FileTree): string[] {
-  const names = omitted.flatMap(({ path, reason }) => (reason === 'ignored' || reason === 'dot-path' ? path : []))
+  const [kept = root] = library.skillsNamed(name)
+  const isOwn = ({ path, reason }: Omission): boolean =>
+    reason === 'ignored' || (reason === 'dot-path' && !isOccupied(joinPath(kept, path)))
+  const names = omitted.filter(isOwn).map(({ path }) => path)
   const message = `The library has its own "${name}", so the copy in ${library.relative(root)} goes to the backup, and with it ${quotePaths(names)}.`
   return names.length > 0 ? [message] : []
 }

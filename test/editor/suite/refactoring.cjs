@@ -33,14 +33,14 @@ describe('Renaming and moving', () => {
   })
 
   it('takes an ignore line along with F2 and its Undo, and warns of a move that gets a file packed', async () => {
-    const files = (name) => ({
-      '.skillignore': `skills/${name}/patients.csv\nraw/\n`,
+    const files = (name, added = '') => ({
+      '.skillignore': `skills/count/patients.csv\n${added}raw/\n`,
       [`skills/${name}/SKILL.md`]: skillText(name),
       [`skills/${name}/patients.csv`]: '1',
       [`skills/${name}/raw/p1.tsv`]: '1',
     })
     await start(files('count'), 'skills/count')
-    await rename('skills/count/SKILL.md', 'count', 'tally', holds(files('tally')))
+    await rename('skills/count/SKILL.md', 'count', 'tally', holds(files('tally', 'skills/tally/patients.csv\n')))
     await inEditor('undo', 'skills/tally/SKILL.md', holds(files('count')))
     await move('skills/count/raw', 'skills/count/assets', () => h.exists('skills/count/assets'))
     await notification(/"assets\/" will no longer be ignored/)

@@ -2,7 +2,7 @@ import { wholeFile } from '../../core/diagnostic'
 import { quotePath } from '../../core/phrases'
 import type { Finding, Rule } from '../../core/rule'
 import type { FileTree } from '../file-tree'
-import { SETTINGS_NAME, meantOwnName } from '../own-names'
+import { meantOwnName } from '../own-names'
 import { baseName, joinPath, parentOf } from '../paths'
 import { skillWith } from './examples'
 
@@ -26,11 +26,10 @@ export const settingsMisnamed: Rule<FileTree> = {
 }
 
 export function misnamedSettingsAt(file: string, meant: string): Finding {
-  const effect = meant === SETTINGS_NAME ? 'its settings have no effect' : 'the files that it lists will be packed'
   const to = joinPath(parentOf(file), meant)
   return {
     at: wholeFile(file),
-    message: `This file is named ${quotePath(baseName(file))}, so ${effect}. Skillwright reads only a file named ${meant}.`,
+    message: `This file is named ${quotePath(baseName(file))}, so it has no effect. Skillwright reads only a file named ${meant}.`,
     fixes: [{ title: `Rename the file to ${meant}`, safety: 'manual', action: { kind: 'move', file, to } }],
   }
 }

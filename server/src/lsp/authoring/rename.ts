@@ -106,6 +106,7 @@ export const renaming: Feature = {
       const moves = files.flatMap(({ oldUri, newUri }) => {
         const [from, to] = [pathOfUri(oldUri), pathOfUri(newUri)]
         const isPlanned = from === planned?.from && to === planned?.to
+        if (isPlanned) planned = undefined
         return from === undefined || to === undefined || isPlanned ? [] : { from, to }
       })
       return refusing(() => {
