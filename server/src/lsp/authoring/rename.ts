@@ -48,7 +48,8 @@ export function announce(session: Session, edits: readonly Edit[], moves: readon
 function warnOfExposed(session: Session, moves: readonly Move[], edits: readonly Edit[]): void {
   const [first, ...others] = exposedByMoves(session.workspace, moves, edits)
   const more = others.length > 0 ? ` The same holds for ${plural(others.length, 'other package')}.` : ''
-  if (first) void session.warn(first + more)
+  // Without a button, VS Code shows only the first line.
+  if (first) void session.warn(first + more, { title: 'OK' })
 }
 
 /** Editors apply the steps in order and stop at a failure, so the texts are edited at their new place. */
