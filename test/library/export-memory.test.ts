@@ -112,3 +112,24 @@ it('refuses a link in place of an included Skill as check does, unless the Skill
   expect(exported(box)).toMatchObject({ status: 1, error: expect.stringContaining('skills/count is a link') })
   expect(included(exported(box, '--skills', 'count'))).toEqual(['count'])
 })
+
+it('has package warn of other content under an exported version, as export does', () => {
+  const box = authored().write({
+    'micro/specialist.json': profileText(),
+    'micro/skills/own/SKILL.md': skillText('own'),
+  })
+  const cautions = () => box.report('package', 'micro', '-o', 'p.zip', '--force').cautions.map(({ kind }) => kind)
+  exported(box)
+  expect(cautions()).toEqual([])
+  box.write({ 'micro/skills/own/SKILL.md': skillText('own', 'Edited.') })
+  expect(cautions()).toEqual(['same-version'])
+  box.write({ 'micro/manifest.json': manifestText({ id: 'micro', version: '1.0.1' }) })
+  expect(cautions()).toEqual([])
+})
+
+it("offers the repository's licence as package does", async () => {
+  const box = authored().write({ '.git/HEAD': '', LICENSE: 'MIT License\n' })
+  expect(box.run('export', 'micro', '-o', 'out.zip').stdout).toContain('Add --add-license')
+  expect(exported(box, '--add-license').warnings.join()).not.toContain('version is still')
+  expect(Object.keys((await JSZip.loadAsync(box.bytes('out.zip'))).files)).toContain('LICENSE')
+})

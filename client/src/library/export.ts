@@ -12,6 +12,7 @@ import {
   confirmReplacing,
   leftOutText,
   outputFolderFor,
+  wantsLicence,
 } from '../shipping/output'
 import { pickSkills } from './pick-skills'
 import { offerHigherVersion } from './pick-version'
@@ -57,9 +58,11 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   const warnings = [...plan.warnings, ...earlier]
   if (warnings.length > 0) await confirm('Export with these warnings?', warnings.join('\n\n'), 'Export')
 
+  const addLicence = await wantsLicence(plan.preview, 'Export')
+
   const output = join(folder, plan.fileName)
   const replace = await confirmReplacing((await statOrNothing(vscode.Uri.file(output))) ? [output] : [])
-  const params = { ...request, skills, version, folder, replace, expect: plan.revision }
+  const params = { ...request, skills, version, addLicence, folder, replace, expect: plan.revision }
   const { written, refused } = await server.runJob('exportSpecialist', params, { title: 'Exporting' })
   if (!written) throw new Refusal(refused?.message)
   // The dialog has already named the Skills that stay behind.

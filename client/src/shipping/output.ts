@@ -2,7 +2,7 @@ import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import * as vscode from 'vscode'
 import type { JobResult } from '../../../server/src/lsp/protocol'
-import { Refusal, confirm, plainText } from '../shared/commands'
+import { Refusal, answerTo, confirm, plainText } from '../shared/commands'
 import { shownPath } from '../shared/files'
 import { someOf } from '../shared/wording'
 
@@ -35,6 +35,17 @@ export async function confirmReplacing(existing: string[]): Promise<boolean> {
 export async function confirmPlaceholders({ cautions }: JobResult<'preview'>, verb: string): Promise<void> {
   const caution = cautions.find(({ kind }) => kind === 'placeholder')
   if (caution) await confirm(`${verb} with placeholders still in it?`, caution.message, `${verb} Anyway`)
+}
+
+/** Whether to pack the repository's licence. Cancels the command if the user is asked and chooses nothing. */
+export async function wantsLicence(preview: JobResult<'preview'>, verb: string): Promise<boolean> {
+  const caution = preview.cautions.find(({ kind }) => kind === 'no-licence')
+  const setting = vscode.workspace.getConfiguration('skillwright', vscode.Uri.file(preview.path)).get('addLicense')
+  if (!caution || setting !== 'ask') return setting === 'always'
+  const detail = `${caution.message} Your folders stay as they are. The setting skillwright.addLicense can answer this for you.`
+  const [yes, no] = ['Add Licence', `${verb} Without It`]
+  const question = "Pack a copy of the repository's licence?"
+  return (await answerTo(vscode.window.showInformationMessage(question, { modal: true, detail }, yes, no))) === yes
 }
 
 /** A sentence with a space before it, or nothing. */

@@ -6,7 +6,14 @@ import { answerTo, confirm, plainText } from '../shared/commands'
 import { enginePathOf, isWithin, shownPath } from '../shared/files'
 import { offerToSave } from '../shared/saving'
 import { counted, lastSegment, sizeText, someOf } from '../shared/wording'
-import { announceArchive, confirmPlaceholders, confirmReplacing, leftOutText, outputFolderFor } from './output'
+import {
+  announceArchive,
+  confirmPlaceholders,
+  confirmReplacing,
+  leftOutText,
+  outputFolderFor,
+  wantsLicence,
+} from './output'
 
 type Plan = JobResult<'planPackage'>
 
@@ -45,7 +52,9 @@ export async function writeArchive(server: Server, selection: Selection): Promis
       vscode.Uri.file(plan.preview.path),
     ))
   await confirmPlaceholders(plan.preview, 'Package')
-  const addLicence = await wantsLicence(plan)
+  const unraised = plan.preview.cautions.find(({ kind }) => kind === 'same-version')
+  if (unraised) await confirm('Package under the same version?', unraised.message, 'Package Anyway')
+  const addLicence = await wantsLicence(plan.preview, 'Package')
 
   const outputs = [...plan.archives, ...(plan.checksums ? [plan.checksums] : [])]
   const replace = await confirmReplacing(outputs.flatMap(({ path, exists }) => (exists ? path : [])))
@@ -57,17 +66,6 @@ export async function writeArchive(server: Server, selection: Selection): Promis
   const hasMoreToShow = leftOut.length > 0 || diagnostics.some(({ severity }) => severity === 'warning')
   const details = { Details: () => showPreview(outcome, selection) }
   void announceArchive(report(outcome), first.path, outcome.preview, hasMoreToShow ? details : {})
-}
-
-/** Whether to pack the repository's licence. Cancels the command if the user is asked and chooses nothing. */
-async function wantsLicence({ preview }: Plan): Promise<boolean> {
-  const caution = preview.cautions.find(({ kind }) => kind === 'no-licence')
-  const setting = vscode.workspace.getConfiguration('skillwright', vscode.Uri.file(preview.path)).get('addLicense')
-  if (!caution || setting !== 'ask') return setting === 'always'
-  const detail = `${caution.message} Your folders stay as they are. The setting skillwright.addLicense can answer this for you.`
-  const [yes, no] = ['Add Licence', 'Package Without It']
-  const question = "Pack a copy of the repository's licence?"
-  return (await answerTo(vscode.window.showInformationMessage(question, { modal: true, detail }, yes, no))) === yes
 }
 
 function report({ written, archives, checksums, preview }: JobResult<'package'>): string {

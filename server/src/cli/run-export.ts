@@ -27,23 +27,35 @@ export interface ExportOptions extends ExportConnectorOptions, Expectation {
   library?: string
   skills?: string[]
   setVersion?: string
+  addLicense?: boolean
   dryRun?: boolean
 }
 
 type Request = ExportRequest & ExportTarget & Expectation
 
 export async function runExport(path: string, options: ExportOptions): Promise<void> {
-  const { library, skills, setVersion, expect, dryRun, client, merge, output, force, format } = options
+  const { library, skills, setVersion, addLicense, expect, dryRun, client, merge, output, force, format } = options
   if (!isReadableFolder(path) && !isMarkerName(baseName(toEnginePath(path)))) {
-    if ([library, skills, setVersion, expect, dryRun].some((flag) => flag !== undefined)) {
-      throw new UsageError("--library, --skills, --set-version, --expect and --dry-run are for a Specialist's folder.")
+    if ([library, skills, setVersion, addLicense, expect, dryRun].some((flag) => flag !== undefined)) {
+      throw new UsageError(
+        "--library, --skills, --set-version, --add-license, --expect and --dry-run are for a Specialist's folder.",
+      )
     }
     return (await import('./run-export-connector')).runExportConnector(path, options)
   }
   if (client !== undefined || merge) throw new UsageError('--client and --merge are for a Connector template.')
 
   if (library === undefined && skills === undefined) noteHomeLibrary(path)
-  const given: Request = { path, library: library ?? '.', skills, version: setVersion, expect, output, replace: force }
+  const given: Request = {
+    path,
+    library: library ?? '.',
+    skills,
+    version: setVersion,
+    addLicence: addLicense,
+    expect,
+    output,
+    replace: force,
+  }
   const request = !dryRun && isInteractive() && format !== 'json' ? await withAnswers(given) : given
   const outcome = await withProgress((control) => exportSpecialist({ ...request, dryRun }, control))
   const { refused, written } = outcome

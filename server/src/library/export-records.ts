@@ -40,19 +40,26 @@ export function chooseSkills(
   })
 }
 
-/** The import or export that had this version and other content. A different choice of Skills counts as content. */
-export function earlierUnderVersion(
+type Content = Omit<SpecialistRecord, 'path'>
+
+const fingerprintOf = ({ digest, skills }: Content): string => JSON.stringify([digest, Object.entries(skills).sort()])
+
+/** A different choice of Skills counts as other content. */
+export const differsUnderVersion = (earlier: Content, content: Content): boolean =>
+  compareVersions(content.version, earlier.version) === 0 && fingerprintOf(earlier) !== fingerprintOf(content)
+
+export const unraisedWarning = (version: string | null): string =>
+  `The content or the choice of Skills has changed, but the version is still ${version}. Open-Science will refuse it for anyone who already has that version.`
+
+/** The import or export that had this version and other content. */
+export const earlierUnderVersion = (
   library: Library,
   specialist: InstalledSpecialist,
-  content: SpecialistRecord,
-): SpecialistRecord | undefined {
-  const summary = ({ digest, skills }: SpecialistRecord): string =>
-    JSON.stringify([digest, Object.entries(skills).sort()])
-  return [library.recordOf(specialist), lastExport(library, specialist)].find(
-    (earlier) =>
-      earlier && compareVersions(content.version, earlier.version) === 0 && summary(earlier) !== summary(content),
+  content: Content,
+): SpecialistRecord | undefined =>
+  [library.recordOf(specialist), lastExport(library, specialist)].find(
+    (earlier) => earlier && differsUnderVersion(earlier, content),
   )
-}
 
 /** What to record of an export. Nothing is recorded in a folder that has nothing to do with the Specialist. */
 export function exportRecordOf(

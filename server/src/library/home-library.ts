@@ -1,44 +1,69 @@
-// A command may be run on an imported Specialist without being told of the library that holds its Skills.
+// A command may be run on a Specialist without being told of the library that knows its Skills and its versions.
 import { Refusal } from '../core/errors'
 import type { TaskControl } from '../core/task'
 import { ancestry, parentOf, relativePath } from '../files/paths'
+import { withoutOwnArchives } from '../judging/own-archives'
+import { bundledFolders } from '../open-science/specialist-files'
 import { skillsNotBundled } from '../shipping/cautions'
 import { type PackagePlan, type PackageRequest, planPackage } from '../shipping/plan'
+import type { Caution, Preview } from '../shipping/preview-types'
+import { selectPackageFiles } from '../workspace/load-package'
+import { skillDigest, specialistDigest } from './content'
+import { differsUnderVersion, unraisedWarning } from './export-records'
 import { type SpecialistRecord, readLock } from './lock-file'
 
-/** The nearest library above a Specialist's folder that it was imported into, and the Skills that it owns there. */
-export function homeLibraryOf(specialist: string): { root: string; owned: string[] } | undefined {
+/** What the nearest library above a Specialist's folder has recorded of its import, or of its last export. */
+function recordOf(
+  specialist: string,
+  section: 'specialists' | 'exports',
+): { root: string; record: SpecialistRecord } | undefined {
   for (const root of ancestry(parentOf(specialist))) {
-    const record = importsInto(root).find(({ path }) => path === relativePath(root, specialist))
-    if (record) return { root, owned: Object.keys(record.skills) }
+    try {
+      const record = [...readLock(root)[section].values()].find(({ path }) => path === relativePath(root, specialist))
+      if (record) return { root, record }
+    } catch (error) {
+      // The commands that need a lock file report its faults.
+      if (!(error instanceof Refusal)) throw error
+    }
   }
   return undefined
 }
 
-function importsInto(library: string): SpecialistRecord[] {
-  try {
-    return [...readLock(library).specialists.values()]
-  } catch (error) {
-    // The commands that need a lock file report its faults.
-    if (error instanceof Refusal) return []
-    throw error
-  }
+/** The library that a Specialist was imported into, and the Skills that it owns there. */
+export function homeLibraryOf(specialist: string): { root: string; owned: string[] } | undefined {
+  const home = recordOf(specialist, 'specialists')
+  return home && { root: home.root, owned: Object.keys(home.record.skills) }
 }
 
-/** A Specialist need not list the Skills that came with it, and then only its library knows that the archive lacks them. */
+/** A plan, with the cautions that only a lock file can give. */
 export async function planPackageAtHome(request: PackageRequest, control?: TaskControl): Promise<PackagePlan> {
   const plan = await planPackage(request, control)
   const { preview } = plan.summary
-  const owned = preview.shape === 'specialist' ? homeLibraryOf(preview.path)?.owned : undefined
-  const listed = preview.cautions.find(({ kind }) => kind === 'skills-not-bundled')
-  const known = [
-    ...(listed?.names ?? []),
-    ...preview.packages.flatMap(({ kind, name }) => (kind === 'skill' ? name : [])),
-  ]
-  const unlisted = owned?.filter((name) => !known.includes(name)) ?? []
-  if (unlisted.length > 0) {
-    const others = preview.cautions.filter((caution) => caution !== listed)
-    preview.cautions = [...others, skillsNotBundled([...(listed?.names ?? []), ...unlisted])]
-  }
+  if (preview.shape === 'specialist') preview.cautions = [...withOwnedSkills(preview), ...unraisedVersion(preview)]
   return plan
+}
+
+/** A Specialist need not list the Skills that came with it, and then only its library knows that the archive lacks them. */
+function withOwnedSkills({ path, cautions, packages }: Preview): Caution[] {
+  const listed = cautions.find(({ kind }) => kind === 'skills-not-bundled')
+  const known = [...(listed?.names ?? []), ...packages.flatMap(({ kind, name }) => (kind === 'skill' ? name : []))]
+  const unlisted = homeLibraryOf(path)?.owned.filter((name) => !known.includes(name)) ?? []
+  if (unlisted.length === 0) return cautions
+  return [
+    ...cautions.filter((caution) => caution !== listed),
+    skillsNotBundled([...(listed?.names ?? []), ...unlisted]),
+  ]
+}
+
+function unraisedVersion({ path, packages: [specialist] }: Preview): Caution[] {
+  const records = (['specialists', 'exports'] as const).flatMap((section) => recordOf(path, section)?.record ?? [])
+  const version = specialist?.version
+  if (records.length === 0 || version === undefined) return []
+  const tree = withoutOwnArchives(selectPackageFiles(path), 'specialist')
+  const skills = [...bundledFolders(tree)].map(
+    ([name, files]) => [name, skillDigest(withoutOwnArchives(files, 'skill'))] as const,
+  )
+  const content = { version, digest: specialistDigest(tree), skills: Object.fromEntries(skills) }
+  const isUnraised = records.some((earlier) => differsUnderVersion(earlier, content))
+  return isUnraised ? [{ kind: 'same-version', message: unraisedWarning(version), names: [] }] : []
 }

@@ -5,6 +5,7 @@ import type { FileTree } from '../files/file-tree'
 import { isWithin, joinPath, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { SKILLS_FOLDER } from '../open-science/specialist-files'
+import { offerLicence } from '../shipping/licence-offer'
 import { type Packing, type PackingOptions, pack } from '../shipping/pack'
 import type { Preview } from '../shipping/preview-types'
 import type { Sources } from '../shipping/sources'
@@ -16,9 +17,9 @@ export async function judgeGathered(
   library: Library,
   tree: FileTree,
   skills: ReadonlyMap<string, FileTree>,
-  options: PackingOptions,
+  options: PackingOptions & { addLicence?: boolean },
 ): Promise<Packing & { preview: Preview }> {
-  const sources = sourcesOf(library, tree)
+  const { sources, cautions } = offerLicence(sourcesOf(library, tree), !!options.addLicence)
   const packing = await pack(sources, options)
   const preview = toPreview(atTheirSources(packing.judgement, tree.root, skills), {
     path: tree.root,
@@ -27,6 +28,7 @@ export async function judgeGathered(
     settingsOf: sources.settingsOf,
     gathered: [...skills.values()].flatMap(({ root }) => (isWithin(tree.root, root) ? [] : root)),
   })
+  preview.cautions.push(...cautions())
   return { ...packing, preview }
 }
 

@@ -191,6 +191,8 @@ export interface SpecialistRequest {
 export interface ExportRequest extends SpecialistRequest {
   /** A higher version for the archive, or patch, minor or major. An export also writes it to `manifest.json`. */
   version?: string
+  /** Pack a copy of the repository's licence, if the Specialist has none. */
+  addLicence?: boolean
 }
 
 export interface ExportTarget {

@@ -8,7 +8,7 @@ import type { PlannedArchive } from '../shipping/pack'
 import { refusalToWrite } from '../shipping/refusal'
 import { skillDigest, specialistDigest } from './content'
 import { gather, withListed, withVersion, withoutSkills } from './export-files'
-import { chooseSkills, earlierUnderVersion, exportRecordOf, lastExport } from './export-records'
+import { chooseSkills, earlierUnderVersion, exportRecordOf, lastExport, unraisedWarning } from './export-records'
 import { judgeGathered } from './judge-gathered'
 import type { Library, LibraryOptions } from './library'
 import type { ExportPlanSummary, ExportRequest, SkillExport, SkillRelation } from './library-types'
@@ -55,7 +55,10 @@ export async function planExport(
     relation === 'missing' || included.has(name) || specialist.skills.includes(name) ? [] : name,
   )
   const tree = gather(saved, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
-  const { preview, fileName, archives } = await judgeGathered(library, tree, included, options)
+  const { preview, fileName, archives } = await judgeGathered(library, tree, included, {
+    ...options,
+    addLicence: request.addLicence,
+  })
 
   const version = raised ?? specialist.version
   const content = {
@@ -94,11 +97,7 @@ export async function planExport(
       warnings: [
         ...library.warnings,
         ...warningsAbout(library, skills),
-        ...(isUnraised
-          ? [
-              `The content or the choice of Skills has changed, but the version is still ${version}. Open-Science will refuse it for anyone who already has that version.`,
-            ]
-          : []),
+        ...(isUnraised ? [unraisedWarning(version)] : []),
       ],
       suggestedVersion: versionOffers[0]?.version ?? null,
       versionOffers,

@@ -64,7 +64,14 @@ export interface LeftOutRow {
 
 /** Something to ask about before an archive is written. It blocks nothing. */
 export interface Caution {
-  kind: 'placeholder' | 'skills-not-bundled' | 'no-licence' | 'earlier-archives' | 'host-refuses' | 'ignored-skills'
+  kind:
+    | 'placeholder'
+    | 'skills-not-bundled'
+    | 'no-licence'
+    | 'earlier-archives'
+    | 'host-refuses'
+    | 'ignored-skills'
+    | 'same-version'
   message: string
   /** The files, or the Skills. */
   names: string[]

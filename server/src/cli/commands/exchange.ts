@@ -61,6 +61,7 @@ export function addExchangeCommands(program: Command): void {
       '--set-version <version>',
       'raise the version in the archive and in manifest.json: patch, minor, major, or a version such as 1.4.0',
     )
+    .option('--add-license', "pack a copy of the repository's licence file, if the Specialist has none")
     .addOption(expectOption())
     .option('--dry-run', 'show what would be exported, and a revision code for --expect, but write nothing')
     .optionsGroup('For a Connector template:')
