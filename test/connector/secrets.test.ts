@@ -85,6 +85,7 @@ describe('a secret in a command', () => {
     [['x', '--password', 'swordfish.py', 'a'], ['x', 'a'], ['PASSWORD']],
     [['redis-cli', '-p', '6379', '-a', 'swordfish', 'a'], ['redis-cli', '-p', '6379', 'a'], ['PASSWORD']],
     [bash('redis-cli -a swordfish ping; ls -a data'), bash('redis-cli -a "$PASSWORD" ping; ls -a data'), ['PASSWORD']],
+    [['sqlcmd', '-Pswordfish', '-S', 'db'], ['sqlcmd', '-S', 'db'], ['PASSWORD']],
     [['sqlcmd', '-S', 'db', '-P', 'swordfish'], ['sqlcmd', '-S', 'db'], ['PASSWORD']],
     [['sqlplus', '-S', 'me/swordfish@lab'], ['sqlplus', '-S', 'lab'], ['DATABASE_PASSWORD']],
     [['sqlplus', 'me/swordfish@db:1521/a'], ['sqlplus', 'db:1521/a'], ['DATABASE_PASSWORD']],

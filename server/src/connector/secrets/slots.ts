@@ -226,7 +226,9 @@ function* passwordsInContext(command: CommandText): Generator<Slot> {
     yield* aliasLogin(command, index + name.length)
   for (const { place, ...span } of argumentsOfLogins(command)) {
     const isLogin = place === 'login'
-    const lead = new RegExp(isLogin ? String.raw`(?<=[\s\0=])` : String.raw`(?<=[\s\0])${place}[ \0]+(?!-)`, 'g')
+    // sqlcmd also takes its password with no space after the flag.
+    const gap = place === '-P' ? String.raw`[ \0]*(?![-\s\0]|$)` : String.raw`[ \0]+(?!-)`
+    const lead = new RegExp(isLogin ? String.raw`(?<=[\s\0=])` : String.raw`(?<=[\s\0])${place}${gap}`, 'g')
     for (const { 0: flag, index } of command.slice(span).matchAll(lead)) {
       const start = span.start + index
       if (isLogin) yield* aliasLogin(command, start)
