@@ -290,3 +290,10 @@ it('writes only what a preview finds installable, with the same files', async ()
   )
   expect(written).toBeGreaterThan(50)
 })
+
+it('says what to do where no one archive can suit both hosts', () => {
+  const box = sandbox({ 'count/SKILL.md': skillText(), 'count/1/2/3/4/5/6/7/8/a.txt': 'a' })
+  const packaged = (...targets) => box.report('package', 'count', '--force', '--target', ...targets)
+  expect(packaged('open-science', 'claude-upload').error).toContain('package the Skill once for each host')
+  expect(['open-science', 'claude-upload'].map((target) => packaged(target).status)).toEqual([0, 0])
+})

@@ -17,6 +17,8 @@ export interface ArchiveLayout {
   fileName: string
   entries: readonly Entry[]
   candidates: readonly Pick<Candidate, 'root' | 'isNested'>[]
+  /** Skillwright itself has laid it out. */
+  isPlanned?: boolean
 }
 
 type Shape = NonNullable<Host['archive']>
@@ -60,8 +62,14 @@ function* budgetsOf(
   }
 }
 
+const TOO_DEEP_FOR_BOTH =
+  ' With that folder, a file would lie too deep for Open-Science. Move the deepest files up, or package the Skill once for each host.'
+
 /** Each text completes a sentence that starts with the host's label. */
-function* faultsOf({ fileName, entries, candidates }: ArchiveLayout, shape: Shape): Generator<[Severity, string]> {
+function* faultsOf(
+  { fileName, entries, candidates, isPlanned }: ArchiveLayout,
+  shape: Shape,
+): Generator<[Severity, string]> {
   const tops = new Set(entries.flatMap(({ name }) => /^(?!__MACOSX\/)[^/]+(?=\/)/.exec(name) ?? []))
   const isUnwrapped = candidates.some(({ root }) => root === '')
   if (shape.oneSkillOnly && candidates.length > 1)
@@ -77,7 +85,10 @@ function* faultsOf({ fileName, entries, candidates }: ArchiveLayout, shape: Shap
   if (candidates.some(({ root, isNested }) => isNested || depthOf(root) > 0))
     yield ['error', 'will not find a SKILL.md that lies under more than one folder, or in a nested archive.']
   if (shape.needsWrapperFolder && candidates.some(({ root, isNested }) => root === '' && !isNested))
-    yield ['error', "needs the Skill's folder in the archive, and here SKILL.md lies at the top."]
+    yield [
+      'error',
+      `needs the Skill's folder in the archive, and here SKILL.md lies at the top.${isPlanned ? TOO_DEEP_FOR_BOTH : ''}`,
+    ]
   const links = shape.refusesLinks ? entries.flatMap(({ name, isLink }) => (isLink ? name : [])) : []
   if (links.length > 0)
     yield ['error', `refuses an archive with a symbolic link. Put a copy of the file in place of ${quotePaths(links)}.`]

@@ -103,6 +103,7 @@ async function packSkills(sources: Sources, options: PackingOptions, release: Re
         fileName: options.output ?? stem + extension,
         entries: listing.entries,
         candidates: [...forecast.candidates],
+        isPlanned: true,
       }
       forecast.candidates.push(...copiesIn(part, forecast.candidates))
       if (isModelled) forecast.budgets.push(...[...trees.values()].map(githubRequests))
