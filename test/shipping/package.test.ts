@@ -7,7 +7,15 @@ import { planPackage } from '../../server/src/shipping/plan'
 import { toPreview } from '../../server/src/shipping/to-preview'
 import { applyPlan } from '../../server/src/shipping/write-archives'
 import { described, many } from '../support/archives'
-import { FAKE_TOKEN, frontmatter, jsonText, manifestText, profileText, skillText } from '../support/samples'
+import {
+  FAKE_TOKEN,
+  frontmatter,
+  jsonText,
+  manifestText,
+  profileText,
+  skillText,
+  templateText,
+} from '../support/samples'
 import { sandbox } from '../support/sandbox'
 
 const COUNT = { 'count/SKILL.md': skillText() }
@@ -296,4 +304,25 @@ it('says what to do where no one archive can suit both hosts', () => {
   const packaged = (...targets) => box.report('package', 'count', '--force', '--target', ...targets)
   expect(packaged('open-science', 'claude-upload').error).toContain('package the Skill once for each host')
   expect(['open-science', 'claude-upload'].map((target) => packaged(target).status)).toEqual([0, 0])
+})
+
+it('leaves out a Python environment of any name, unless a line brings it back', () => {
+  const box = sandbox({
+    'count/SKILL.md': skillText('count', 'Run `source env/bin/activate`.'),
+    'count/env/pyvenv.cfg': 'home = /usr',
+    'count/env/bin/activate': 'x',
+  })
+  const leftOut = [{ path: expect.stringContaining('env'), reason: 'it is a Python or conda environment' }]
+  expect(box.report('package', 'count')).toMatchObject({ diagnostics: [], leftOut, archives: [{ fileCount: 1 }] })
+  box.write({ 'count/.skillignore': '!env/' })
+  expect(box.report('package', 'count', '--force').archives).toMatchObject([{ fileCount: 3 }])
+})
+
+it.each([
+  ['inspect', 'count', '--format', 'requirements'],
+  ['export', 'freezer.json'],
+])('%s writes over no SKILL.md', (...command) => {
+  const box = sandbox({ 'count/SKILL.md': skillText(), 'freezer.json': templateText() })
+  expect(box.run(...command, '-o', 'count/SKILL.md', '--force').status).toBe(1)
+  expect(box.text('count/SKILL.md')).toBe(skillText())
 })

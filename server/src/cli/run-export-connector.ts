@@ -6,6 +6,7 @@ import { listOf } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
 import { toEnginePath } from '../files/paths'
 import { cautionsIn } from '../shipping/cautions'
+import { refuseToReplaceMainFile } from '../shipping/outputs'
 import { note, printJson, printable, print, showPath } from './output'
 import { reportJson } from './reports/json'
 import { noteWarnings, templateOrReport } from './template-or-report'
@@ -29,6 +30,7 @@ export async function runExportConnector(file: string, options: ExportConnectorO
   const { template, report } = opened
   const merge = !!options.merge
   if (output !== undefined && statOrNothing(output)) {
+    refuseToReplaceMainFile(output)
     const ways = form === 'template' ? '--force to replace it' : '--merge to add to it, or --force to replace it'
     if (!merge && !force) throw new Refusal(`${showPath(output)} already exists, and was not changed. Use ${ways}.`)
   }

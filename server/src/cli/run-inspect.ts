@@ -5,6 +5,7 @@ import { toEnginePath } from '../files/paths'
 import { environmentText } from '../inspection/environment'
 import { releaseNotes } from '../inspection/release-notes'
 import { comparePaths, inspectPath } from '../shipping/inspect-path'
+import { refuseToReplaceMainFile } from '../shipping/outputs'
 import { colors, note, print, printJson, printable, showPath } from './output'
 import { comparisonJson, comparisonLines } from './reports/comparison'
 import { NOTHING_TO_INSPECT, inspectionJson, inspectionLines } from './reports/inspection'
@@ -33,6 +34,7 @@ export async function runInspect(path: string, { format, all, output, force = fa
   const text = environmentText(report, format)
   if (output === undefined) return print(text.trimEnd())
   const file = toEnginePath(output)
+  refuseToReplaceMainFile(file)
   if (!force && statOrNothing(file))
     throw new Refusal(`${showPath(file)} already exists, and was not changed. Add --force to replace it.`)
   writeAtomically(file, text, { replace: force })

@@ -17,3 +17,6 @@ export function unwantedBecause(name: string): Omission['reason'] | undefined {
 }
 
 export const isWanted = (path: string): boolean => !path.split('/').some(unwantedBecause)
+
+/** A folder that holds one of these is a Python or conda environment, whatever its name. */
+export const ENVIRONMENT_MARKS: readonly string[] = ['pyvenv.cfg', 'conda-meta']

@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { DiskFile, statOrNothing } from '../files/disk-file'
 import { type FileTree, treeOf } from '../files/file-tree'
+import { ENVIRONMENT_MARKS } from '../files/litter'
 import { baseName, joinPath } from '../files/paths'
 import { selectFiles } from '../files/select-files'
 import type { TreeFile } from '../files/tree-file'
@@ -10,7 +11,7 @@ import { type Contents, withBundled } from './contents'
 const NEVER_READ = /^\.(?:git|skillwright|env(?:\..*)?)$/
 
 const isEnvironment = (folder: string): boolean =>
-  ['pyvenv.cfg', 'conda-meta'].some((name) => statOrNothing(joinPath(folder, name)))
+  ENVIRONMENT_MARKS.some((name) => statOrNothing(joinPath(folder, name)))
 
 /** A folder's package. Its ignore rules hide nothing: what they leave out is read too, as lying beside it. */
 export function folderContents(kind: Contents['kind'], tree: FileTree): Contents[] {

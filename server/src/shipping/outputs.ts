@@ -7,7 +7,7 @@ import { realPathOf } from '../files/select-files'
 import { isArchiveName } from '../open-science/listing'
 import { DOCUMENT_NAME } from '../open-science/skill-document'
 import { PROFILE_NAME } from '../open-science/specialist-files'
-import { enclosingPackage } from '../workspace/discovery'
+import { enclosingPackage, isMarkerName } from '../workspace/discovery'
 import { Workspace } from '../workspace/workspace'
 
 /** An archive replaces no file of any package, packed or left out, unless that file is an archive too. */
@@ -23,6 +23,13 @@ export function refuseToReplaceOwnFile(output: string): void {
   throw new Refusal(
     `${baseName(output)} is one of a package's own files, so it was not replaced. Choose another name for the archive.`,
   )
+}
+
+/** Other output may go into a package, but never in place of a file that makes it one, or of the settings. */
+export function refuseToReplaceMainFile(output: string): void {
+  const name = baseName(output)
+  if (statOrNothing(output) && (isMarkerName(name) || [SETTINGS_NAME, LOCK_FILE].includes(name)))
+    throw new Refusal(`${name} is one of a package's own files, so it was not replaced. Choose another name.`)
 }
 
 /** A document or a spreadsheet may be a ZIP too, but it names none of a package's files. */

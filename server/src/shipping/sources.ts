@@ -59,7 +59,7 @@ function sortPaths(paths: readonly string[]): { folders: string[]; strays: strin
   const [stray] = strays
   if (folders.size === 0 && stray !== undefined)
     throw new Refusal(
-      `${baseName(stray)} is a file. Give the folder of a Skill or a Specialist, or one with Skills under it.`,
+      `${baseName(stray)} is a file. Give the folder of a Skill or a Specialist, or one with Skills under it.${/\.json$/i.test(stray) ? ' A Connector template needs no archive: share the file itself.' : ''}`,
     )
   return { folders: [...folders], strays: [...strays] }
 }
