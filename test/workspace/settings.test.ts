@@ -84,8 +84,7 @@ it.each([
   ['skillwright.json.txt', 'skillwright.json'],
   ['.skillwright.json', 'skillwright.json'],
   ['lab/count/skillwright.jsonc', 'lab/count/skillwright.json'],
-  ['lab/.skillignore.txt', 'lab/.skillignore'],
-  ['lab/count/.skillignore.txt', 'lab/count/.skillignore'],
+  ['lab/skillignore.txt', 'lab/.skillignore'],
   ['lab/count/data/skillignore', 'lab/count/data/.skillignore'],
 ])('says once that %s is not read, and offers its right name', (file, meant) => {
   const box = sandbox({ 'lab/count/SKILL.md': skillText('count'), [file]: '{}' })
@@ -101,4 +100,12 @@ it.each([
   const body = `<!-- skillwright-disable-next-line ${code} -->\nRead [this](references/x.md).\n`
   const [{ message }] = check({ 'count/SKILL.md': skillText('count') + body }).diagnostics
   expect(message.includes(`names "${code}", but this rule's code is path/missing`)).toBe(isSlip)
+})
+
+it.each(['', 'lab/count/'])('packs nothing while a .skillignore.txt lies in "%s"', (folder) => {
+  const box = sandbox({ 'lab/count/SKILL.md': skillText('count'), [`${folder}.skillignore.txt`]: '*.csv' })
+  const fixes = [{ action: { to: box.path(`${folder}.skillignore`) } }]
+  expect(checkBox(box).diagnostics).toMatchObject([{ code: 'files/ignore-unreadable', fixes }])
+  expect(box.report('package', 'lab/count')).toMatchObject({ status: 1, archives: [] })
+  expect(checkBox(box.write({ [`${folder}.skillignore`]: '*.csv' })).faults).toEqual([])
 })

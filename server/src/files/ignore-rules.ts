@@ -5,11 +5,11 @@ import { KiB } from '../core/phrases'
 import { readOrdinaryFile, statOrNothing } from './disk-file'
 import type { IgnoreLine, UnreadIgnoreFile } from './file-tree'
 import { IgnoreFile, isNegation } from './ignore-file'
-import { SKILL_IGNORE } from './own-names'
+import { NOTEPADS_IGNORE, SKILL_IGNORE } from './own-names'
 import { joinPath, parentOf, toEnginePath } from './paths'
 
 export const GIT_IGNORE = '.gitignore'
-export const IGNORE_FILES: readonly string[] = [GIT_IGNORE, SKILL_IGNORE]
+export const IGNORE_FILES: readonly string[] = [GIT_IGNORE, SKILL_IGNORE, NOTEPADS_IGNORE]
 
 interface Layers {
   git: readonly IgnoreFile[]
@@ -41,11 +41,15 @@ export class IgnoreRules {
   /** These rules, and those of one more ignore file whose patterns start from `folder`. */
   with(file: string, folder = parentOf(file), text?: string): IgnoreRules {
     const rank = file.endsWith(SKILL_IGNORE) ? 'own' : 'git'
+    if (file.endsWith(NOTEPADS_IGNORE))
+      return isFileAt(joinPath(parentOf(file), SKILL_IGNORE))
+        ? this
+        : this.#unread(file, 'its name ends in .txt, which Notepad adds and Windows hides')
     try {
       const added = text === undefined ? IgnoreFile.read(file, folder) : IgnoreFile.of(file, text, folder)
       return this.#changed({ [rank]: [...this.layers[rank], added] })
     } catch (error) {
-      return this.#changed({ unread: [...this.unread, { file, cause: causeOf(error) }] })
+      return this.#unread(file, causeOf(error))
     }
   }
 
@@ -95,6 +99,10 @@ export class IgnoreRules {
       file.negationsUnder(subfolder).some((line) => isLater(line, ruling))
     if (own.some(isOverruled)) return true
     return !!distant?.mayBringBackFrom(subfolder) && !ruling && !this.#gitLine(subfolder, true)
+  }
+
+  #unread(file: string, cause: string): IgnoreRules {
+    return this.#changed({ unread: [...this.unread, { file, cause }] })
   }
 
   #changed(changes: Partial<Layers>): IgnoreRules {
@@ -168,7 +176,11 @@ export class InheritedIgnores {
     const known = this.#byFolder.get(folder)
     if (known) return known
     const inForce = this.#reaching(folder, statOrNothing(this.locate(joinPath(folder, '.git'))) !== undefined)
-    inForce.rules = this.withFilesIn(folder, inForce.rules, inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE])
+    inForce.rules = this.withFilesIn(
+      folder,
+      inForce.rules,
+      inForce.isInRepository ? IGNORE_FILES : [SKILL_IGNORE, NOTEPADS_IGNORE],
+    )
     this.#byFolder.set(folder, inForce)
     return inForce
   }

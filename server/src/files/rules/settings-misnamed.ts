@@ -3,16 +3,17 @@ import { quotePath } from '../../core/phrases'
 import type { Finding, Rule } from '../../core/rule'
 import type { FileTree } from '../file-tree'
 import { meantOwnName } from '../own-names'
-import { baseName, joinPath, parentOf } from '../paths'
+import { baseName, joinPath } from '../paths'
 import { skillWith } from './examples'
+import { renameTo } from './rename-to'
 
 export const settingsMisnamed: Rule<FileTree> = {
   code: 'settings/misnamed',
   severity: 'warning',
   summary: 'A skillwright.json or a .skillignore has a name that Skillwright does not read',
-  why: 'Notepad adds `.txt` to the name that you type, and Windows then hides that ending. The settings then have no effect, and the files that you meant to leave out are packed.',
+  why: 'Notepad adds `.txt` to the name that you type, and Windows then hides that ending. The Finder discourages a first dot. Such a file has no effect, so the files that you meant to leave out are packed.',
   example: {
-    bad: skillWith(undefined, { '.skillignore.txt': 'data/' }),
+    bad: skillWith(undefined, { skillignore: 'data/' }),
     good: skillWith(undefined, { '.skillignore': 'data/' }),
   },
   *check({ root, files, omitted, onDisk }) {
@@ -26,10 +27,9 @@ export const settingsMisnamed: Rule<FileTree> = {
 }
 
 export function misnamedSettingsAt(file: string, meant: string): Finding {
-  const to = joinPath(parentOf(file), meant)
   return {
     at: wholeFile(file),
     message: `This file is named ${quotePath(baseName(file))}, so it has no effect. Skillwright reads only a file named ${meant}.`,
-    fixes: [{ title: `Rename the file to ${meant}`, safety: 'manual', action: { kind: 'move', file, to } }],
+    fixes: [renameTo(file, meant)],
   }
 }

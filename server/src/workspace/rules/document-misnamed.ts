@@ -2,8 +2,9 @@ import { type Diagnostic, wholeFile } from '../../core/diagnostic'
 import { quotePath } from '../../core/phrases'
 import { type RulePage, diagnose } from '../../core/rule'
 import { meantOwnName } from '../../files/own-names'
-import { baseName, joinPath, parentOf } from '../../files/paths'
+import { baseName } from '../../files/paths'
 import { documentWith, skillWith } from '../../files/rules/examples'
+import { renameTo } from '../../files/rules/rename-to'
 import { misnamedSettingsAt, settingsMisnamed } from '../../files/rules/settings-misnamed'
 import { DOCUMENT_NAME, RENAME_DOCUMENT } from '../../open-science/skill-document'
 
@@ -25,11 +26,5 @@ const misnamedDocumentAt = (file: string): Diagnostic =>
   diagnose(documentMisnamed, {
     at: wholeFile(file),
     message: `This file is named ${quotePath(baseName(file))}, so no host will see a Skill in its folder. ${RENAME_DOCUMENT}`,
-    fixes: [
-      {
-        title: `Rename the file to ${DOCUMENT_NAME}`,
-        safety: 'manual',
-        action: { kind: 'move', file, to: joinPath(parentOf(file), DOCUMENT_NAME) },
-      },
-    ],
+    fixes: [renameTo(file, DOCUMENT_NAME)],
   })
