@@ -184,3 +184,17 @@ describe('hover', () => {
     expect(await hover('skillwright.json', '{"rules": {"check/‸failed": "off"}}')).toContain('A check could not finish')
   })
 })
+
+it.each([
+  ['```bash\npython scripts/r‸\n```\n', 'scripts/run it.py', '```bash\npython "scripts/run it.py"\n```\n'],
+  ['Read `scripts/run i‸`.\n', 'scripts/run it.py', 'Read `scripts/run it.py`.\n'],
+])('completes a path with a space in %j', async (body, label, after) => {
+  const { take } = await workspaceWith({ 'count/SKILL.md': skillText(), 'count/scripts/run it.py': '' })
+  expect(await take('count/SKILL.md', skillText('count', body), label)).toBe(skillText('count', after))
+})
+
+it('makes up no arguments for a template', async () => {
+  const { take } = await workspaceWith({ 'freezer.json': templateText() })
+  const typed = '{ "kind": "open-science.connector", "transport": "stdio", "ar‸" }'
+  expect(await take('freezer.json', typed, 'args')).toMatch(/"args": \[(?:\$\d)?\]/)
+})

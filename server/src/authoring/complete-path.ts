@@ -2,6 +2,7 @@ import { compareText } from '../core/diagnostic'
 import { formatSize } from '../core/phrases'
 import { parentOf, relativePath } from '../files/paths'
 import type { MarkdownFile } from './authored-file'
+import { asWrittenAt } from './resources'
 import { type Suggestion, literalSnippet } from './suggestion'
 
 const MAX_PATH_LENGTH = 512
@@ -18,6 +19,12 @@ export function completePath({ source, tree, path }: MarkdownFile, offset: numbe
   const line = source.lineAt(offset)
   let [start, end] = [offset, offset]
   while (start > line.start && offset - start < MAX_PATH_LENGTH && PATH_CHARACTER.test(text.charAt(start - 1))) start--
+  // A file's name may have spaces, and then what has been typed of it starts further back.
+  const before = text.slice(Math.max(line.start, offset - MAX_PATH_LENGTH), offset)
+  for (const file of tree.files.keys()) {
+    const at = file.includes(' ') ? before.lastIndexOf(file.slice(0, file.indexOf(' ') + 1)) : -1
+    if (at >= 0 && file.startsWith(before.slice(at))) start = Math.min(start, offset - before.length + at)
+  }
   while (end < line.end && end - offset < MAX_PATH_LENGTH && PATH_CHARACTER.test(text.charAt(end))) end++
   while (end > offset && text[end - 1] === '.') end--
 
@@ -39,7 +46,7 @@ export function completePath({ source, tree, path }: MarkdownFile, offset: numbe
     const label = relativePath(base, target)
     const written = isLink && !lead.endsWith('<') ? encodeForLink(label) : label
     if (target === path || !written.toLowerCase().startsWith(folder)) continue
-    const snippet = literalSnippet(written)
+    const snippet = literalSnippet(asWrittenAt(source, { span, form: isLink ? 'link' : 'code' }, written))
     suggestions.push({ kind: 'file', label, span, snippet, filterText: written, detail: formatSize(size) })
   }
   // A long list is cut, so what matches the typed text goes first.

@@ -45,7 +45,11 @@ export function schemaFor(workspace: Workspace, file: OurJsonFile, offset: numbe
     amend([key], { examples: [] })
   }
 
-  if (file.role === 'template') for (const path of unfitKeys(file.json)) amend(path, { doNotSuggest: true })
+  if (file.role === 'template') {
+    for (const path of unfitKeys(file.json)) amend(path, { doNotSuggest: true })
+    // A list is inserted whole, and made-up arguments would pass every check.
+    amend(['args'], { examples: [] })
+  }
   if (file.role === 'profile')
     for (const kind of ['skill', 'connector'] as const) offerNames([LIST_KEYS[kind], 0], kind, LIST_KEYS[kind])
   if (file.role === 'specialistRelease') {

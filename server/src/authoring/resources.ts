@@ -73,15 +73,21 @@ function editsInSkill({ tree }: SkillFolder, moves: readonly Move[]): Edit[] {
       if (mention.status !== 'found' || (target === mention.target && base === mention.base)) return []
       const written = rewrite({ ...mention, base }, target)
       if (written === source.slice(mention.span)) return []
-      return source.replace(mention.span, needsQuotes(source, mention, written) ? forShell(written) : written)
+      return source.replace(mention.span, asWrittenAt(source, mention, written))
     })
   })
 }
 
+/** `path`, in quotes where it is to be a word of a command and needs them. */
+export const asWrittenAt = (source: SourceText, place: Place, path: string): string =>
+  needsQuotes(source, place, path) ? forShell(path) : path
+
+type Place = Pick<Mention, 'span' | 'form'>
+
 const forShell = (path: string): string => (/[$`"!]/.test(path) ? `'${path}'` : `"${path}"`)
 
 /** Whether a shell would take the new path apart: it is a word of a command, and stands in no quotes yet. */
-function needsQuotes({ text }: SourceText, { span, form }: Mention, path: string): boolean {
+function needsQuotes({ text }: SourceText, { span, form }: Place, path: string): boolean {
   if (form === 'link' || !/[\s()'&;$`"!<>|*?]/.test(path)) return false
   const block = codeBlocksOf(text).find(({ start, end }) => start <= span.start && span.end <= end)
   const code = block ?? inlineCodeAt(text, span.start)
