@@ -209,6 +209,7 @@ describe.runIf(hasGit)('submitting a Specialist', () => {
     const box = author({ ...FILES, 'repo/lab/dist/a.txt': 'A.', 'market/.git/HEAD': '', 'market/.gitignore': 'dist/' })
     expect(submit(box, ...SHORT).notes).toContainEqual(expect.stringContaining('"package/dist/a.txt"'))
     expect(submit(box, ...SHORT)).toMatchObject({ status: 0, submission: { isNew: false } })
+    expect(box.report('check').diagnostics.map(({ code }) => code)).not.toContain('specialist/version-taken')
   })
 
   it('asks for a shorter description and cuts none, then writes a sound and formatted submission', async () => {

@@ -13,6 +13,7 @@ import { type CommittedFile, committedFilesOf } from '../marketplace/committed-f
 import { checkDraftedRelease } from '../marketplace/load-release'
 import { RELEASE_NAME } from '../marketplace/release-config'
 import { committedSecret, notCommitted } from '../marketplace/rules/committed'
+import { MANIFEST_NAME } from '../open-science/specialist-files'
 import { shellWord } from '../script/shell'
 import { pack } from '../shipping/pack'
 import type { Preview } from '../shipping/preview-types'
@@ -80,7 +81,7 @@ export async function submit(request: SubmitRequest, control: TaskControl = {}):
     const config = joinPath(checkout, `${draft.folder}/${RELEASE_NAME}`)
     refuseFaultyConfig(sources, config, draft)
     if (standing === 'different' && !request.replace) {
-      const refusal = `The checkout already has version ${version} with other content or from another commit, and a published version may never change. Give a higher version.`
+      const refusal = `The checkout already has version ${version} with other content or from another commit, and a published version may never change. Give a higher version${sources.kind === 'specialist' ? ` in ${MANIFEST_NAME}, and commit that` : ''}.`
       return { ...unwritten, canReplace: true, refusal }
     }
     const change = changeFor(checkout, draft)

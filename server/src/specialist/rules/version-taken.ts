@@ -25,7 +25,8 @@ export const versionTaken: SpecialistRule = {
     const twin = catalog
       .all('specialist')
       .find((other) => other.path !== tree.root && other.id === id && other.version === version)
-    if (!twin) return
+    // A submission to the marketplace is a copy on purpose.
+    if (!twin || [tree.root, twin.path].some((path) => path.endsWith(`/${id}/versions/${version}/package`))) return
     yield {
       at: manifest.document.source.at(manifest.document.valueSpan(['version'])),
       subject: id,
