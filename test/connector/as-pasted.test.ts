@@ -12,11 +12,17 @@ const codesOf = (files) => check(files).diagnostics.map(({ code }) => code)
 it.each([
   ['–y', '-y'],
   ['—read-only', '--read-only'],
-  ['–port=80', '--port=80'],
+  ['‑‑port=80', '--port=80'],
+  ['--db="C:\\a b.db"', '--db=C:\\a b.db'],
   ['"C:\\My Data\\s.py"', 'C:\\My Data\\s.py'],
 ])('mends the argument %s', (typed, meant) => {
   expect(codesOf(started('lab', typed))).toEqual(['connector/pasted-argument'])
   expect(argsAfterFix(started('lab', typed))).toEqual([meant])
+})
+
+it('lets the user choose where a dash may stand for one hyphen or two', () => {
+  const [{ fixes }] = check(started('java', '–jar')).diagnostics
+  expect(fixes.map(({ safety, edits }) => `${safety} ${edits[0].text}`)).toEqual(['manual "--jar"', 'manual "-jar"'])
 })
 
 it.each([
@@ -54,6 +60,10 @@ it.each([[FILE], ['.']])('preview %s answers as check does', (...args) => {
   })
   const refused = sandbox(started('lab', '--api-key', 'x')).report('preview', ...args)
   expect(refused).toMatchObject({ status: 1, installable: false, packages: [{ outcome: 'refused' }] })
+})
+
+it('probe advises to split a command line', () => {
+  expect(sandbox(started('no-such-lab server.js')).report('probe', FILE).advice).toContain('"args"')
 })
 
 it('probe and import repeat the warning that explains a failure', () => {

@@ -47,3 +47,13 @@ it('keeps a typed key, and names what a forced merge drops', () => {
     env: { KEY: SECRET },
   })
 })
+
+it.each([
+  ['claude-code', '.mcp.json', jsonText({ mcpServers: { freezer: { command: 'old', env: { KEY: SECRET } } } })],
+  ['codex', 'config.toml', `[mcp_servers.freezer]\ncommand = "old"\nenv = { KEY = "${SECRET}" }\n`],
+])('keeps the only copy of a key when it replaces a server for %s', (client, file, text) => {
+  const box = sandbox({ ...template([]), [file]: text })
+  const { notes } = merge(box, file, '--client', client, '--force')
+  expect(notes).toContainEqual({ message: expect.stringContaining('still holds the value of "KEY"') })
+  expect([box.text(file).includes(SECRET), box.text(file).includes('"old"')]).toEqual([true, false])
+})

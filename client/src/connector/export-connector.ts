@@ -32,9 +32,9 @@ export async function exportConnector(server: Server, subject: Subject): Promise
   else await showText(vscode.Uri.file(output))
   const done = output === undefined ? 'Copied to the clipboard.' : `Exported to ${shownPath(output)}.`
   const message = plainText([done, ...warnings, ...notes.map((note) => note.message)].join(' '))
-  // A warning stays on screen until it is closed, which is too much when only the labels were lost.
-  const needsReading = warnings.length > 0 || notes.some(({ lost }) => lost && !lost.includes('display_name'))
-  void (needsReading ? vscode.window.showWarningMessage(message) : vscode.window.showInformationMessage(message))
+  // Only with a button is a message shown whole. That is too much when only the labels were lost.
+  const needsReading = warnings.length > 0 || notes.some(({ lost }) => !lost?.includes('display_name'))
+  void (needsReading ? vscode.window.showWarningMessage(message, 'OK') : vscode.window.showInformationMessage(message))
 }
 
 async function run(
@@ -45,7 +45,7 @@ async function run(
   if (!('clash' in result)) return result
   await confirm(
     `Replace the server "${result.clash}"?`,
-    `${shownPath(request.output ?? '')} already has a different server of that name.`,
+    `${shownPath(request.output ?? '')} already has a different server of that name. Its values for the template's secrets are kept. Any other setting that you added to it is lost.`,
     'Replace',
   )
   return run(server, { ...request, force: true })

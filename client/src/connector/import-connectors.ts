@@ -51,15 +51,21 @@ async function wantsDrafts(servers: Imported[]): Promise<boolean> {
     servers.length === 1 ? ['it as a draft', 'Open as Draft'] : ['them as drafts', 'Open as Drafts']
   const question = `Open-Science would refuse ${someOf(servers.map(({ name }) => name))}. Open ${these} to mend?`
   const reasons = servers.slice(0, MAX_REASONS).map(({ name, reason }) => `${name}: ${reason}`)
-  const detail = [...reasons, 'A draft is saved in the connectors folder, without its secrets.'].join('\n\n')
+  const detail = [
+    ...reasons,
+    'A draft is saved in the connectors folder, without its secrets. The other servers are imported either way.',
+  ].join('\n\n')
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, action)) !== undefined
 }
 
 async function wantsToReplace(files: string[]): Promise<boolean> {
   const question = 'Replace the templates that have these names already?'
   return (
-    (await vscode.window.showWarningMessage(question, { modal: true, detail: files.join('\n') }, 'Replace')) !==
-    undefined
+    (await vscode.window.showWarningMessage(
+      question,
+      { modal: true, detail: `${files.join('\n')}\n\nThe other servers are imported either way.` },
+      'Replace',
+    )) !== undefined
   )
 }
 

@@ -3,6 +3,9 @@ import type { Span } from '../core/diagnostic'
 /** No argument can hold it, so it can stand between arguments. */
 export const BREAK = '\0'
 
+/** What starts a flag: hyphens, or the dashes that a word processor makes of them. */
+export const FLAG_MARK = '[-\u2010-\u2014\u2212]{1,2}'
+
 export type Shell = 'posix' | 'cmd' | 'powershell'
 
 const SHELLS: [shell: Shell, program: RegExp, scriptFlag: RegExp][] = [

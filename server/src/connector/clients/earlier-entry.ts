@@ -8,12 +8,27 @@ import type { ClientEntry } from './to-client'
 
 type Fields = ClientEntry['fields']
 
-/** The entry's fields, with the values that the user has typed over its placeholders. */
-export function withTypedSecrets({ client, fields }: ClientEntry, earlier: unknown): Fields {
-  if (client.secrets !== 'literal' || !isMap(fields.env)) return fields
-  const env = Object.entries(fields.env).map(([name, blank]) => [name, valueAt(earlier, ['env', name]) ?? blank])
-  return { ...fields, env: Object.fromEntries(env) as Fields }
+const isTyped = (value: unknown): boolean => typeof value === 'string' && !/^<your |\$\{|^\$\w+$/.test(value)
+
+/**
+ * The entry's fields, with the values of its secrets that the earlier one held. The file may be their only copy.
+ * A header stays only with its address, since it would otherwise be sent to another server.
+ */
+export function withTypedSecrets({ fields }: ClientEntry, earlier: unknown): { fields: Fields; kept: string[] } {
+  const block = fields.url === undefined ? 'env' : 'headers'
+  const blanks = isMap(fields[block]) ? fields[block] : {}
+  const names = Array.isArray(fields.env_vars) ? (fields.env_vars as string[]) : Object.keys(blanks)
+  const kept = names.filter(
+    (name) => valueAt(earlier, ['url']) === fields.url && isTyped(valueAt(earlier, [block, name])),
+  )
+  const values = Object.fromEntries(kept.map((name) => [name, valueAt(earlier, [block, name])]))
+  return { fields: kept.length > 0 ? { ...fields, [block]: { ...blanks, ...values } } : fields, kept }
 }
+
+export const keptNotes = (names: readonly string[]): Note[] =>
+  names.length > 0
+    ? [{ message: `The file still holds the value of ${quotePaths(names)} that it had, so keep it private.` }]
+    : []
 
 const holds = (whole: unknown, part: unknown): boolean =>
   isMap(whole) && isMap(part)

@@ -9,7 +9,7 @@ import { isMap } from '../../syntax/yaml-block'
 import { CONNECTOR_KIND } from '../template'
 import { parseJsonc, parseToml } from './client-file'
 import type { Note } from './clients'
-import { droppedNotes, isSameServer, withTypedSecrets } from './earlier-entry'
+import { droppedNotes, isSameServer, keptNotes, withTypedSecrets } from './earlier-entry'
 import { placesIn, refuseForeignFile } from './places'
 import type { ClientEntry } from './to-client'
 
@@ -48,12 +48,12 @@ export async function mergeEntry(
   if (!isMap(servers))
     throw new Refusal(`"${places.servers.join('.')}" in ${baseName(path)} is not a table of servers.`)
   const earlier = Object.hasOwn(servers, name) ? servers[name] : undefined
-  const fields = withTypedSecrets(entry, earlier)
+  const { fields, kept } = withTypedSecrets(entry, earlier)
   if (replace ? isDeepStrictEqual(earlier, fields) : isSameServer(earlier, fields))
-    return { text: withInputs(path, text, entry, places.inputs), notes: [] }
+    return { text: withInputs(path, text, entry, places.inputs), notes: keptNotes(kept) }
   if (earlier !== undefined && !replace)
     throw new EntryExists(`${baseName(path)} already has a different server named "${name}", so it was not changed.`)
-  const notes = droppedNotes(earlier, fields)
+  const notes = [...keptNotes(kept), ...droppedNotes(earlier, fields)]
   if (client.syntax !== 'toml')
     return {
       text: withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs),
@@ -62,7 +62,8 @@ export async function mergeEntry(
 
   const { eol } = SourceText.of(path, text)
   const rest = earlier === undefined ? text : withoutTables(text, name)
-  const joined = (rest.trim() && rest.trimEnd() + eol + eol) + (await clientText(entry)).replaceAll('\n', eol)
+  const joined =
+    (rest.trim() && rest.trimEnd() + eol + eol) + (await clientText({ ...entry, fields })).replaceAll('\n', eol)
   // TOML has many spellings of a table, so the result is read back and compared.
   const after = await parseToml(path, joined).catch(() => undefined)
   if (isDeepStrictEqual(after, { ...before, [client.serversKey]: { ...servers, [name]: fields } }))

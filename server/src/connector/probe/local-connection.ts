@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
 import { causeOf, codeOf } from '../../core/errors'
 import { KiB, quote } from '../../core/phrases'
+import { splitCommand } from '../command-line'
 import { maskWords } from '../own-secrets'
 import type { Template } from '../template'
 import type { Connection, ConnectionOptions } from './connection'
@@ -47,7 +48,12 @@ export function connectLocally(
       const program = `The program ${quote(maskWords([command]).join(''))}`
       const [message, advice] =
         codeOf(startError) === 'ENOENT'
-          ? [`${program} was not found.`, 'Install it, or put it on the PATH.']
+          ? [
+              `${program} was not found.`,
+              splitCommand(command)
+                ? 'Keep only the program in "command", and put its arguments in "args".'
+                : 'Install it, or put it on the PATH.',
+            ]
           : [
               `${program} cannot be started: ${causeOf(startError)}.`,
               'Check that it is a program, and that you may run it.',

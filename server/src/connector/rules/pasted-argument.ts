@@ -1,32 +1,42 @@
+import { listOf } from '../../core/phrases'
 import { pathLabel } from '../../json/json-file'
-import { type Word, programOf, readsArgumentsAgain } from '../command-text'
+import { FLAG_MARK, type Word, programOf, readsArgumentsAgain } from '../command-text'
 import { textAt } from '../connector'
 import { commandOf } from '../secrets/in-template'
 import { type ConnectorRule, LOCAL, atValue, exampleOf } from './subject'
 
-const DASHED_FLAG = /^(?:[–—][-–—]?|-[–—])(?=[A-Za-z][\w-]*(?:=|$))/
-const QUOTED_PATH = /^(["'“])((?:[A-Za-z]:[\\/]|\\\\|[~.]{0,2}\/)[^"“”]*)(?:\1|”)$/
+const DASHED_FLAG = new RegExp(String.raw`^(?!--?[A-Za-z])${FLAG_MARK}(?=[A-Za-z][\w-]*(?:[= ]|$))`)
+const QUOTED_PATH = /^(--?[\w-]+=)?["'“‘]((?:[A-Za-z]:[\\/]|\\\\|[~.]{0,2}\/)[^"“”]*)["'”’]$/
 
 interface Slip {
   effect: string
-  title: string
-  meant: string
+  /** What may have been meant, by the title of its fix. */
+  readings: [title: string, meant: string][]
+}
+
+/** Word turns both `--` and `-` into one dash, and `-jar` is as good a flag as `--port`. */
+function hyphensFor(mark: string, flag: string): string[] {
+  if (mark.length > 1 || mark === '—' || /^\w+-/.test(flag)) return ['--']
+  return /^.(?:[= ]|$)/.test(flag) ? ['-'] : ['--', '-']
 }
 
 function slipIn({ text, shell }: Word): Slip | undefined {
-  const flag = text.replace(DASHED_FLAG, '')
-  if (flag !== text) {
-    const hyphens = /^.(?:=|$)/.test(flag) ? '-' : '--'
+  const [mark] = DASHED_FLAG.exec(text) ?? []
+  if (mark) {
+    const flag = text.slice(mark.length)
+    const choices = hyphensFor(mark, flag)
     return {
-      effect: `starts with a dash, as Word and web pages write it, so the program will not take it for an option. Write "${hyphens}".`,
-      title: `Write "${hyphens}" in place of the dash`,
-      meant: hyphens + flag,
+      effect: `starts with a dash, as Word and web pages write it, so the program will not take it for an option. Write ${listOf(
+        choices.map((hyphens) => `"${hyphens}"`),
+        'or',
+      )}.`,
+      readings: choices.map((hyphens) => [`Write "${hyphens}" in place of the dash`, hyphens + flag]),
     }
   }
-  const path = shell ? undefined : QUOTED_PATH.exec(text)?.[2]
+  const [, lead = '', path] = (shell ? undefined : QUOTED_PATH.exec(text)) ?? []
   const effect =
     "has quotes of its own, which become a part of the file's name. Remove them, even if the path has spaces."
-  return path === undefined ? undefined : { effect, title: 'Remove the inner quotes', meant: path }
+  return path === undefined ? undefined : { effect, readings: [['Remove the inner quotes', lead + path]] }
 }
 
 export const pastedArgument: ConnectorRule = {
@@ -42,12 +52,15 @@ export const pastedArgument: ConnectorRule = {
     for (const word of command.words.slice(1)) {
       const [path, slip] = [paths[word.index], slipIn(word)]
       if (!path || !slip) continue
-      const edits = [document.source.replace(document.valueSpan(path), JSON.stringify(slip.meant))]
       yield {
         at: atValue(document, path),
         subject: pathLabel(path),
         message: `"${pathLabel(path)}" ${slip.effect}`,
-        fixes: [{ title: slip.title, safety: 'unsafe', edits }],
+        fixes: slip.readings.map(([title, meant]) => ({
+          title,
+          safety: slip.readings.length > 1 ? 'manual' : 'unsafe',
+          edits: [document.source.replace(document.valueSpan(path), JSON.stringify(meant))],
+        })),
       }
     }
   },

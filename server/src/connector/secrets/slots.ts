@@ -1,7 +1,7 @@
 // The places in a command or an address where a value stands, and what has to go when that value is taken out.
 import type { Span } from '../../core/diagnostic'
 import { matchAt } from '../../core/match-at'
-import { BREAK, type CommandText } from '../command-text'
+import { BREAK, type CommandText, FLAG_MARK } from '../command-text'
 import { argumentsOfLogins } from './login-programs'
 
 export interface Slot {
@@ -66,8 +66,10 @@ export function withSpaces(command: CommandText, { start, end }: Span): Span {
   return after > 0 ? { start, end: end + after } : { start: start - command.readBefore(/ *$/, start).length, end }
 }
 
-const FLAG =
-  /(?<![^\s\0"'])([-–—]{1,2}[A-Za-z][\w.-]{0,100}|\/[A-Za-z]{1,20}(?=:))([=:]| +|\0)(?!--(?!---BEGIN )|-[A-Za-z](?![^\s\0]))/g
+const FLAG = new RegExp(
+  String.raw`(?<![^\s\x00"'])(${FLAG_MARK}[A-Za-z][\w.-]{0,100}|\/[A-Za-z]{1,20}(?=:))([=:]| +|\x00)(?!--(?!---BEGIN )|-[A-Za-z](?![^\s\x00]))`,
+  'g',
+)
 
 function* flags(command: CommandText): Generator<Slot> {
   for (const { 0: lead, 1: name = '', 2: separator = '', index } of command.text.matchAll(FLAG)) {
