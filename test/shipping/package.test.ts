@@ -306,16 +306,14 @@ it('says what to do where no one archive can suit both hosts', () => {
   expect(['open-science', 'claude-upload'].map((target) => packaged(target).status)).toEqual([0, 0])
 })
 
-it('leaves out a Python environment of any name, unless a line brings it back', () => {
-  const box = sandbox({
-    'count/SKILL.md': skillText('count', 'Run `source env/bin/activate`.'),
-    'count/env/pyvenv.cfg': 'home = /usr',
-    'count/env/bin/activate': 'x',
-  })
-  const leftOut = [{ path: expect.stringContaining('env'), reason: 'it is a Python or conda environment' }]
-  expect(box.report('package', 'count')).toMatchObject({ diagnostics: [], leftOut, archives: [{ fileCount: 1 }] })
-  box.write({ 'count/.skillignore': '!env/' })
-  expect(box.report('package', 'count', '--force').archives).toMatchObject([{ fileCount: 3 }])
+it.each([
+  ['env/pyvenv.cfg', '"env/" is'],
+  ['tools/py/conda-meta/history', '"tools/py/" is'],
+  ['pyvenv.cfg', 'This folder itself is'],
+])('warns that it packs the environment of %s', (file, start) => {
+  const box = sandbox({ 'count/SKILL.md': skillText(), [`count/${file}`]: 'x', 'count/old-pyvenv.cfg.md': 'x' })
+  const diagnostics = [{ code: 'files/environment', message: expect.stringContaining(start) }]
+  expect(box.report('package', 'count')).toMatchObject({ status: 0, diagnostics })
 })
 
 it.each([

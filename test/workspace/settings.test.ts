@@ -107,5 +107,5 @@ it.each(['', 'lab/count/'])('packs nothing while a .skillignore.txt lies in "%s"
   const fixes = [{ action: { to: box.path(`${folder}.skillignore`) } }]
   expect(checkBox(box).diagnostics).toMatchObject([{ code: 'files/ignore-unreadable', fixes }])
   expect(box.report('package', 'lab/count')).toMatchObject({ status: 1, archives: [] })
-  expect(checkBox(box.write({ [`${folder}.skillignore`]: '*.csv' })).faults).toEqual([])
+  expect(checkBox(box.write({ [`${folder}.skillignore`]: '' })).faults).toEqual(['error files/ignore-unreadable'])
 })

@@ -22,7 +22,7 @@ export interface UnreadIgnoreFile {
 export interface Omission {
   path: string
   isFolder: boolean
-  reason: 'dot-path' | 'dependencies' | 'environment' | 'litter' | 'lock-file' | 'output' | 'ignored'
+  reason: 'dot-path' | 'dependencies' | 'litter' | 'lock-file' | 'output' | 'ignored'
   ignoredBy?: IgnoreLine
   /** The real folder of its Skill, where that has been laid into a Specialist from elsewhere. */
   skillFolder?: string
@@ -49,7 +49,7 @@ export interface FileTree {
   onDisk: boolean
 }
 
-export const treeOf = (root: string, files: Iterable<[string, TreeFile]>): FileTree => ({
+export const treeOf = (root: string, files: Iterable<readonly [string, TreeFile]>): FileTree => ({
   root,
   files: new Map(files),
   omitted: [],
@@ -121,7 +121,6 @@ export function haveSameContent(a: FileTree, b: FileTree): boolean {
 export const OMISSION_REASONS: Record<Exclude<Omission['reason'], 'ignored'>, string> = {
   'dot-path': 'its name starts with a dot',
   dependencies: 'it holds installed or compiled code',
-  environment: 'it is a Python or conda environment',
   litter: 'it is a system or temporary file',
   'lock-file': "it is Skillwright's record of imports and exports",
   output: 'it is the archive of this package',

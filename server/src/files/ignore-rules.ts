@@ -42,9 +42,7 @@ export class IgnoreRules {
   with(file: string, folder = parentOf(file), text?: string): IgnoreRules {
     const rank = file.endsWith(SKILL_IGNORE) ? 'own' : 'git'
     if (file.endsWith(NOTEPADS_IGNORE))
-      return isFileAt(joinPath(parentOf(file), SKILL_IGNORE))
-        ? this
-        : this.#unread(file, 'its name ends in .txt, which Notepad adds and Windows hides')
+      return this.#unread(file, 'its name ends in .txt, which Notepad adds and Windows hides')
     try {
       const added = text === undefined ? IgnoreFile.read(file, folder) : IgnoreFile.of(file, text, folder)
       return this.#changed({ [rank]: [...this.layers[rank], added] })

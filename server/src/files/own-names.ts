@@ -1,6 +1,6 @@
 export const SETTINGS_NAME = 'skillwright.json'
 export const SKILL_IGNORE = '.skillignore'
-/** Surely meant to keep files private, so nothing is packed while it is there alone. */
+/** Surely meant to keep files private, so nothing is packed while it is there. */
 export const NOTEPADS_IGNORE = `${SKILL_IGNORE}.txt`
 
 /** Notepad adds `.txt`, Finder refuses a first dot, and other tools' settings have one. */

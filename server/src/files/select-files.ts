@@ -5,7 +5,7 @@ import { DiskFile } from './disk-file'
 import type { FileTree, Omission, TreeFault, UnreadIgnoreFile } from './file-tree'
 import { FolderReader } from './folder-reader'
 import { IGNORE_FILES, type IgnoreRules, InheritedIgnores } from './ignore-rules'
-import { ENVIRONMENT_MARKS, unwantedBecause } from './litter'
+import { unwantedBecause } from './litter'
 import { isWithin, joinPath, relativePath, toEnginePath } from './paths'
 import type { TreeFile } from './tree-file'
 
@@ -78,8 +78,6 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
       omitted.push({ path, isFolder, reason: unwanted })
     } else if (ruling && ruling !== 'kept') {
       leaveOut({ path, isFolder, reason: 'ignored', ignoredBy: ruling }, visit)
-    } else if (isFolder && ruling !== 'kept' && ENVIRONMENT_MARKS.some((name) => view.folders.has(absolute, name))) {
-      omitted.push({ path, isFolder, reason: 'environment' })
     } else if (isFolder) {
       walk({ folder: path, rules: visit.rules.inside(absolute), via: visit.via })
     } else if (entry.isSymbolicLink()) {

@@ -111,7 +111,7 @@ function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 
 export const startingFolders = memoize((tree: FileTree): ReadonlySet<string> => {
   const omitted = tree.omitted.flatMap(({ path, isFolder, reason }) => {
     const top = isFolder || path.includes('/') ? topFolderOf(path) : ''
-    return reason === 'dependencies' || reason === 'environment' || TOOL_FOLDERS.test(top) ? [] : top
+    return reason === 'dependencies' || TOOL_FOLDERS.test(top) ? [] : top
   })
   const folders = ['..', ...STANDARD_FOLDERS, ...foldersOf(tree), ...omitted]
   return new Set(

@@ -19,7 +19,10 @@ export const ignoreUnreadable: Rule<FileTree> = {
   *check({ unreadIgnores = [] }) {
     for (const { file, cause } of unreadIgnores) {
       const fixes = baseName(file) === NOTEPADS_IGNORE ? [renameTo(file, SKILL_IGNORE)] : []
-      const remedy = fixes.length > 0 ? `Rename it to ${SKILL_IGNORE}.` : 'Mend it or remove it.'
+      const remedy =
+        fixes.length > 0
+          ? `Rename it to ${SKILL_IGNORE}, or move its lines into that file and delete it.`
+          : 'Mend it or remove it.'
       const message = `${baseName(file)} cannot be read, so Skillwright cannot tell which files to leave out: ${cause}. ${remedy}`
       yield { at: wholeFile(file), message, fixes }
     }

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic'
 import type { CheckContext } from '../../core/package'
 import { type Rule, runRules, wanted } from '../../core/rule'
 import type { FileTree } from '../file-tree'
+import { environment } from './environment'
 import { ignoreUnreadable } from './ignore-unreadable'
 import { linkLeftOut } from './link-left-out'
 import { linkOutside } from './link-outside'
@@ -22,6 +23,7 @@ export const FILE_RULES: readonly Rule<FileTree>[] = [
   linkOutside,
   linkLeftOut,
   unportableName,
+  environment,
   settingsMisnamed,
 ]
 
