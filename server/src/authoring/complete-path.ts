@@ -2,7 +2,7 @@ import { compareText } from '../core/diagnostic'
 import { formatSize } from '../core/phrases'
 import { parentOf, relativePath } from '../files/paths'
 import type { MarkdownFile } from './authored-file'
-import { asWrittenAt } from './resources'
+import { writerAt } from './resources'
 import { type Suggestion, literalSnippet } from './suggestion'
 
 const MAX_PATH_LENGTH = 512
@@ -22,7 +22,8 @@ export function completePath({ source, tree, path }: MarkdownFile, offset: numbe
   // A file's name may have spaces, and then what has been typed of it starts further back.
   const before = text.slice(Math.max(line.start, offset - MAX_PATH_LENGTH), offset)
   for (const file of tree.files.keys()) {
-    const at = file.includes(' ') ? before.lastIndexOf(file.slice(0, file.indexOf(' ') + 1)) : -1
+    const firstWord = file.slice(0, file.indexOf(' ') + 1)
+    const at = firstWord.includes('/') ? before.lastIndexOf(firstWord) : -1
     if (at >= 0 && file.startsWith(before.slice(at))) start = Math.min(start, offset - before.length + at)
   }
   while (end < line.end && end - offset < MAX_PATH_LENGTH && PATH_CHARACTER.test(text.charAt(end))) end++
@@ -41,12 +42,13 @@ export function completePath({ source, tree, path }: MarkdownFile, offset: numbe
   const base = isLink && !fromRoot ? parentOf(path) : ''
   const folder = typed.slice(0, typed.lastIndexOf('/') + 1).toLowerCase()
   const span = { start: start + prefixLength, end }
+  const write = writerAt(source, { span, form: isLink ? 'link' : 'code' })
   const suggestions: Suggestion[] = []
   for (const [target, { size }] of tree.files) {
     const label = relativePath(base, target)
     const written = isLink && !lead.endsWith('<') ? encodeForLink(label) : label
     if (target === path || !written.toLowerCase().startsWith(folder)) continue
-    const snippet = literalSnippet(asWrittenAt(source, { span, form: isLink ? 'link' : 'code' }, written))
+    const snippet = literalSnippet(write(written))
     suggestions.push({ kind: 'file', label, span, snippet, filterText: written, detail: formatSize(size) })
   }
   // A long list is cut, so what matches the typed text goes first.

@@ -1,4 +1,5 @@
 import type { Edit } from '../core/diagnostic'
+import { lazy } from '../core/lazy'
 import type { SourceText } from '../core/source-text'
 import { type FileTree, sourceOf } from '../files/file-tree'
 import { type Move, baseName, isWithin, joinPath, movedPath, parentOf, relativePath } from '../files/paths'
@@ -73,22 +74,23 @@ function editsInSkill({ tree }: SkillFolder, moves: readonly Move[]): Edit[] {
       if (mention.status !== 'found' || (target === mention.target && base === mention.base)) return []
       const written = rewrite({ ...mention, base }, target)
       if (written === source.slice(mention.span)) return []
-      return source.replace(mention.span, asWrittenAt(source, mention, written))
+      return source.replace(mention.span, writerAt(source, mention)(written))
     })
   })
 }
 
-/** `path`, in quotes where it is to be a word of a command and needs them. */
-export const asWrittenAt = (source: SourceText, place: Place, path: string): string =>
-  needsQuotes(source, place, path) ? forShell(path) : path
+/** Puts a path in quotes where it is to be a word of a command, and a shell would take it apart. */
+export function writerAt(source: SourceText, place: Place): (path: string) => string {
+  const isBareWord = lazy(() => isUnquotedWord(source, place))
+  return (path) => (/[\s()'&;$`"!<>|*?]/.test(path) && isBareWord() ? forShell(path) : path)
+}
 
 type Place = Pick<Mention, 'span' | 'form'>
 
 const forShell = (path: string): string => (/[$`"!]/.test(path) ? `'${path}'` : `"${path}"`)
 
-/** Whether a shell would take the new path apart: it is a word of a command, and stands in no quotes yet. */
-function needsQuotes({ text }: SourceText, { span, form }: Place, path: string): boolean {
-  if (form === 'link' || !/[\s()'&;$`"!<>|*?]/.test(path)) return false
+function isUnquotedWord({ text }: SourceText, { span, form }: Place): boolean {
+  if (form === 'link') return false
   const block = codeBlocksOf(text).find(({ start, end }) => start <= span.start && span.end <= end)
   const code = block ?? inlineCodeAt(text, span.start)
   if (!code) return false
