@@ -201,19 +201,20 @@ it.each([
 it('keeps what requirements.txt says of a package, also in UTF-16, and names what no script imports', () => {
   const lines = [
     'scanpy[leiden]==1.9.6',
-    'torch==2.1.0+cu118',
     'pywin32==306; sys_platform == "win32"',
     'labtools @ git+https://github.com/lab/labtools.git@v1#subdirectory=py',
     'numpy==1.24; python_version < "3.9"',
     'numpy==2.0; python_version >= "3.9"',
   ]
-  const listed = [...lines, 'scipy==1.11.4 \\\n  --hash=sha256:0a1b', 'openpyxl==3.1.2'].join('\r\n')
+  const listed = [...lines, 'torch==2.1.0+cu118', 'scipy==1.11.4 \\\n  --hash=sha256:0a1b', 'openpyxl==3.1.2'].join(
+    '\r\n',
+  )
   const inspected = inspect({
     'a.py': 'import scanpy, torch, win32api, labtools, scipy, numpy',
     'requirements.txt': Buffer.from(`\uFEFF${listed}\r\n`, 'utf16le'),
   })
   const report = { needs: inspected.needs, packages: [inspected] }
-  const expected = expect.arrayContaining([...lines, 'scipy==1.11.4'])
+  const expected = expect.arrayContaining([...lines, 'torch==2.1.0', 'scipy==1.11.4'])
   expect(environmentText(report, 'requirements').split('\n')).toEqual(expected)
   expect(load(environmentText(report, 'conda')).dependencies.at(-1).pip).toEqual(expected)
   expect(environmentText(report, 'requirements')).toMatch(/^#.* openpyxl==3\.1\.2$/m)
@@ -223,6 +224,7 @@ it.each([
   'git+https://me:plover@81@lab.example/x',
   'ftp://me:plover@lab.example/x',
   'https://lab.example/x?sig=plover',
+  'https://lab.example/plover/x.whl',
 ])('passes on nothing of the address %s', (address) => {
   const inspected = inspect({ 'a.py': 'import lab', 'requirements.txt': `lab @ ${address}\nunused @ ${address}` })
   const text = environmentText({ needs: inspected.needs, packages: [inspected] }, 'requirements')

@@ -31,8 +31,11 @@ export interface Listed extends Pick<Need, 'name' | 'versions'> {
   rest: string
 }
 
-const VERSIONS = /^(?:\[[\w., -]*\] *)?([<>=!~][\w<>=!~.*,+ ]+)(?:;|$)/
-const LOGIN_OR_QUERY = /:\/\/(?!git@)[^/\s]{1,500}@|\?/
+const VERSIONS = /^(?:\[[\w., -]*\] *)?([<>=!~][\w<>=!~.*, ]+)(?:;|$)/
+/** Elsewhere a token may stand anywhere in an address, even in its path. */
+const PUBLIC_ADDRESS = /:\/\/(?:git@)?(?:github\.com|gitlab\.com|bitbucket\.org)\/[^?]*$/
+/** A build such as `+cpu` is only on an index of its own, and the plain version matches it too. */
+const LOCAL_BUILD = /(?<===[\w.]{1,40})\+[\w.]+/
 /** pip stops at this. With the bare name, it would install a stranger's package from the index. */
 const WITHHELD = '@ <an address that may hold a password>'
 
@@ -43,9 +46,14 @@ export const requiredIn = memoize(({ files }: FileTree): Listed[] =>
   [...files]
     .flatMap(([path, file]) => (isRequirementsFile(path) ? requirementsIn(plainTextOf(file)) : []))
     .map(({ name, rest }) => {
-      const written = rest.replace(/\s--[^]*|\\$/, '').trim()
+      const written = rest
+        .replace(/\s--[^]*|\\$/, '')
+        .replace(LOCAL_BUILD, '')
+        .trim()
       const versions = VERSIONS.exec(written)?.[1]?.trim()
-      const mayHoldSecret = LOGIN_OR_QUERY.test(written) || maskSecrets(written) !== written
+      const mayHoldSecret =
+        (written.includes('://') && !(PUBLIC_ADDRESS.test(written) && written.split('://').length === 2)) ||
+        maskSecrets(written) !== written
       return { key: needKey('python', name), name, versions, rest: mayHoldSecret ? WITHHELD : written }
     }),
 )
