@@ -130,6 +130,6 @@ it('has package warn of other content under an exported version, as export does'
 it("offers the repository's licence as package does", async () => {
   const box = authored().write({ '.git/HEAD': '', LICENSE: 'MIT License\n' })
   expect(box.run('export', 'micro', '-o', 'out.zip').stdout).toContain('Add --add-license')
-  expect(exported(box, '--add-license').warnings.join()).not.toContain('version is still')
+  expect(exported(box, '--add-license').warnings.join()).toContain('version is still')
   expect(Object.keys((await JSZip.loadAsync(box.bytes('out.zip'))).files)).toContain('LICENSE')
 })

@@ -1,13 +1,12 @@
 // A command may be run on a Specialist without being told of the library that knows its Skills and its versions.
 import { Refusal } from '../core/errors'
 import type { TaskControl } from '../core/task'
+import { treeOf } from '../files/file-tree'
 import { ancestry, parentOf, relativePath } from '../files/paths'
-import { withoutOwnArchives } from '../judging/own-archives'
 import { bundledFolders } from '../open-science/specialist-files'
 import { skillsNotBundled } from '../shipping/cautions'
 import { type PackagePlan, type PackageRequest, planPackage } from '../shipping/plan'
 import type { Caution, Preview } from '../shipping/preview-types'
-import { selectPackageFiles } from '../workspace/load-package'
 import { skillDigest, specialistDigest } from './content'
 import { differsUnderVersion, unraisedWarning } from './export-records'
 import { type SpecialistRecord, readLock } from './lock-file'
@@ -39,7 +38,7 @@ export function homeLibraryOf(specialist: string): { root: string; owned: string
 export async function planPackageAtHome(request: PackageRequest, control?: TaskControl): Promise<PackagePlan> {
   const plan = await planPackage(request, control)
   const { preview } = plan.summary
-  if (preview.shape === 'specialist') preview.cautions = [...withOwnedSkills(preview), ...unraisedVersion(preview)]
+  if (preview.shape === 'specialist') preview.cautions = [...withOwnedSkills(preview), ...unraisedVersion(plan)]
   return plan
 }
 
@@ -55,14 +54,13 @@ function withOwnedSkills({ path, cautions, packages }: Preview): Caution[] {
   ]
 }
 
-function unraisedVersion({ path, packages: [specialist] }: Preview): Caution[] {
+function unraisedVersion({ summary: { preview }, archives: [archive] }: PackagePlan): Caution[] {
+  const { path, packages } = preview
   const records = (['specialists', 'exports'] as const).flatMap((section) => recordOf(path, section)?.record ?? [])
-  const version = specialist?.version
-  if (records.length === 0 || version === undefined) return []
-  const tree = withoutOwnArchives(selectPackageFiles(path), 'specialist')
-  const skills = [...bundledFolders(tree)].map(
-    ([name, files]) => [name, skillDigest(withoutOwnArchives(files, 'skill'))] as const,
-  )
+  const version = packages[0]?.version
+  if (!archive || records.length === 0 || version === undefined) return []
+  const tree = treeOf(path, archive.content)
+  const skills = [...bundledFolders(tree)].map(([name, files]) => [name, skillDigest(files)] as const)
   const content = { version, digest: specialistDigest(tree), skills: Object.fromEntries(skills) }
   const isUnraised = records.some((earlier) => differsUnderVersion(earlier, content))
   return isUnraised ? [{ kind: 'same-version', message: unraisedWarning(version), names: [] }] : []

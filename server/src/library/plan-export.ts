@@ -61,10 +61,11 @@ export async function planExport(
   })
 
   const version = raised ?? specialist.version
+  const licences = (archives[0]?.content ?? []).filter(([path]) => !tree.files.has(path))
   const content = {
     path: library.relative(specialist.path),
     version,
-    digest: specialistDigest(saved),
+    digest: specialistDigest({ ...saved, files: new Map([...saved.files, ...licences]) }),
     skills: Object.fromEntries([...included].map(([name, files]) => [name, skillDigest(files)])),
   }
   const isUnraised = earlierUnderVersion(library, specialist, content) !== undefined
