@@ -62,6 +62,12 @@ it.each([[FILE], ['.']])('preview %s answers as check does', (...args) => {
   expect(refused).toMatchObject({ status: 1, installable: false, packages: [{ outcome: 'refused' }] })
 })
 
+it('preview says that a setting hides why a template is refused', () => {
+  const settings = jsonText({ rules: { 'connector/embedded-credential': 'off' } })
+  const box = sandbox({ ...started('lab', '--max-tokens', '9'), 'skillwright.json': settings })
+  expect(box.report('preview', FILE)).toMatchObject({ status: 1, summary: expect.stringContaining('hid 1 fault') })
+})
+
 it('probe advises to split a command line', () => {
   expect(sandbox(started('no-such-lab server.js')).report('probe', FILE).advice).toContain('"args"')
 })
@@ -78,6 +84,7 @@ it.each([
   `{ "mcpServers": { ${server('a')} }, "mcpServers": { ${server('b')} } }`,
   `{ "mcpServers": { ${server('a')} }, ${server('b')}, "statusLine": { "command": "date" } }`,
   `{ "mcpServers": { ${server('a')}, ${server('b')}, ${server('b')} } }`,
+  `{ "mcpServers": { ${server('a')}, ${server('b')} }, ${server('A')}, ${server('_old')} }`,
 ])('imports every server of %s', (text) => {
   const { status, servers } = sandbox({ '.mcp.json': text }).report('import', '.mcp.json', '--into', '.')
   expect([status, servers.map(({ name }) => name).sort()]).toEqual([0, ['a', 'b']])

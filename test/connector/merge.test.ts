@@ -57,3 +57,14 @@ it.each([
   expect(notes).toContainEqual({ message: expect.stringContaining('still holds the value of "KEY"') })
   expect([box.text(file).includes(SECRET), box.text(file).includes('"old"')]).toEqual([true, false])
 })
+
+it.each([
+  ['https://a.example/mcp', SECRET],
+  ['https://b.example/mcp', 'YOUR_API_KEY_HERE'],
+  ['https://b.example/mcp', ''],
+])('keeps no key for another site, and no blank (%#)', (address, KEY) => {
+  const earlier = { mcpServers: { freezer: { command: 'old', args: [address], env: { KEY } } } }
+  const box = sandbox({ ...template(['https://b.example/mcp']), '.mcp.json': jsonText(earlier) })
+  merge(box, '.mcp.json', '--client', 'claude-code', '--force')
+  expect(JSON.parse(box.text('.mcp.json')).mcpServers.freezer.env).toEqual({ KEY: '${KEY}' })
+})

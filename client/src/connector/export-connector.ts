@@ -45,7 +45,7 @@ async function run(
   if (!('clash' in result)) return result
   await confirm(
     `Replace the server "${result.clash}"?`,
-    `${shownPath(request.output ?? '')} already has a different server of that name. Its values for the template's secrets are kept. Any other setting that you added to it is lost.`,
+    `${shownPath(request.output ?? '')} already has a different server of that name. Its values for the template's secrets are kept, unless the template names another site. Any other setting that you added to it is lost.`,
     'Replace',
   )
   return run(server, { ...request, force: true })

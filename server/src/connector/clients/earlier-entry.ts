@@ -1,6 +1,7 @@
 // People add to a server's entry by hand: a key in place of its placeholder, a timeout, tools that need no approval.
 import { isDeepStrictEqual } from 'node:util'
 import { quotePaths } from '../../core/phrases'
+import { isStandIn } from '../../core/secret-values'
 import { valueAt } from '../../json/json-file'
 import { isMap } from '../../syntax/yaml-block'
 import type { Note } from './clients'
@@ -8,26 +9,35 @@ import type { ClientEntry } from './to-client'
 
 type Fields = ClientEntry['fields']
 
-const isTyped = (value: unknown): boolean => typeof value === 'string' && !/^<your |\$\{|^\$\w+$/.test(value)
+const isTyped = (value: unknown): boolean =>
+  typeof value === 'string' && value !== '' && !/^<your |\$\{|^\$\w+$/.test(value) && !isStandIn(value)
+
+/** The servers on the network that an entry names, in its address or in an argument. */
+const sitesOf = (entry: unknown): string =>
+  JSON.stringify([valueAt(entry, ['url']), valueAt(entry, ['args'])])
+    .match(/\b\w{2,20}:\/\/[^/"]+/g)
+    ?.join() ?? ''
 
 /**
  * The entry's fields, with the values of its secrets that the earlier one held. The file may be their only copy.
- * A header stays only with its address, since it would otherwise be sent to another server.
+ * None is kept where it would be sent to another site.
  */
 export function withTypedSecrets({ fields }: ClientEntry, earlier: unknown): { fields: Fields; kept: string[] } {
   const block = fields.url === undefined ? 'env' : 'headers'
   const blanks = isMap(fields[block]) ? fields[block] : {}
   const names = Array.isArray(fields.env_vars) ? (fields.env_vars as string[]) : Object.keys(blanks)
-  const kept = names.filter(
-    (name) => valueAt(earlier, ['url']) === fields.url && isTyped(valueAt(earlier, [block, name])),
-  )
+  const kept = names.filter((name) => sitesOf(earlier) === sitesOf(fields) && isTyped(valueAt(earlier, [block, name])))
   const values = Object.fromEntries(kept.map((name) => [name, valueAt(earlier, [block, name])]))
   return { fields: kept.length > 0 ? { ...fields, [block]: { ...blanks, ...values } } : fields, kept }
 }
 
 export const keptNotes = (names: readonly string[]): Note[] =>
   names.length > 0
-    ? [{ message: `The file still holds the value of ${quotePaths(names)} that it had, so keep it private.` }]
+    ? [
+        {
+          message: `The file still holds the value of ${quotePaths(names)} that it had. So you need not set that, but must keep the file private.`,
+        },
+      ]
     : []
 
 const holds = (whole: unknown, part: unknown): boolean =>

@@ -28,9 +28,12 @@ const entriesOf = (table: unknown, project?: string): ListedServer[] =>
 const tablesIn = (holder: unknown, project?: string): ListedServer[] =>
   TABLE_KEYS.flatMap((key) => entriesOf(valueAt(holder, [key]), project))
 
+/** JSON has no comments, so people write such keys. */
+export const COMMENT_KEY = /^(?:\$|_|\/\/)/
+
 /** A map of servers with no key above it, as plugins write. */
 export function bareMap(table: unknown): ListedServer[] {
-  const servers = entriesOf(table).filter(({ key }) => !/^(\$|_|\/\/)/.test(key))
+  const servers = entriesOf(table).filter(({ key }) => !COMMENT_KEY.test(key))
   const isServer = ({ fields }: ListedServer): boolean =>
     ['command', 'url', 'httpUrl', 'serverUrl'].some((key) => valueAt(fields, [key]) !== undefined)
   return servers.every(({ fields }) => isMap(fields)) && servers.some(isServer) ? servers : []

@@ -6,8 +6,9 @@ import { baseName } from '../../files/paths'
 import { valueAt } from '../../json/json-file'
 import { JsonDocument, type JsonNode, keyOf, propertiesOf } from '../../syntax/json'
 import { textAt } from '../connector'
+import { connectorNameOf } from '../template'
 import { plainValueOf } from './client-file'
-import { type ListedServer, TABLE_KEYS } from './find-servers'
+import { COMMENT_KEY, type ListedServer, TABLE_KEYS } from './find-servers'
 
 /** In a file of general settings, other things have a command and arguments too. */
 const SERVERS_ONLY = /mcp.*\.json$|^claude_desktop_config\.json$/i
@@ -15,6 +16,8 @@ const SERVERS_ONLY = /mcp.*\.json$|^claude_desktop_config\.json$/i
 const looksLikeServer = (fields: unknown): boolean =>
   (textAt(fields, 'command') !== null && Array.isArray(valueAt(fields, ['args']))) ||
   /\/(?:mcp|sse)\/?$/.test(textAt(fields, 'url') ?? '')
+
+const nameOf = ({ key }: ListedServer): string => connectorNameOf(key)
 
 const serverOf = (property: JsonNode): ListedServer => ({
   key: keyOf(property),
@@ -28,13 +31,16 @@ export function withMisplaced(path: string, text: string, listed: readonly Liste
   const inTables = top.filter(isTable).flatMap((table) => propertiesOf(table.children?.[1]).map(serverOf))
   const beside =
     SERVERS_ONLY.test(baseName(path)) && top.some(isTable) ? top.filter((each) => !isTable(each)).map(serverOf) : []
-  const written = groupBy([...inTables, ...beside.filter(({ fields }) => looksLikeServer(fields))], ({ key }) => key)
-  const read = groupBy(listed, ({ key }) => key)
-  const isUnread = ({ key, fields }: ListedServer): boolean =>
-    !read.get(key)?.some((server) => isDeepStrictEqual(server.fields, fields))
+  const written = groupBy(
+    [...inTables, ...beside.filter(({ key, fields }) => !COMMENT_KEY.test(key) && looksLikeServer(fields))],
+    nameOf,
+  )
+  const read = groupBy(listed, nameOf)
+  const isUnread = (other: ListedServer): boolean =>
+    !read.get(nameOf(other))?.some(({ fields }) => isDeepStrictEqual(fields, other.fields))
   return [
     ...listed.map((server) =>
-      written.get(server.key)?.some(isUnread)
+      written.get(nameOf(server))?.some(isUnread)
         ? {
             ...server,
             note: 'The file has a second, different server of this name, which no client reads. That one is left out.',
