@@ -38,7 +38,11 @@ export function homeLibraryOf(specialist: string): { root: string; owned: string
 export async function planPackageAtHome(request: PackageRequest, control?: TaskControl): Promise<PackagePlan> {
   const plan = await planPackage(request, control)
   const { preview } = plan.summary
-  if (preview.shape === 'specialist') preview.cautions = [...withOwnedSkills(preview), ...unraisedVersion(plan)]
+  if (preview.shape !== 'specialist') return plan
+  preview.cautions = withOwnedSkills(preview)
+  // Where Skills stay behind, the remedy is an export and not a higher version.
+  if (!preview.cautions.some(({ kind }) => kind === 'skills-not-bundled'))
+    preview.cautions.push(...unraisedVersion(plan))
   return plan
 }
 
