@@ -48,7 +48,10 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   let plan = await planFor({ skills })
   if (plan.refusal !== null) throw new Refusal(plan.refusal)
   await confirmPlaceholders(plan.preview, 'Export')
-  const raised = await offerHigherVersion(plan, (version) => planFor({ skills, version }))
+  // A licence counts as content, so it is settled before the version.
+  const addLicence = await wantsLicence(plan.preview, 'Export')
+  if (addLicence) plan = await planFor({ skills, addLicence })
+  const raised = await offerHigherVersion(plan, (version) => planFor({ skills, addLicence, version }))
   const version = raised?.specialist.version ?? undefined
   // The saved manifest may hold another version, so the export starts again.
   if (raised && (await offerToSave([`${request.path}/manifest.json`], 'change')))
@@ -57,8 +60,6 @@ export async function exportSpecialist(server: Server, request: JobParams<'planE
   const earlier = plan.preview.cautions.flatMap(({ kind, message }) => (kind === 'earlier-archives' ? message : []))
   const warnings = [...plan.warnings, ...earlier]
   if (warnings.length > 0) await confirm('Export with these warnings?', warnings.join('\n\n'), 'Export')
-
-  const addLicence = await wantsLicence(plan.preview, 'Export')
 
   const output = join(folder, plan.fileName)
   const replace = await confirmReplacing((await statOrNothing(vscode.Uri.file(output))) ? [output] : [])

@@ -36,8 +36,8 @@ export async function writeArchive(server: Server, selection: Selection): Promis
   const { paths } = selection
   await offerToSave(paths)
   const name = paths.length === 1 ? plainText(lastSegment(paths[0])) : 'the Skills'
-  const makePlan = (): Promise<Plan> =>
-    server.runJob('planPackage', requestFor(selection), { title: `Checking ${name}` })
+  const makePlan = (addLicence?: boolean): Promise<Plan> =>
+    server.runJob('planPackage', { ...requestFor(selection), addLicence }, { title: `Checking ${name}` })
   let plan = await makePlan()
   if (plan.canSplit) {
     if (plan.suitsEach) await confirm('Write one archive for each Skill?', plan.refusal ?? '', 'Package Each')
@@ -52,9 +52,11 @@ export async function writeArchive(server: Server, selection: Selection): Promis
       vscode.Uri.file(plan.preview.path),
     ))
   await confirmPlaceholders(plan.preview, 'Package')
+  const addLicence = await wantsLicence(plan.preview, 'Package')
+  // A licence counts as content of a Specialist's version.
+  if (addLicence && plan.preview.shape === 'specialist') plan = await makePlan(addLicence)
   const unraised = plan.preview.cautions.find(({ kind }) => kind === 'same-version')
   if (unraised) await confirm('Package under the same version?', unraised.message, 'Package Anyway')
-  const addLicence = await wantsLicence(plan.preview, 'Package')
 
   const outputs = [...plan.archives, ...(plan.checksums ? [plan.checksums] : [])]
   const replace = await confirmReplacing(outputs.flatMap(({ path, exists }) => (exists ? path : [])))

@@ -173,4 +173,19 @@ describe('Delivering', () => {
     await h.untilEqual(() => JSON.parse(document.getText()).skill_ids, ['evo2', 'streak', 'count'])
     assert.deepEqual(fs.readdirSync(h.pathOf('micro/skills')), ['count'])
   })
+
+  it('says beforehand that a Specialist would ignore a file of the Skill', async () => {
+    h.write({
+      'micro/manifest.json': manifestText(),
+      'micro/specialist.json': profileText(),
+      'micro/.skillignore': '*.csv\n',
+      'skills/colonies/table.csv': '1',
+    })
+    await h.knownPackages('micro', 'skills/colonies')
+    void h.run('skillwright.addSkills', h.uriOf('micro'))
+    await pick('count')
+    await acceptPicks()
+    assert.match(await pressInDialog('Add', 'add-skills-warning'), /an ignore file names "table\.csv"/)
+    await notification('now includes and lists count')
+  })
 })

@@ -7,6 +7,7 @@ const {
   acceptPicks,
   answer,
   notification,
+  page,
   pick,
   pressInDialog,
   quickInput,
@@ -132,6 +133,25 @@ describe('The library', () => {
     const expected = ['manifest.json', 'skills/count/SKILL.md', 'skills/count/notes.md', 'specialist.json']
     assert.deepEqual(Object.keys(files).sort(), expected)
     assert.equal(JSON.parse(h.read(`${FOLDER}/manifest.json`)).version, '1.0.1')
+  })
+
+  it('asks about the licence before the version, and Package then warns of other content under it', async () => {
+    const own = { [`${FOLDER}/manifest.json`]: manifestText(), [`${FOLDER}/specialist.json`]: profileText() }
+    h.write({ ...own, '.git/HEAD': '', LICENSE: 'MIT License\n', [`${FOLDER}/skills/own/SKILL.md`]: skillText('own') })
+    await h.knownPackages(FOLDER, `${FOLDER}/skills/own`)
+    for (const buttons of [['Add Licence'], ['Add Licence', 'Replace']]) {
+      const done = h.run('skillwright.exportSpecialist', h.uriOf(FOLDER))
+      await acceptPicks()
+      for (const button of buttons) await pressInDialog(button)
+      await done
+    }
+    assert.ok('LICENSE' in (await readZip('open-science-specialist-microbiologist-v1.0.0.zip')))
+    const done = h.run('skillwright.package', h.uriOf(FOLDER))
+    await pressInDialog('Package Without It')
+    await page().getByText('under the same version').waitFor()
+    await pressInDialog('Package Anyway', 'package-same-version')
+    await pressInDialog('Replace')
+    await done
   })
 
   it('takes a typed version once it is a higher one, and ticks the last choice next time', async () => {
