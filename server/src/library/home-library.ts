@@ -9,29 +9,41 @@ import { type PackagePlan, type PackageRequest, planPackage } from '../shipping/
 import type { Caution, Preview } from '../shipping/preview-types'
 import { skillDigest, specialistDigest } from './content'
 import { differsUnderVersion, unraisedWarning } from './export-records'
-import { type SpecialistRecord, readLock } from './lock-file'
+import { type Lock, type SpecialistRecord, readLock } from './lock-file'
 
-/** What the nearest library above a Specialist's folder has recorded of its import, or of its last export. */
-function recordOf(
-  specialist: string,
-  section: 'specialists' | 'exports',
-): { root: string; record: SpecialistRecord } | undefined {
+/** What the nearest libraries above a Specialist's folder have recorded of it. */
+interface History {
+  imported?: { root: string; record: SpecialistRecord }
+  exported?: SpecialistRecord
+}
+
+function historyOf(specialist: string): History {
+  const history: History = {}
   for (const root of ancestry(parentOf(specialist))) {
-    try {
-      const record = [...readLock(root)[section].values()].find(({ path }) => path === relativePath(root, specialist))
-      if (record) return { root, record }
-    } catch (error) {
-      // The commands that need a lock file report its faults.
-      if (!(error instanceof Refusal)) throw error
-    }
+    const lock = lockOrNothing(root)
+    const recordIn = (records: ReadonlyMap<string, SpecialistRecord> | undefined): SpecialistRecord | undefined =>
+      [...(records?.values() ?? [])].find(({ path }) => path === relativePath(root, specialist))
+    const record = recordIn(lock?.specialists)
+    history.imported ??= record && { root, record }
+    history.exported ??= recordIn(lock?.exports)
   }
-  return undefined
+  return history
+}
+
+function lockOrNothing(library: string): Lock | undefined {
+  try {
+    return readLock(library)
+  } catch (error) {
+    // The commands that need a lock file report its faults.
+    if (error instanceof Refusal) return undefined
+    throw error
+  }
 }
 
 /** The library that a Specialist was imported into, and the Skills that it owns there. */
 export function homeLibraryOf(specialist: string): { root: string; owned: string[] } | undefined {
-  const home = recordOf(specialist, 'specialists')
-  return home && { root: home.root, owned: Object.keys(home.record.skills) }
+  const { imported } = historyOf(specialist)
+  return imported && { root: imported.root, owned: Object.keys(imported.record.skills) }
 }
 
 /** A plan, with the cautions that only a lock file can give. */
@@ -39,18 +51,19 @@ export async function planPackageAtHome(request: PackageRequest, control?: TaskC
   const plan = await planPackage(request, control)
   const { preview } = plan.summary
   if (preview.shape !== 'specialist') return plan
-  preview.cautions = withOwnedSkills(preview)
+  const history = historyOf(preview.path)
+  preview.cautions = withOwnedSkills(preview, history)
   // Where Skills stay behind, the remedy is an export and not a higher version.
   if (!preview.cautions.some(({ kind }) => kind === 'skills-not-bundled'))
-    preview.cautions.push(...unraisedVersion(plan))
+    preview.cautions.push(...unraisedVersion(plan, history))
   return plan
 }
 
 /** A Specialist need not list the Skills that came with it, and then only its library knows that the archive lacks them. */
-function withOwnedSkills({ path, cautions, packages }: Preview): Caution[] {
+function withOwnedSkills({ cautions, packages }: Preview, { imported }: History): Caution[] {
   const listed = cautions.find(({ kind }) => kind === 'skills-not-bundled')
   const known = [...(listed?.names ?? []), ...packages.flatMap(({ kind, name }) => (kind === 'skill' ? name : []))]
-  const unlisted = homeLibraryOf(path)?.owned.filter((name) => !known.includes(name)) ?? []
+  const unlisted = Object.keys(imported?.record.skills ?? {}).filter((name) => !known.includes(name))
   if (unlisted.length === 0) return cautions
   return [
     ...cautions.filter((caution) => caution !== listed),
@@ -58,9 +71,12 @@ function withOwnedSkills({ path, cautions, packages }: Preview): Caution[] {
   ]
 }
 
-function unraisedVersion({ summary: { preview }, archives: [archive] }: PackagePlan): Caution[] {
+function unraisedVersion(
+  { summary: { preview }, archives: [archive] }: PackagePlan,
+  { imported, exported }: History,
+): Caution[] {
   const { path, packages } = preview
-  const records = (['specialists', 'exports'] as const).flatMap((section) => recordOf(path, section)?.record ?? [])
+  const records = [imported?.record, exported].filter((record) => record !== undefined)
   const version = packages[0]?.version
   if (!archive || records.length === 0 || version === undefined) return []
   const tree = treeOf(path, archive.content)

@@ -5,7 +5,6 @@ import type { FileTree } from '../files/file-tree'
 import { isWithin, joinPath, relativePath } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { SKILLS_FOLDER } from '../open-science/specialist-files'
-import { offerLicence } from '../shipping/licence-offer'
 import { type Packing, type PackingOptions, pack } from '../shipping/pack'
 import type { Preview } from '../shipping/preview-types'
 import type { Sources } from '../shipping/sources'
@@ -17,9 +16,9 @@ export async function judgeGathered(
   library: Library,
   tree: FileTree,
   skills: ReadonlyMap<string, FileTree>,
-  options: PackingOptions & { addLicence?: boolean },
+  options: PackingOptions,
 ): Promise<Packing & { preview: Preview }> {
-  const { sources, cautions } = offerLicence(sourcesOf(library, tree), !!options.addLicence)
+  const sources = sourcesOf(library, tree)
   const packing = await pack(sources, options)
   const preview = toPreview(atTheirSources(packing.judgement, tree.root, skills), {
     path: tree.root,
@@ -28,7 +27,6 @@ export async function judgeGathered(
     settingsOf: sources.settingsOf,
     gathered: [...skills.values()].flatMap(({ root }) => (isWithin(tree.root, root) ? [] : root)),
   })
-  preview.cautions.push(...cautions())
   return { ...packing, preview }
 }
 

@@ -4,6 +4,7 @@ import { relativePath } from '../files/paths'
 import { type Destination, withoutOwnArchives } from '../judging/own-archives'
 import { MANIFEST_NAME, PROFILE_NAME } from '../open-science/specialist-files'
 import { packedArchives } from '../shipping/cautions'
+import { type Packages, offerLicence } from '../shipping/licence-offer'
 import type { PlannedArchive } from '../shipping/pack'
 import { refusalToWrite } from '../shipping/refusal'
 import { skillDigest, specialistDigest } from './content'
@@ -54,18 +55,17 @@ export async function planExport(
   const unlisted = related.flatMap(({ name, relation }) =>
     relation === 'missing' || included.has(name) || specialist.skills.includes(name) ? [] : name,
   )
-  const tree = gather(saved, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
-  const { preview, fileName, archives } = await judgeGathered(library, tree, included, {
-    ...options,
-    addLicence: request.addLicence,
-  })
+  const licence = offerLicence<Packages>({ roots: [saved.root], treeOf: () => saved }, !!request.addLicence)
+  const licensed = licence.sources.treeOf(saved.root)
+  const tree = gather(licensed, included, { [MANIFEST_NAME]: manifest, [PROFILE_NAME]: withListed(saved, unlisted) })
+  const { preview, fileName, archives } = await judgeGathered(library, tree, included, options)
+  preview.cautions.push(...licence.cautions())
 
   const version = raised ?? specialist.version
-  const licences = (archives[0]?.content ?? []).filter(([path]) => !tree.files.has(path))
   const content = {
     path: library.relative(specialist.path),
     version,
-    digest: specialistDigest({ ...saved, files: new Map([...saved.files, ...licences]) }),
+    digest: specialistDigest(licensed),
     skills: Object.fromEntries([...included].map(([name, files]) => [name, skillDigest(files)])),
   }
   const isUnraised = earlierUnderVersion(library, specialist, content) !== undefined

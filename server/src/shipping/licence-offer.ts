@@ -9,14 +9,16 @@ import { declaredLicence } from '../skill/licence-field'
 import type { Caution } from './preview-types'
 import type { Sources } from './sources'
 
-export interface LicenceOffer {
-  sources: Sources
+export type Packages = Pick<Sources, 'roots' | 'treeOf'>
+
+export interface LicenceOffer<Given> {
+  sources: Given
   /** Call it once the packages have been read. It is empty where none lacks a licence, or all have been given one. */
   cautions: () => Caution[]
 }
 
 /** Finds the packages that would leave their repository's licence behind. With `isAccepted`, they get a copy of it. */
-export function offerLicence(sources: Sources, isAccepted: boolean): LicenceOffer {
+export function offerLicence<Given extends Packages>(sources: Given, isAccepted: boolean): LicenceOffer<Given> {
   const folders = new FolderReader()
   const lacking = new Map<string, DiskFile[]>()
   function treeOf(root: string): FileTree {

@@ -10,6 +10,8 @@ import { PROFILE_NAME } from '../open-science/specialist-files'
 import { enclosingPackage, isMarkerName } from '../workspace/discovery'
 import { Workspace } from '../workspace/workspace'
 
+const RECORD_NAMES = [SETTINGS_NAME, LOCK_FILE]
+
 /** An archive replaces no file of any package, packed or left out, unless that file is an archive too. */
 export function refuseToReplaceOwnFile(output: string): void {
   const stats = statOrNothing(output)
@@ -18,7 +20,7 @@ export function refuseToReplaceOwnFile(output: string): void {
   const real = realPathOf(output)
   const searcher = new Workspace().searcher()
   const isOwn = (path: string): boolean =>
-    [SETTINGS_NAME, LOCK_FILE].includes(baseName(path)) || enclosingPackage(path, searcher) !== undefined
+    RECORD_NAMES.includes(baseName(path)) || enclosingPackage(path, searcher) !== undefined
   if (isArchiveName(real) || !(isOwn(real) || isOwn(output)) || isPackageArchive(new DiskFile(real, stats))) return
   throw new Refusal(
     `${baseName(output)} is one of a package's own files, so it was not replaced. Choose another name for the archive.`,
@@ -28,7 +30,7 @@ export function refuseToReplaceOwnFile(output: string): void {
 /** Other output may go into a package, but never in place of a file that makes it one, or of the settings. */
 export function refuseToReplaceMainFile(output: string): void {
   const name = baseName(output)
-  if (statOrNothing(output) && (isMarkerName(name) || [SETTINGS_NAME, LOCK_FILE].includes(name)))
+  if (statOrNothing(output) && (isMarkerName(name) || RECORD_NAMES.includes(name)))
     throw new Refusal(`${name} is one of a package's own files, so it was not replaced. Choose another name.`)
 }
 

@@ -9,6 +9,7 @@ import { FolderReader } from '../files/folder-reader'
 import { nearestLicences, recognizeLicence } from '../files/licence'
 import { joinPath, relativePath } from '../files/paths'
 import { skillIn } from '../judging/judge-folder'
+import type { CommittedFile } from '../marketplace/committed-files'
 import { TOP_OF_REPOSITORY, linkFaults, pathFaults, sizeFaults } from '../marketplace/file-faults'
 import { ORDINARY_LICENCES, SKILL_LIMITS, pathProblem } from '../marketplace/policy'
 import { RELEASE_NAME, type SkillRelease } from '../marketplace/release-config'
@@ -18,16 +19,16 @@ import { shellWord } from '../script/shell'
 import { declaredLicence } from '../skill/licence-field'
 import { type Material, type SubmissionDraft, jsonFile, listIn, lowVersionProblem, readEarlier, textIn } from './draft'
 import { Form } from './form'
-import { type Origin, committedFiles, committedInPackage, refuseUncommitted, textInCommit } from './git'
+import { type Origin, committedFiles, refuseUncommitted, textInCommit } from './git'
 
 const SUBMISSIONS = 'authoring/submissions'
 /** The releases that the maintainers have registered. */
 const REGISTER = 'authoring/production.json'
 const FIELDS = schema.properties
 
-export function draftSkill({ checkout, id, tree, origin, answers }: Material): SubmissionDraft {
+export function draftSkill({ checkout, id, tree, origin, committed, answers }: Material): SubmissionDraft {
   const { repository, commit, path } = origin
-  refuseUnfitOrigin(origin)
+  refuseUnfitOrigin(origin, committed)
   const folder = folderFor(checkout, id)
   const submitted = readEarlier(checkout, `${folder}/${RELEASE_NAME}`)
   const published = listIn(readEarlier(checkout, REGISTER), 'releases').find((each) => textIn(each, 'id') === id)
@@ -83,12 +84,10 @@ export function draftSkill({ checkout, id, tree, origin, answers }: Material): S
   }
 }
 
-function refuseUnfitOrigin(origin: Origin): void {
-  const { repository, path } = origin
+function refuseUnfitOrigin({ repository, path }: Origin, files: readonly CommittedFile[]): void {
   if (!new RegExp(FIELDS.source.properties.repository.pattern).test(repository))
     throw new Refusal(`The Skill marketplace takes only repositories on GitHub, and this one is at ${repository}.`)
   // A check can only foresee what is committed, since a file can be added in spite of .gitignore.
-  const files = committedInPackage(origin)
   const [fault] = [
     ...(path === '' ? [TOP_OF_REPOSITORY] : []),
     ...linkFaults(files),

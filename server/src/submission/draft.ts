@@ -7,6 +7,7 @@ import type { FileTree } from '../files/file-tree'
 import { joinPath } from '../files/paths'
 import { MemoryFile, type TreeFile } from '../files/tree-file'
 import { valueAt } from '../json/json-file'
+import type { CommittedFile } from '../marketplace/committed-files'
 import type { JsonPath } from '../syntax/json'
 import type { Origin } from './git'
 import type { Answers, Question } from './submission-types'
@@ -20,6 +21,8 @@ export interface Material {
   /** What would be packed. */
   tree: FileTree
   origin: Origin
+  /** What the commit holds of the package. */
+  committed: CommittedFile[]
   answers: Answers
 }
 

@@ -69,6 +69,7 @@ export async function submit(request: SubmitRequest, control: TaskControl = {}):
     id: packages[0]?.installsAs ?? '',
     tree,
     origin,
+    committed,
     answers: request.answers ?? {},
   }
   return asOnlyWriter(checkout, async () => {

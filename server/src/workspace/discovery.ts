@@ -15,7 +15,7 @@ import { isMisnamedDocument } from '../open-science/roots'
 import { isDocumentName } from '../open-science/skill-document'
 import { MANIFEST_NAME, PROFILE_NAME, isOurManifest } from '../open-science/specialist-files'
 import { INSTALL_RECORDS, type InstallRecords, readInstallRecords } from './install-records'
-import { type SettingsFinder } from './settings'
+import type { SettingsFinder } from './settings'
 
 export interface PackageLocation {
   /** A `release` is a marketplace's `release.config.json`, which is found and checked as a package is. */

@@ -9,8 +9,7 @@ import type { ClientEntry } from './to-client'
 
 type Fields = ClientEntry['fields']
 
-const isTyped = (value: unknown): boolean =>
-  typeof value === 'string' && value !== '' && !/^<your |\$\{|^\$\w+$/.test(value) && !isStandIn(value)
+const isTyped = (value: unknown): boolean => typeof value === 'string' && !isStandIn(value)
 
 /** The servers on the network that an entry names, in its address or in an argument. */
 const sitesOf = (entry: unknown): string =>

@@ -14,6 +14,11 @@ const WINDOWS_SWITCH = /^\/[A-Za-z](:\w+)?$/
 const MOUNT_FLAG = /^(?:-v|--volume|--env-file)$/
 const MOUNTED_SOURCE = /^(?=.*\btype=bind\b).*\b(?:src|source)=(?:[/~]|[A-Za-z]:)/
 
+function remedyFor(isProgram: boolean, mayLieInContainer: boolean): string {
+  if (isProgram) return 'Name a program on the PATH instead.'
+  return mayLieInContainer ? 'If it lies inside the container, leave it as it is.' : 'Each user will have to change it.'
+}
+
 export const localPath: ConnectorRule = {
   code: 'connector/local-path',
   severity: 'warning',
@@ -27,15 +32,10 @@ export const localPath: ConnectorRule = {
     const shown = lazy(() => maskWords(words))
     for (const [index, path] of paths.entries()) {
       const text = words[index] ?? ''
-      const isMount = MOUNT_FLAG.test(words[index - 1] ?? '') || MOUNTED_SOURCE.test(text)
-      if (!(LOCAL_PATH.test(text) || MOUNTED_SOURCE.test(text)) || (WINDOWS_SWITCH.test(text) && program === 'cmd'))
-        continue
-      const remedy =
-        path.length === 1
-          ? 'Name a program on the PATH instead.'
-          : isContainer(program) && !isMount
-            ? 'If it lies inside the container, leave it as it is.'
-            : 'Each user will have to change it.'
+      const isBound = MOUNTED_SOURCE.test(text)
+      if (!(isBound || LOCAL_PATH.test(text)) || (WINDOWS_SWITCH.test(text) && program === 'cmd')) continue
+      const mayLieInContainer = isContainer(program) && !isBound && !MOUNT_FLAG.test(words[index - 1] ?? '')
+      const remedy = remedyFor(path.length === 1, mayLieInContainer)
       yield {
         at: atValue(document, path),
         subject: pathLabel(path),

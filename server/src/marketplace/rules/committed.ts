@@ -1,7 +1,7 @@
 import { wholeFile } from '../../core/diagnostic'
 import { quotePath, quotePaths } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
-import { joinPath } from '../../files/paths'
+import { joinPath, withinAny } from '../../files/paths'
 import { secret } from '../../files/rules/secret'
 import { secretFile } from '../../files/rules/secret-file'
 import { unpackedAmong } from '../committed-files'
@@ -32,10 +32,8 @@ export const notCommitted: OfferedSkillRule = {
   example: skillExample(licensedSkill({ '.gitignore': '*.csv', '.skillignore': '!ref.csv', 'ref.csv': 'a,b' })),
   *check({ tree, files }) {
     const committed = new Set(files.map(({ path }) => path))
-    const links = files.flatMap(({ path, kind }) => (kind === 'file' ? [] : `${path}/`))
-    const missing = [...tree.files.keys()].filter(
-      (path) => !committed.has(path) && !links.some((folder) => path.startsWith(folder)),
-    )
+    const isBehindLink = withinAny(files.flatMap(({ path, kind }) => (kind === 'file' ? [] : path)))
+    const missing = [...tree.files.keys()].filter((path) => !committed.has(path) && !isBehindLink(path))
     const message = `Git ignores ${quotePaths(missing)}, so the marketplace will hand out this Skill without that. Bring it back with a "!" line in .gitignore too.`
     if (missing[0]) yield { at: wholeFile(joinPath(tree.root, missing[0])), message }
   },

@@ -1,6 +1,6 @@
-import { type Fix, wholeFile } from '../../core/diagnostic'
-import { joinPath } from '../../files/paths'
+import { wholeFile } from '../../core/diagnostic'
 import { documentWith, skillWith } from '../../files/rules/examples'
+import { renameTo } from '../../files/rules/rename-to'
 import { DOCUMENT_NAME } from '../../open-science/skill-document'
 import { type SkillRule, concernOf } from '../subject'
 
@@ -14,12 +14,12 @@ export const fileNameCase: SkillRule = {
     const concern = documentPath !== DOCUMENT_NAME && concernOf(hosts, 'lowercaseFileName')
     if (!concern) return
     const { file } = document.source
-    const move: Fix = {
-      title: 'Rename the file to SKILL.md',
-      safety: 'manual',
-      action: { kind: 'move', file, to: joinPath(tree.root, DOCUMENT_NAME) },
-    }
     const message = `This file is named ${documentPath}, so ${concern.effect}. Name it SKILL.md.`
-    yield { at: wholeFile(file), hosts: concern.hosts, message, fixes: tree.onDisk ? [move] : [] }
+    yield {
+      at: wholeFile(file),
+      hosts: concern.hosts,
+      message,
+      fixes: tree.onDisk ? [renameTo(file, DOCUMENT_NAME)] : [],
+    }
   },
 }
