@@ -68,3 +68,21 @@ it.each([
   merge(box, '.mcp.json', '--client', 'claude-code', '--force')
   expect(JSON.parse(box.text('.mcp.json')).mcpServers.freezer.env).toEqual({ KEY: '${KEY}' })
 })
+
+it.each(['test-lab-42', 'my-secret-7', 'Zürich2024', 'lab123456'])('keeps a weak key such as %s', (KEY) => {
+  const earlier = { mcpServers: { freezer: { command: 'old', env: { KEY } } } }
+  const box = sandbox({ ...template([]), '.mcp.json': jsonText(earlier) })
+  merge(box, '.mcp.json', '--client', 'claude-code', '--force')
+  expect(JSON.parse(box.text('.mcp.json')).mcpServers.freezer.env).toEqual({ KEY })
+})
+
+it('names each value that a forced merge replaces, and shows none', () => {
+  const earlier = { command: 'freezer-server', args: ['https://a.example/mcp', SECRET], env: { KEY: SECRET } }
+  const box = sandbox({
+    ...template(['https://b.example/mcp']),
+    '.mcp.json': jsonText({ mcpServers: { freezer: earlier } }),
+  })
+  const forced = merge(box, '.mcp.json', '--client', 'claude-code', '--force')
+  expect(forced.notes).toContainEqual({ message: expect.stringContaining('earlier value of "args" and "env.KEY"') })
+  expect(JSON.stringify(forced)).not.toContain(SECRET)
+})

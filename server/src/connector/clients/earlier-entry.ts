@@ -1,15 +1,15 @@
 // People add to a server's entry by hand: a key in place of its placeholder, a timeout, tools that need no approval.
 import { isDeepStrictEqual } from 'node:util'
 import { quotePaths } from '../../core/phrases'
-import { isStandIn } from '../../core/secret-values'
 import { valueAt } from '../../json/json-file'
 import { isMap } from '../../syntax/yaml-block'
+import { isPlaceholder } from '../secrets/likelihood'
 import type { Note } from './clients'
 import type { ClientEntry } from './to-client'
 
 type Fields = ClientEntry['fields']
 
-const isTyped = (value: unknown): boolean => typeof value === 'string' && !isStandIn(value)
+const isTyped = (value: unknown): boolean => typeof value === 'string' && value !== '' && !isPlaceholder(value)
 
 /** The servers on the network that an entry names, in its address or in an argument. */
 const sitesOf = (entry: unknown): string =>
@@ -50,15 +50,25 @@ export const isSameServer = (earlier: unknown, fields: Fields): boolean =>
   holds({ type: 'stdio', ...earlier }, fields) &&
   isDeepStrictEqual(earlier.args ?? [], fields.args ?? [])
 
-const keysMissingFrom = (next: unknown, earlier: unknown): string[] =>
+/** The settings of `earlier` that `next` lacks or has another value for. */
+const lostFrom = (earlier: unknown, next: unknown): { key: string; isReplaced: boolean }[] =>
   Object.entries(isMap(earlier) ? earlier : {}).flatMap(([key, value]) => {
-    const kept = valueAt(next, [key])
-    return kept === undefined ? key : keysMissingFrom(kept, value).map((inner) => `${key}.${inner}`)
+    const now = valueAt(next, [key])
+    if (isMap(value) && isMap(now)) return lostFrom(value, now).map((lost) => ({ ...lost, key: `${key}.${lost.key}` }))
+    return isDeepStrictEqual(value, now) ? [] : { key, isReplaced: now !== undefined }
   })
 
-export function droppedNotes(earlier: unknown, fields: Fields): Note[] {
-  const keys = keysMissingFrom(fields, earlier)
-  return keys.length > 0
-    ? [{ message: `The entry that was replaced also had ${quotePaths(keys)}. Add again what you still need.` }]
-    : []
+const MAX_NAMED = 20
+
+/** They name keys only, since any value may be a secret. */
+export function lostNotes(earlier: unknown, fields: Fields): Note[] {
+  const lost = lostFrom(earlier, fields)
+  const [replaced = [], dropped = []] = [true, false].map((wanted) =>
+    lost.flatMap(({ key, isReplaced }) => (isReplaced === wanted ? key : [])),
+  )
+  return [
+    replaced.length > 0 && `The file no longer holds the earlier value of ${quotePaths(replaced, MAX_NAMED)}.`,
+    dropped.length > 0 &&
+      `The entry that was replaced also had ${quotePaths(dropped, MAX_NAMED)}. Add again what you still need.`,
+  ].flatMap((message) => (message ? { message } : []))
 }

@@ -9,7 +9,7 @@ import { isMap } from '../../syntax/yaml-block'
 import { CONNECTOR_KIND } from '../template'
 import { parseJsonc, parseToml } from './client-file'
 import type { Note } from './clients'
-import { droppedNotes, isSameServer, keptNotes, withTypedSecrets } from './earlier-entry'
+import { isSameServer, keptNotes, lostNotes, withTypedSecrets } from './earlier-entry'
 import { placesIn, refuseForeignFile } from './places'
 import type { ClientEntry } from './to-client'
 
@@ -53,7 +53,7 @@ export async function mergeEntry(
     return { text: withInputs(path, text, entry, places.inputs), notes: keptNotes(kept) }
   if (earlier !== undefined && !replace)
     throw new EntryExists(`${baseName(path)} already has a different server named "${name}", so it was not changed.`)
-  const notes = [...keptNotes(kept), ...droppedNotes(earlier, fields)]
+  const notes = [...keptNotes(kept), ...lostNotes(earlier, fields)]
   if (client.syntax !== 'toml')
     return {
       text: withInputs(path, withValue(path, text, [...places.servers, name], fields), entry, places.inputs),

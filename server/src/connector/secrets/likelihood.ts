@@ -44,7 +44,7 @@ const FILE = /^(?:\.{0,2}|~|[A-Za-z]:|\$\{\w+\})[\\/]|^https?:\/\//
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const GIT_COMMIT = /^[\da-f]{40}$/
 
-const isPlaceholder = (value: string): boolean =>
+export const isPlaceholder = (value: string): boolean =>
   REFERENCE.test(value) || (isStandIn(value) && FILL_ME_IN.test(value) && !looksRandom(value))
 
 const isFile = (value: string): boolean =>
