@@ -13,6 +13,7 @@ import { readSpecialist } from '../../server/src/specialist/specialist'
 import { previewOf } from '../support/archives'
 import { check, checkBox, fixed } from '../support/check'
 import { manifestText, profileText, skillText, templateText } from '../support/samples'
+import { sandbox } from '../support/sandbox'
 
 const own = (profile = {}, others = {}) => ({
   'manifest.json': manifestText(),
@@ -137,4 +138,11 @@ it.each([
   expect(specialistArchiveName(readSpecialist(inMemory(own(profile))))).toBe(
     `open-science-specialist-${stem}-v1.0.0.zip`,
   )
+})
+
+it('finds a twin that lies behind a submission', () => {
+  const folders = ['a/microbiologist/versions/1.0.0/package', 'b', 'c']
+  const { diagnostics } = sandbox(Object.assign({}, ...folders.map((folder) => under(folder, own())))).report('check')
+  const twins = diagnostics.filter(({ code }) => code === 'specialist/version-taken')
+  expect(twins.map(({ file }) => file)).toEqual(['b/manifest.json', 'c/manifest.json'])
 })

@@ -22,11 +22,15 @@ export const versionTaken: SpecialistRule = {
   },
   *check({ tree, manifest, id, version, catalog }) {
     if (!manifest || id === null || version === null) return
+    // A submission to the marketplace is a copy on purpose.
+    const isSubmission = (path: string): boolean => path.endsWith(`/${id}/versions/${version}/package`)
     const twin = catalog
       .all('specialist')
-      .find((other) => other.path !== tree.root && other.id === id && other.version === version)
-    // A submission to the marketplace is a copy on purpose.
-    if (!twin || [tree.root, twin.path].some((path) => path.endsWith(`/${id}/versions/${version}/package`))) return
+      .find(
+        (other) =>
+          other.id === id && other.version === version && other.path !== tree.root && !isSubmission(other.path),
+      )
+    if (!twin || isSubmission(tree.root)) return
     yield {
       at: manifest.document.source.at(manifest.document.valueSpan(['version'])),
       subject: id,
