@@ -6,7 +6,8 @@ import { statOrNothing } from './shared/files'
 const MARKERS = '**/{[sS][kK][iI][lL][lL].[mM][dD],specialist.json,open-science-connector-*.json}'
 const MARKER_NAME =
   /^(skill\.md|specialist\.json|skillwright\.json|release\.config\.json|open-science-connector-.*\.json)$/i
-const SKIPPED = '**/{.git,node_modules,.skillwright}/**'
+const SKIPPED_FOLDERS = ['.git', '.skillwright', 'node_modules', 'site-packages', 'dist-packages']
+const SKIPPED = `**/{${SKIPPED_FOLDERS.join()}}/**`
 
 const PACKAGE_TEXT = /"kind"\s*:\s*"open-science\.connector"|"exported_with_app_version"\s*:/
 const CLIENT_CONFIGURATION_TEXT = /"mcpServers"\s*:|^\s*\[mcp_servers\b/m
@@ -68,7 +69,7 @@ const holdsMarker = async (pattern: vscode.GlobPattern): Promise<boolean> =>
 
 /** A new folder may fire one event for all that it holds, so it is looked into. */
 async function bringsPackage(uri: vscode.Uri, depth = NEW_FOLDER_DEPTH): Promise<boolean> {
-  if (/\/(\.git|node_modules)(\/|$)/.test(uri.path)) return false
+  if (uri.path.split('/').some((name) => SKIPPED_FOLDERS.includes(name))) return false
   if (MARKER_NAME.test(basename(uri.path))) return true
   if (/\.json$/i.test(uri.path)) return isPackageJson(uri)
   if (depth === 0 || (await statOrNothing(uri))?.type !== vscode.FileType.Directory) return false

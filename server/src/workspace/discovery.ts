@@ -43,7 +43,9 @@ export interface Searcher {
   onExcluded?: (folder: string) => void
 }
 
-export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules', '.skillwright', '__MACOSX'])
+/** Installed libraries, such as FastAPI, bring Skills of their own, which the user must neither mend nor hand out. */
+const LIBRARY_FOLDERS = ['node_modules', 'site-packages', 'dist-packages']
+export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', '.skillwright', '__MACOSX', ...LIBRARY_FOLDERS])
 
 /** Whether a file of this name can make its folder a package. */
 export const isMarkerName = (name: string): boolean =>
