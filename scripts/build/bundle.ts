@@ -10,8 +10,7 @@ import { VALIDATOR_SUFFIX, compileValidator } from './validator.mjs'
 const LOADED_ON_DEMAND = [
   'vscode-languageserver/node',
   'vscode-json-languageservice',
-  '@modelcontextprotocol/client',
-  '@modelcontextprotocol/client/stdio',
+  './mcp-library',
   './jszip',
   'yauzl',
   'cross-spawn',

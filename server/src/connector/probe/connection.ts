@@ -1,4 +1,4 @@
-import type { Transport } from '@modelcontextprotocol/client'
+import type { Transport } from './mcp-library'
 import type { ProbeFailure, ProbeResult } from './result'
 import type { Redact, Secrets } from './secrets'
 

@@ -1,5 +1,5 @@
-import { type Client, ProtocolError, type RequestOptions } from '@modelcontextprotocol/client'
 import { formatCount, quote } from '../../core/phrases'
+import { type Client, ProtocolError, type RequestOptions } from './mcp-library'
 import { type ProbeResult, type ProbedTool, ProbeFailure } from './result'
 import type { Redact } from './secrets'
 import { describeTool } from './tool'

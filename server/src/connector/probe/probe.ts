@@ -1,12 +1,3 @@
-import {
-  Client,
-  ProtocolError,
-  ProtocolErrorCode,
-  SdkError,
-  SdkErrorCode,
-  SdkHttpError,
-  SseError,
-} from '@modelcontextprotocol/client'
 import { version } from '../../../../package.json'
 import { Refusal, messageOf } from '../../core/errors'
 import { plural, quote } from '../../core/phrases'
@@ -14,6 +5,7 @@ import type { Template } from '../template'
 import type { Connection } from './connection'
 import { listTools } from './list-tools'
 import { connectLocally } from './local-connection'
+import { Client, ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode, SdkHttpError, SseError } from './mcp-library'
 import { proxyPasswordsIn } from './network'
 import { connectRemotely } from './remote-connection'
 import { ProbeFailure, type ProbeResult } from './result'

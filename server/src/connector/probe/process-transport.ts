@@ -2,9 +2,9 @@ import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_proce
 import { once } from 'node:events'
 import { PassThrough } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type JSONRPCMessage, type Transport, deserializeMessage, serializeMessage } from '@modelcontextprotocol/client'
 import spawn from 'cross-spawn'
 import { MiB, formatSize } from '../../core/phrases'
+import { type JSONRPCMessage, type Transport, deserializeMessage, serializeMessage } from './mcp-library'
 import { ProbeFailure } from './result'
 
 export interface Program {

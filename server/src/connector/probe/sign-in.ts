@@ -1,11 +1,11 @@
+import { listOf } from '../../core/phrases'
+import { parseUrl } from '../addresses'
+import type { Template } from '../template'
 import {
   discoverAuthorizationServerMetadata,
   discoverOAuthProtectedResourceMetadata,
   extractWWWAuthenticateParams,
-} from '@modelcontextprotocol/client'
-import { listOf } from '../../core/phrases'
-import { parseUrl } from '../addresses'
-import type { Template } from '../template'
+} from './mcp-library'
 import type { ProbeResult } from './result'
 import type { Redact } from './secrets'
 
