@@ -131,3 +131,23 @@ it('lists as left out no file of a Skill that only Open-Science would miss', () 
   const leftOutFor = (target) => box.report('preview', 'a.zip', '--target', target).leftOut.length
   expect([leftOutFor('open-science'), leftOutFor('claude-code')]).toEqual([1, 0])
 })
+
+it('says that Gemini CLI needs an archive renamed, and only where it does', () => {
+  const archive = rawZip({ 'count/SKILL.md': skillText() })
+  const box = sandbox({ 'count.zip': archive, 'count.skill': archive })
+  const summaryOf = (name) => box.report('preview', name, '--target', 'gemini').summary
+  expect(summaryOf('count.skill')).toBe('Gemini CLI will take the Skill.')
+  expect(summaryOf('count.zip')).toContain('It needs an archive whose name ends in .skill first.')
+})
+
+it.each(['micro', 'micro.zip'])('says whose answer it gives where %s is previewed for another host', (path) => {
+  const [manifest, profile] = [manifestText(), profileText()]
+  const box = sandbox({
+    'micro/manifest.json': manifest,
+    'micro/specialist.json': profile,
+    'micro.zip': rawZip({ 'manifest.json': manifest, 'specialist.json': profile }),
+  })
+  const summaryFor = (...targets) => box.report('preview', path, '--target', ...targets).summary
+  expect(summaryFor('claude-upload')).toMatch(/^Only Open-Science takes a Specialist's archive/)
+  expect(summaryFor('claude-upload', 'open-science')).toBe('The Specialist will import.')
+})

@@ -209,6 +209,7 @@ export const HOST_TABLE = {
   },
   gemini: {
     label: 'Gemini CLI',
+    condition: { rule: 'archive/host-shape', needs: 'an archive whose name ends in .skill' },
     reacts: {
       ...all(blinding(SKIPS), 'noFrontmatter', 'lateFence', 'inexactFence'),
       ...all(SKIPS, 'longClosingFence', 'noName', 'noDescription'),
@@ -238,7 +239,7 @@ export const HOST_TABLE = {
   marketplace: {
     label: 'the marketplace',
     isMarketplace: true,
-    exceptionRule: 'marketplace/licence',
+    condition: { rule: 'marketplace/licence', needs: "a maintainer's exception" },
     reacts: {
       ...all(blinding(REFUSES), 'utf16', 'noFrontmatter', 'lateFence', 'inexactFence', 'spaceAfterFence'),
       ...all(blinding(REFUSES), 'byteOrderMark', 'doubledFence', 'repeatedKey', 'brokenYaml'),

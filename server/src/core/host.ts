@@ -72,8 +72,8 @@ export interface HostRow {
   judgedByModel?: boolean
   /** The rules in `marketplace/` apply too. It takes Specialists, and leaves their bundled Skills to the app. */
   isMarketplace?: boolean
-  /** The code of the rule that finds what it takes only as a maintainer's exception. */
-  exceptionRule?: string
+  /** The rule whose warning means that it takes a package only after a further step, and what the package then needs. */
+  condition?: { rule: string; needs: string }
   /** A trait that is absent is harmless there, or not confirmed. */
   reacts: Reactions
   /** Replaces `reacts` for a Skill that a Specialist bundles. */

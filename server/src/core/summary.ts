@@ -84,6 +84,12 @@ export function summarize({ packages, diagnostics, found }: Judged): string[] {
   })
 }
 
+/** A sentence, where a summary is about the app although the user chose only other hosts. */
+export const tellOfUnchosenApp = (chosen: readonly Target[], judged: readonly Target[]): string[] =>
+  judged.length > 0 && !chosen.some((target) => judged.includes(target))
+    ? [`Only ${APP.label} takes a Specialist's archive, so this is its answer.`]
+    : []
+
 /** Where Skills have different targets, a sentence that says which of them the next one is about. */
 function scopeOf({ target, label }: Host, packages: readonly Summarized[]): string {
   const skills = packages.filter(({ kind }) => kind === 'skill')
@@ -160,7 +166,7 @@ function forSpecialist(specialist: Summarized, skills: readonly Summarized[], bu
 }
 
 function forOtherHost(
-  { target, label, exceptionRule }: Host,
+  { target, label, condition }: Host,
   packages: readonly Summarized[],
   found: readonly Diagnostic[],
   but: string,
@@ -172,13 +178,13 @@ function forOtherHost(
   if (unsure.length === packages.length)
     return `${capitalize(theWhole(unsure))} could not be fully checked for ${label}.`
 
-  const exceptionIn = faultFinder(found.filter(({ code }) => code === exceptionRule))
-  const count = taken.filter(({ path }) => exceptionIn(path)).length
+  const conditionIn = faultFinder(found.filter((fault) => fault.code === condition?.rule && severityFor(target, fault)))
+  const count = taken.filter(({ path }) => conditionIn(path)).length
   const which = packages.length === 1 ? 'It needs' : `${formatCount(count)} of those ${count === 1 ? 'needs' : 'need'}`
   const surely = `is sure to take ${formatCount(taken.length)} of ${counted(packages)}`
   return [
     `${capitalize(label)} ${unsure.length > 0 ? surely : whatItTakes(taken.length, packages, but)}.`,
-    ...(count > 0 ? [`${which} a maintainer's exception first.`] : []),
+    ...(count > 0 ? [`${which} ${condition?.needs} first.`] : []),
     ...(unsure.length > 0 ? [`Of the rest, ${formatCount(unsure.length)} could not be fully checked.`] : []),
   ].join(' ')
 }

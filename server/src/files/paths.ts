@@ -54,6 +54,9 @@ export function withinAny(folders: Iterable<string>): (path: string) => boolean 
   }
 }
 
+/** A relative path that leads out of its folder, as seen from the folder that holds both. */
+export const withoutParents = (relative: string): string => relative.replace(/^(?:\.\.\/)+/, '')
+
 /** `path` as seen from `folder`. A path on another drive stays absolute. */
 export function relativePath(folder: string, path: string): string {
   if (isWithin(folder, path)) return path.slice(folder.length + (path[folder.length] === '/' ? 1 : 0))

@@ -4,9 +4,17 @@ import { blockersOf } from '../core/gate'
 import type { PackageReport } from '../core/package'
 import { capitalize, plural } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
-import { faultFinder, isLost, isRefusalOf, refusalFinder, severityFor, summarize } from '../core/summary'
+import {
+  faultFinder,
+  isLost,
+  isRefusalOf,
+  refusalFinder,
+  severityFor,
+  summarize,
+  tellOfUnchosenApp,
+} from '../core/summary'
 import { HOSTS, type Target, hostsOfSpecialist, isJudgedByModel } from '../core/target'
-import { ancestry, baseName, isWithin, joinPath, relativePath } from '../files/paths'
+import { ancestry, baseName, isWithin, joinPath, relativePath, withoutParents } from '../files/paths'
 import type { Judgement } from '../judging/judgement'
 import { isAppLimit } from '../open-science/release'
 import { DOCUMENT_NAME } from '../open-science/skill-document'
@@ -93,13 +101,14 @@ export function toPreview(judgement: Judgement, viewpoint: Viewpoint): Preview {
     shape,
     verdict,
     summary: [
+      ...tellOfUnchosenApp(viewpoint.targets, targets),
       ...summarize({ packages: rows, diagnostics, found: judgement.diagnostics }),
       ...(verdict === 'imports' && blockers.length > 0 ? [blocked] : []),
       ...(viewpoint.isReview ? tellOfHidden(hidden) : []),
     ].join(' '),
     installable: verdict === 'imports',
     blockers,
-    cautions: cautionsIn(diagnostics, labelOf, lifted),
+    cautions: cautionsIn(diagnostics, (file) => withoutParents(labelOf(file)), lifted),
     hosts: targets.map((target) =>
       hostVerdict(
         target,
