@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync, rmSync } from 'node:fs'
+import { readFileSync, renameSync, rmSync } from 'node:fs'
 import JSZip from 'jszip'
 import { describe, expect, it } from 'vitest'
 import { exportSpecialist, previewExport } from '../../server/src/library/export'
@@ -7,7 +7,7 @@ import { importPackages } from '../../server/src/library/import'
 import { lockLibrary } from '../../server/src/library/writer-lock'
 import { manifestText, profileText, skillText } from '../support/samples'
 import { PROGRAM, sandbox } from '../support/sandbox'
-import { DECIDED, libraryWithFirst } from './samples'
+import { DECIDED, libraryWithFirst, specialistZip } from './samples'
 
 /** A Specialist that names two Skills of the library. */
 const authored = () =>
@@ -52,6 +52,50 @@ describe('the choice of Skills', () => {
     rmSync(box.path('skills/count'), { recursive: true })
     exported(box)
     expect(included(exported(box.write({ 'skills/count/SKILL.md': skillText('count') })))).toEqual(['count'])
+  })
+
+  it.each(['micro', 'skills'])('holds for an export that is run from inside %s', (folder) => {
+    const box = authored()
+    exported(box, '--skills', 'count')
+    const args = [
+      PROGRAM,
+      'export',
+      box.path('micro'),
+      '--set-version',
+      '2.0.0',
+      '-o',
+      box.path('2.zip'),
+      '--format=json',
+    ]
+    const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: box.path(folder), encoding: 'utf8' })
+    expect([included(JSON.parse(stdout)), stderr]).toEqual([['count'], expect.stringContaining('library in ".."')])
+    expect(box.exists(`${folder}/skillwright.lock`)).toBe(false)
+  })
+
+  it('is that of the import, from outside the library and after a rename', async () => {
+    const { box } = await libraryWithFirst()
+    renameSync(box.path('lib/specialists/microbiologist'), box.path('lib/micro'))
+    const plan = (...flags) => box.report('export', 'lib/micro', '--dry-run', ...flags)
+    expect([included(plan()), included(plan('--library', '.'))]).toEqual([['count', 'stain'], []])
+  })
+
+  it('is a part of the revision, unless the export names its Skills', () => {
+    const box = authored()
+    exported(box, '--skills', 'count')
+    const { revision } = exported(box, '--dry-run')
+    expect(exported(box, '--expect', revision).status).toBe(0)
+    expect(exported(box, '--expect', revision, '--skills', 'stain').status).toBe(0)
+    expect(exported(box, '--expect', revision).refused).toBe('stale')
+    expect(exported(box, '--expect', revision, '--skills', 'count').status).toBe(0)
+    const ofBoth = exported(box, '--dry-run', '--skills', 'count,stain').revision
+    expect(exported(box, '--expect', ofBoth).refused).toBe('stale')
+  })
+
+  it('draws a warning where a chosen Skill has been renamed', () => {
+    const box = authored()
+    exported(box, '--skills', 'count')
+    box.write({ 'skills/count/SKILL.md': skillText('tally') })
+    expect(exported(box, '--set-version', 'major').warnings[0]).toContain('An earlier export held "count"')
   })
 
   it('is not recorded by a dry run', () => {
@@ -132,4 +176,31 @@ it("offers the repository's licence as package does", async () => {
   expect(box.run('export', 'micro', '-o', 'out.zip').stdout).toContain('Add --add-license')
   expect(exported(box, '--add-license').warnings.join()).toContain('version is still')
   expect(Object.keys((await JSZip.loadAsync(box.bytes('out.zip'))).files)).toContain('LICENSE')
+})
+
+it('has package warn of that after a rename too, and where the receiver must have a Skill', () => {
+  const box = authored().write({ 'micro/skills/own/SKILL.md': skillText('own') })
+  exported(box)
+  box.write({ 'micro/skills/own/SKILL.md': skillText('own', 'Edited.') })
+  renameSync(box.path('micro'), box.path('biologist'))
+  expect(box.report('package', 'biologist').cautions.map(({ kind }) => kind)).toContain('same-version')
+})
+
+it('names a placeholder in JSON, by its path in the library', () => {
+  const box = authored().write({ 'skills/count/SKILL.md': skillText('count', 'REPLACE ME with the steps.') })
+  const { cautions } = exported(box, '--skills', 'count,stain')
+  expect(cautions).toMatchObject([{ kind: 'placeholder', names: ['skills/count/SKILL.md'] }])
+})
+
+it('takes back the last export to undo later edits, and no other content under its version', async () => {
+  const { box, specialist, library } = await libraryWithFirst({
+    'other.zip': specialistZip({ version: '1.1.0', skills: { count: 'Other.\n', stain: 'Stain.\n' } }),
+  })
+  box.write({ 'lib/skills/count/SKILL.md': skillText('count', 'Sent.') })
+  await exportSpecialist({ ...specialist, version: '1.1.0', output: box.path('sent.zip') })
+  box.write({ 'lib/skills/count/SKILL.md': skillText('count', 'Spoilt.') })
+  const take = (name) => importPackages({ path: box.path(name), library, ...DECIDED })
+  expect((await take('other.zip')).refused.message).toContain('is not higher')
+  expect((await take('sent.zip')).refused).toBeNull()
+  expect(box.text('lib/skills/count/SKILL.md')).toContain('Sent.')
 })

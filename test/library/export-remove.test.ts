@@ -202,13 +202,16 @@ describe('an export, beside check and package', () => {
     expect(box.report('export', 'mine', '--dry-run').skills).toMatchObject([{}, { path: 'skills/plate' }])
   })
 
-  it('is pointed to by package, and points to the library, where an imported Skill would stay behind', () => {
+  it('is pointed to by package, and takes the library, where an imported Skill would stay behind', () => {
     const box = sandbox({ ...MINE, 'mine/specialist.json': profileText({ skill_ids: [] }) })
     box.run('package', 'mine', '-o', 'mine.zip')
     box.run('import', 'mine.zip', '--into', 'my lab')
     const folder = `my lab/specialists/${JSON.parse(manifestText()).id}`
     expect(box.report('package', folder).cautions).toMatchObject([{ kind: 'skills-not-bundled', names: ['own'] }])
-    expect(box.run('export', folder, '--dry-run').stderr).toMatch(/--library ["']my lab["']/)
+    expect(box.run('export', folder, '--dry-run')).toMatchObject({
+      stderr: expect.stringContaining('library in "my lab"'),
+      stdout: expect.stringMatching(/^ +include /m),
+    })
     expect(box.run('export', folder, '--dry-run', '--library', 'my lab').stderr).toBe('')
   })
 

@@ -38,3 +38,9 @@ it('says nothing where the Skill is all there is', () => {
   const box = sandbox({ 'count/SKILL.md': skillText(), 'count/.env.example': 'x', 'README.md': 'x' })
   expect(box.report('import', 'count', '--into', 'lib').warnings).toEqual([])
 })
+
+it.each(['count', 'count.zip'])("names what an import of %s leaves out of a Skill's own folder", (source) => {
+  const files = { 'count/SKILL.md': skillText(), 'count/.mcp.json': '{}' }
+  const { stdout } = sandbox({ ...files, 'count.zip': rawZip(files) }).run('import', source, '--into', 'lib')
+  expect(stdout).toMatch(/^Left out\n.*\.mcp\.json: its name starts with a dot/m)
+})

@@ -1,5 +1,5 @@
 import { UsageError, messageOf } from '../core/errors'
-import { formatSize } from '../core/phrases'
+import { formatSize, quotePath } from '../core/phrases'
 import { baseName, parentOf, toEnginePath } from '../files/paths'
 import { archivePathOf, exportSpecialist, previewExport } from '../library/export'
 import { homeLibraryOf } from '../library/home-library'
@@ -10,9 +10,8 @@ import type {
   ExportRequest,
   ExportTarget,
 } from '../library/library-types'
-import { isOccupied } from '../library/locations'
+import { LOCK_FILE, isOccupied } from '../library/locations'
 import { raisedVersion } from '../library/versions'
-import { shellWord } from '../script/shell'
 import { unknownSkill } from '../specialist/rules/unknown-skill'
 import { isReadableFolder } from '../workspace/check'
 import { isMarkerName } from '../workspace/discovery'
@@ -45,10 +44,9 @@ export async function runExport(path: string, options: ExportOptions): Promise<v
   }
   if (client !== undefined || merge) throw new UsageError('--client and --merge are for a Connector template.')
 
-  if (library === undefined && skills === undefined) noteHomeLibrary(path)
   const given: Request = {
     path,
-    library: library ?? '.',
+    library: library ?? (skills ? '.' : libraryOfLastChoice(path)),
     skills,
     version: setVersion,
     addLicence: addLicense,
@@ -65,14 +63,15 @@ export async function runExport(path: string, options: ExportOptions): Promise<v
   printJson({ ...exportJson(outcome), archives, ...refusalJson(refused) })
 }
 
-function noteHomeLibrary(given: string): void {
+/** Only the Specialist's own library knows which Skills go with it. From any other folder, the archive would lack them. */
+function libraryOfLastChoice(given: string): string {
   const path = toEnginePath(given)
-  const home = homeLibraryOf(isReadableFolder(given) ? path : parentOf(path))
-  if (!home || home.owned.length === 0 || home.root === toEnginePath('.')) return
-  const folder = showPath(home.root)
+  const home = homeLibraryOf(isReadableFolder(given) ? path : parentOf(path), toEnginePath('.'))
+  if (home === undefined) return '.'
   note(
-    `This Specialist was imported into ${folder}, but the library of an export is the folder that you are in. To export it with its Skills, add --library ${shellWord(folder)}.`,
+    `Using the library in ${quotePath(showPath(home))}, whose ${LOCK_FILE} records this Specialist. To use another, add --library.`,
   )
+  return home
 }
 
 async function withAnswers(request: Request): Promise<Request> {

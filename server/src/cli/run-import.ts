@@ -1,6 +1,6 @@
 import { UsageError } from '../core/errors'
 import { plural } from '../core/phrases'
-import { baseName, toEnginePath } from '../files/paths'
+import { baseName, joinPath, toEnginePath, withinAny } from '../files/paths'
 import { nameTaken } from '../judging/rules/name-taken'
 import { importPackages, previewImport } from '../library/import'
 import type { Choice, Expectation, ImportOutcome, ImportRequest } from '../library/library-types'
@@ -20,6 +20,7 @@ import {
   shownOrNull,
   warningLines,
 } from './reports/library'
+import { leftOutLines } from './reports/preview'
 import { diagnosticLines } from './reports/text'
 import { ask, confirm, isInteractive, withProgress } from './terminal'
 
@@ -79,21 +80,25 @@ const OF_NUMBERING = [nameBuiltIn.code, nameTaken.code]
 
 function outcomeLines(outcome: ImportOutcome): string[] {
   const { preview, refused, skills, written, backup } = outcome
+  // The warnings name what lies beside the packages.
+  const isInPackage = withinAny(preview.packages.map(({ path }) => path))
+  const leftOut = preview.leftOut.filter(({ path }) => isInPackage(joinPath(preview.root, path)))
   const plan = [
     ...diagnosticLines(
       preview.diagnostics.filter(({ severity, code }) => severity !== 'info' && !OF_NUMBERING.includes(code)),
     ),
+    ...leftOutLines({ ...preview, leftOut }),
     ...importLines(outcome),
   ]
   if (refused)
     return [...plan, refusalLine(refused.message), ...(refused.cause === 'stale' ? [] : adviceLines(outcome))]
-  const leftOut = skills.filter(({ disposition }) => disposition === null).length
+  const lost = skills.filter(({ disposition }) => disposition === null).length
   return [
     ...plan,
     written.length > 0
       ? `${colors.green('Imported')} ${plural(written.length, 'package')}.`
       : 'No package was written.',
-    ...(leftOut > 0 ? [refusalLine(`${plural(leftOut, 'Skill')} could not be imported.`)] : []),
+    ...(lost > 0 ? [refusalLine(`${plural(lost, 'Skill')} could not be imported.`)] : []),
     ...backupLines(backup, 'replaced'),
   ]
 }

@@ -11,13 +11,16 @@ import { compareVersions } from './versions'
 
 const isIncludedByDefault = ({ relation }: RelatedSkill): boolean => relation !== 'referenced'
 
-export function lastExport(library: Library, { id }: InstalledSpecialist): ExportRecord | undefined {
-  return id === null ? undefined : (library.lock.exports.get(id) ?? oldRecord(library, id))
+export function lastExport(
+  library: Pick<Library, 'root' | 'lock'>,
+  { id }: InstalledSpecialist,
+): ExportRecord | undefined {
+  return id === null ? undefined : (library.lock.exports.get(id) ?? oldRecord(library.root, id))
 }
 
-function oldRecord(library: Library, id: string): ExportRecord | undefined {
+function oldRecord(library: string, id: string): ExportRecord | undefined {
   try {
-    const file = placeIn(library.root, `${OLD_EXPORT_RECORDS}/${id}.json`)
+    const file = placeIn(library, `${OLD_EXPORT_RECORDS}/${id}.json`)
     const record: unknown = JSON.parse(readRecord(file).toString())
     if (!isSpecialistRecord(record)) return undefined
     return { ...record, choice: Object.fromEntries(Object.keys(record.skills).map((name) => [name, true])) }

@@ -2,30 +2,38 @@
 import { Refusal } from '../core/errors'
 import type { TaskControl } from '../core/task'
 import { treeOf } from '../files/file-tree'
-import { ancestry, parentOf, relativePath } from '../files/paths'
+import { ancestry, joinPath, parentOf, relativePath } from '../files/paths'
 import { bundledFolders } from '../open-science/specialist-files'
 import { skillsNotBundled } from '../shipping/cautions'
 import { type PackagePlan, type PackageRequest, planPackage } from '../shipping/plan'
 import type { Caution, Preview } from '../shipping/preview-types'
+import { Workspace } from '../workspace/workspace'
 import { skillDigest, specialistDigest } from './content'
-import { differsUnderVersion, unraisedWarning } from './export-records'
+import { differsUnderVersion, lastExport, unraisedWarning } from './export-records'
+import { isVacant } from './locations'
 import { type Lock, type SpecialistRecord, readLock } from './lock-file'
 
 /** What the nearest libraries above a Specialist's folder have recorded of it. */
 interface History {
-  imported?: { root: string; record: SpecialistRecord }
+  /** The nearest one with either record. */
+  library?: string
+  imported?: SpecialistRecord
   exported?: SpecialistRecord
 }
 
-function historyOf(specialist: string): History {
+function historyOf(folder: string, id: string): History {
   const history: History = {}
-  for (const root of ancestry(parentOf(specialist))) {
+  for (const root of ancestry(parentOf(folder))) {
     const lock = lockOrNothing(root)
-    const recordIn = (records: ReadonlyMap<string, SpecialistRecord> | undefined): SpecialistRecord | undefined =>
-      [...(records?.values() ?? [])].find(({ path }) => path === relativePath(root, specialist))
-    const record = recordIn(lock?.specialists)
-    history.imported ??= record && { root, record }
-    history.exported ??= recordIn(lock?.exports)
+    // The folder may have been renamed since.
+    const [imported, exported] = [lock?.specialists.get(id), lock?.exports.get(id)].map((record) =>
+      record && (record.path === relativePath(root, folder) || isVacant(joinPath(root, record.path)))
+        ? record
+        : undefined,
+    )
+    if (imported ?? exported) history.library ??= root
+    history.imported ??= imported
+    history.exported ??= exported
   }
   return history
 }
@@ -40,10 +48,13 @@ function lockOrNothing(library: string): Lock | undefined {
   }
 }
 
-/** The library that a Specialist was imported into, and the Skills that it owns there. */
-export function homeLibraryOf(specialist: string): { root: string; owned: string[] } | undefined {
-  const { imported } = historyOf(specialist)
-  return imported && { root: imported.root, owned: Object.keys(imported.record.skills) }
+/** The library that a Specialist was imported into or exported from, where `working` has no record of it. */
+export function homeLibraryOf(folder: string, working: string): string | undefined {
+  const [specialist] = new Workspace().add({ kind: 'specialist', path: folder }).identities
+  const lock = lockOrNothing(working)
+  if (specialist?.kind !== 'specialist' || specialist.id === null || !lock) return undefined
+  const isKnown = lock.specialists.has(specialist.id) || lastExport({ root: working, lock }, specialist)
+  return isKnown ? undefined : historyOf(folder, specialist.id).library
 }
 
 /** A plan, with the cautions that only a lock file can give. */
@@ -51,11 +62,9 @@ export async function planPackageAtHome(request: PackageRequest, control?: TaskC
   const plan = await planPackage(request, control)
   const { preview } = plan.summary
   if (preview.shape !== 'specialist') return plan
-  const history = historyOf(preview.path)
+  const history = historyOf(preview.path, preview.packages[0]?.installsAs ?? '')
   preview.cautions = withOwnedSkills(preview, history)
-  // Where Skills stay behind, the remedy is an export and not a higher version.
-  if (!preview.cautions.some(({ kind }) => kind === 'skills-not-bundled'))
-    preview.cautions.push(...unraisedVersion(plan, history))
+  preview.cautions.push(...unraisedVersion(plan, history))
   return plan
 }
 
@@ -63,7 +72,7 @@ export async function planPackageAtHome(request: PackageRequest, control?: TaskC
 function withOwnedSkills({ cautions, packages }: Preview, { imported }: History): Caution[] {
   const listed = cautions.find(({ kind }) => kind === 'skills-not-bundled')
   const known = [...(listed?.names ?? []), ...packages.flatMap(({ kind, name }) => (kind === 'skill' ? name : []))]
-  const unlisted = Object.keys(imported?.record.skills ?? {}).filter((name) => !known.includes(name))
+  const unlisted = Object.keys(imported?.skills ?? {}).filter((name) => !known.includes(name))
   if (unlisted.length === 0) return cautions
   return [
     ...cautions.filter((caution) => caution !== listed),
@@ -75,8 +84,12 @@ function unraisedVersion(
   { summary: { preview }, archives: [archive] }: PackagePlan,
   { imported, exported }: History,
 ): Caution[] {
-  const { path, packages } = preview
-  const records = [imported?.record, exported].filter((record) => record !== undefined)
+  const { path, packages, cautions } = preview
+  const staying = cautions.flatMap(({ kind, names }) => (kind === 'skills-not-bundled' ? names : []))
+  // Where Skills of the earlier archive stay behind, the remedy is an export and not a higher version.
+  const records = [imported, exported].flatMap((record) =>
+    record && !staying.some((name) => Object.hasOwn(record.skills, name)) ? record : [],
+  )
   const version = packages[0]?.version
   if (!archive || records.length === 0 || version === undefined) return []
   const tree = treeOf(path, archive.content)

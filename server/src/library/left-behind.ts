@@ -44,10 +44,10 @@ export function leftBehind(top: string, isFolder: boolean, { candidates, leftOut
   const others = rest.filter((path) => !PLUGIN_PARTS.has(baseName(path)))
   const first = isFolder ? '' : 'unpack the archive and '
   return [
-    ...[...specialists].map(
-      (path) =>
-        `The Specialist in ${quotePath(relativePath(top, path))} is left behind. To take it too, ${first}run "skillwright import" on that folder alone.`,
-    ),
+    ...[...specialists].map((path) => {
+      const place = quotePath(relativePath(top, path).replace(/!$/, ''))
+      return `The Specialist in ${place} is left behind. To take it too, ${first}run "skillwright import" on that alone.`
+    }),
     ...rest
       .filter((path) => PLUGIN_PARTS.has(baseName(path)))
       .map((path) => `${quotePath(path)} is left behind. ${adviceOn(baseName(path), first)}`),

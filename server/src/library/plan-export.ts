@@ -28,6 +28,9 @@ export interface ExportPlan {
   isCurrent(revision: string): boolean
 }
 
+/** The rest of a revision stands for the choice of Skills, which counts only where the export does not name them. */
+const CONTENT_DIGITS = 16
+
 /** Says what would be written, and writes nothing. */
 export async function planExport(
   library: Library,
@@ -35,7 +38,8 @@ export async function planExport(
   options: LibraryOptions & Destination,
 ): Promise<ExportPlan> {
   const specialist = library.specialistAt(request.path)
-  const related = skillsOf(library, specialist, lastExport(library, specialist)?.from)
+  const last = lastExport(library, specialist)
+  const related = skillsOf(library, specialist, last?.from)
   refuseStrangers(request.skills ?? [], related)
   const skills = chooseSkills(library, specialist, related, request.skills)
   const whole = withoutOwnArchives(library.select(specialist.path), 'specialist', options)
@@ -70,14 +74,15 @@ export async function planExport(
   }
   const isUnraised = earlierUnderVersion(library, specialist, content) !== undefined
   const versionOffers = isUnraised ? higherVersions(version) : []
-  const revisionFor = (some: ReadonlyMap<string, FileTree>): string =>
+  const contentRevision = (some: ReadonlyMap<string, FileTree>): string =>
     revisionOf(
       'export',
       digestOf(saved),
       related.map(({ name, relation }) => [name, relation]),
       [...some].map(([name, files]) => [name, digestOf(files)]),
-    )
-  const revision = revisionFor(request.skills ? included : trees)
+    ).slice(0, CONTENT_DIGITS)
+  const revision =
+    contentRevision(request.skills ? included : trees) + revisionOf([...included.keys()]).slice(CONTENT_DIGITS)
   const absent = skills.find(({ name, relation }) => relation === 'missing' && request.skills?.includes(name))
   const refusal = absent
     ? `Nothing was written: ${quote(absent.name)} is not in the library, so it cannot be included.`
@@ -87,7 +92,10 @@ export async function planExport(
     archive: archives[0],
     record: exportRecordOf(library, specialist, skills, content),
     manifest,
-    isCurrent: (expected) => expected === revision || expected === revisionFor(trees),
+    isCurrent: (expected) =>
+      request.skills
+        ? [included, trees].some((some) => expected.slice(0, CONTENT_DIGITS) === contentRevision(some))
+        : expected === revision,
     summary: {
       specialist: summaryOf({ ...specialist, version }),
       library: library.root,
@@ -97,7 +105,7 @@ export async function planExport(
       fileName,
       warnings: [
         ...library.warnings,
-        ...warningsAbout(library, skills),
+        ...warningsAbout(library, skills, last),
         ...(isUnraised ? [unraisedWarning(version)] : []),
       ],
       suggestedVersion: versionOffers[0]?.version ?? null,
@@ -107,14 +115,20 @@ export async function planExport(
   }
 }
 
-function warningsAbout(library: Library, skills: readonly SkillExport[]): string[] {
+function warningsAbout(library: Library, skills: readonly SkillExport[], last: ExportRecord | undefined): string[] {
   const left = skills.flatMap(({ name, relation, included }) =>
     included || relation === 'built-in' ? [] : quote(name),
+  )
+  const gone = skills.flatMap(({ name, relation }) =>
+    relation === 'missing' && Object.hasOwn(last?.skills ?? {}, name) ? quote(name) : [],
   )
   const doubled = skills.filter(
     ({ name, relation, included }) => included && relation !== 'bundled' && library.skillsNamed(name).length > 1,
   )
   return [
+    ...(gone.length > 0
+      ? [`An earlier export held ${listOf(gone)}, but the library has no such Skill now. Was it renamed or moved?`]
+      : []),
     ...(left.length > 0 ? [`The receiver must already have ${listOf(left)}, which the archive does not hold.`] : []),
     ...doubled.map(({ name, path }) => {
       const others = library.skillsNamed(name).flatMap((other) => (other === path ? [] : library.relative(other)))

@@ -21,6 +21,7 @@ import { filesToWrite } from './incoming'
 import type { InstalledSpecialist, Library } from './library'
 import type { DroppedSkill, SpecialistImport } from './library-types'
 import { isVacant, specialistHome } from './locations'
+import type { SpecialistRecord } from './lock-file'
 import type { PlannedSkill } from './plan-skills'
 import { type Replacement, inTheWayWarnings, replacementOf, worthNaming } from './replace-files'
 import { skillsOf } from './specialist-skills'
@@ -79,9 +80,9 @@ export function planSpecialist(
   const installed = ownFiles(installedFiles(library, predecessor.path, tree))
   const differing = differences(installed, tree)
   const replacement = differing.length > 0 ? replacementOf(installed, tree) : undefined
-  const record = library.recordOf(predecessor)
+  const [record, exported] = [library.recordOf(predecessor), library.lock.exports.get(id)]
   // An export that sets the version is no edit.
-  const knownVersions = [record?.version, library.lock.exports.get(id)?.version]
+  const knownVersions = [record?.version, exported?.version]
   const edited = record
     ? !knownVersions.includes(predecessor.version ?? '') ||
       isEdited(library, predecessor.path, record.digest, specialistDigest)
@@ -89,12 +90,15 @@ export function planSpecialist(
   const order = compareVersions(version, predecessor.version)
   const installedVersion = maskSecrets(predecessor.version ?? 'none')
 
-  // Content that the library has, or once imported, is no change. So an archive can undo local edits.
+  // Content that the library has, or once imported or exported, is no change. So an archive can undo local edits.
   const digest = specialistDigest(tree)
   const isAsInstalled = digest === specialistDigest(installed)
   const conflicts = skills.filter(({ row }) => row.differences.length > 0)
   const skillDigests = new Map(conflicts.map(({ row, tree }) => [row.name, skillDigest(tree)]))
-  const isChanged = record ? differsFrom(record, isAsInstalled ? record.digest : digest, skillDigests) : !isAsInstalled
+  const differs = (from: SpecialistRecord): boolean =>
+    differsFrom(from, isAsInstalled ? from.digest : digest, skillDigests)
+  const isOwnExport = exported?.version === version && !differs(exported)
+  const isChanged = !isOwnExport && (record ? differs(record) : !isAsInstalled)
   const notHigher = `This ${quote(name)} has changed, but its version ${version} is not higher than the installed ${installedVersion}. Its author must raise the version, to ${nextVersion(predecessor.version)} or above.`
 
   return {

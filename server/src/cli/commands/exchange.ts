@@ -51,7 +51,7 @@ export function addExchangeCommands(program: Command): void {
     .option('--force', 'replace a file that is there')
     .addOption(formatOption())
     .optionsGroup('For a Specialist:')
-    .option('--library <dir>', 'where its Skills are (default: the working folder)')
+    .option('--library <dir>', 'where its Skills are (default: the working folder, or the library that records it)')
     .addOption(
       skillsOption(
         'the Skills to include, with commas between (default: those of the last export, or else those that it includes or was imported with)',

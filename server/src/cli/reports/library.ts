@@ -62,6 +62,7 @@ export function exportJson(plan: ExportPlanSummary): object {
     revision,
     fileName,
     warnings,
+    cautions: preview.cautions,
     suggestedVersion: plan.suggestedVersion,
     versionOffers: plan.versionOffers,
     refusal,
