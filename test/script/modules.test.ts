@@ -109,3 +109,14 @@ it('brings back only the Python files of an ignored folder', () => {
   const packed = box.report('preview', 'count', '--files').files.map(({ path }) => path.slice('count/'.length))
   expect(packed).toEqual(['SKILL.md', 'lib/deep/more.py', 'lib/gaps.py', 'run.py'])
 })
+
+it.each([
+  ["python3 - <<'PY'\nfrom scripts.gone import run\nPY", ['scripts.gone']],
+  ['python << EOF\r\nfrom scripts.count import gone\r\nEOF\r', ['gone']],
+  ['python -c "from scripts.gone import run; run()"', ['scripts.gone']],
+  ['python -c "from scripts.count import run; run()"', []],
+  ['cd ~/tool\npython -c "from scripts.gone import run"', []],
+  ['cat > job.py <<EOF\nfrom scripts.gone import run\nEOF', []],
+])('reads the Python that a command is given: %j', (command, expected) =>
+  expect(marked(fenced(command), { 'scripts/count.py': 'def run():\n    pass\n' })).toEqual(expected),
+)

@@ -16,6 +16,9 @@ describe("a path through the author's folders", () => {
     'C:\\Users\\maria\\count\\scripts\\count.py',
     'C:/Users/Maria Silva/count/scripts/count.py',
     'C:\\Users\\Maria Silva\\My Skills\\count\\scripts\\count.py',
+    'C:\\Users\\maria\\OneDrive - Uni Bern\\count\\scripts\\count.py',
+    'D:\\lab\\count\\scripts\\count.py',
+    'E:/Lab Data/count/scripts/count.py',
     'c:\\users\\maria\\count\\scripts\\count.py',
     '%USERPROFILE%\\.claude\\skills\\count\\scripts\\count.py',
     '$env:USERPROFILE\\.claude\\skills\\count\\scripts\\count.py',
@@ -141,3 +144,23 @@ describe('a variable', () => {
     ['```json\n{ "key": "${input:key}" }\n```', []],
   ])('in %j', (body, faults) => expect(check(saying(body)).faults).toEqual(faults))
 })
+
+it.each([
+  'bash "$ROOT"/skills/count/scripts/count.py',
+  'bash "${ROOT}"skills/count/scripts/count.py',
+  'bash $(git rev-parse --show-toplevel)/skills/count/scripts/count.py',
+  'rm -f ~/.claude/skills/count/scripts/count.py',
+  'python D:\\tools\\scripts\\count.py',
+])('leaves `%s` alone', (command) => expect(check(saying(`Run \`${command}\`.`)).faults).toEqual([]))
+
+it('does not turn the copy that is to be deleted into the one in the Skill', () =>
+  expect(check(saying('Delete any old `~/.claude/skills/count/scripts/count.py`.')).faults).toEqual([]))
+
+it.each([
+  'Path.home() / ".claude/skills/count/scripts/count.py"',
+  'join(home, ".claude/skills/count/scripts/count.py")',
+])('offers no fix for a part of a path, as in %s', (code) =>
+  expect(check(saying(`\`\`\`python\n${code}\n\`\`\``)).diagnostics).toMatchObject([
+    { code: 'path/author-only', fixes: [] },
+  ]),
+)

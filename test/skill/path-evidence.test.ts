@@ -35,6 +35,12 @@ describe('a path that leads nowhere', () => {
     ['a path on the web', 'See https://lab.example/skills/count/count.py for more.', {}],
     ["a path through another Skill's name", shell('python skills/plot/plot.py'), {}],
     ['a command that is shown as a mistake', `### Incorrect\n${shell('python scripts/old.py')}`, SCRIPT],
+    ['a list of files to write', 'Write these files in the new project:\n\n- `a.md`\n- `scripts/train.py`', SCRIPT],
+    ['a list after "write:"', 'For a model, also write:\n\n- `scripts/train.py`', SCRIPT],
+    ['a file to write, in Chinese', '创建 `scripts/train.py`:', SCRIPT],
+    ['a stand-in for any file', 'Use a relative path such as `scripts/file.py`.', SCRIPT],
+    ['a changelog', 'Count.', { ...SCRIPT, 'count/CHANGELOG.md': '- Removed `scripts/old.py`.' }],
+    ['R that has left the Skill', '```r\nsetwd("~/tool")\nsource("scripts/fit.R")\n```', SCRIPT],
     ['the source of the text', 'Condensed from the original `references/api.md`.', {}],
     ['a file that was merged', '- `references/api.md` (300 lines) → consolidated into the table above', {}],
   ])('is no fault for %s', (_, body, more) => expect(check(saying(body, more)).faults).toEqual([]))
@@ -214,3 +220,33 @@ it("checks the author's paths in Markdown beside SKILL.md only if the agent is s
   expect(codes(saying('Count.', review))).toEqual([])
   expect(codes(saying('Read REVIEW.md.', review))).toEqual(['warning path/author-only'])
 })
+
+it.each([
+  ['R sources it', '```r\nsource("scripts/fit.R")\n```'],
+  ['a list says what writes the files', 'Create the files with these scripts:\n\n- `scripts/fit.py`'],
+])('warns of a missing script where %s', (_, body) =>
+  expect(codes(saying(body, SCRIPT))).toEqual(['warning path/missing']),
+)
+
+it.each([
+  ['Count.', 'info'],
+  ['Read README.md first.', 'warning'],
+])("makes a README's paths, beside %j, a matter of %s", (body, severity) => {
+  const readme = { 'count/README.md': 'See the [licence](../LICENSE), and run `scripts/release.py`.' }
+  expect(codes(saying(body, { ...SCRIPT, ...readme }))).toEqual([
+    `${severity} path/outside`,
+    `${severity} path/missing`,
+  ])
+})
+
+it('does not offer a text as the file that it was looking for', () => {
+  const files = saying('Read `references/a.md`.', { 'count/references/a.md': 'See [the full one](full/a.md).' })
+  expect(check(files).diagnostics).toMatchObject([{ message: expect.stringContaining('Add it, or change the text.') }])
+})
+
+it.each([
+  ['plot', ['info advice/nested-skill']],
+  ['templates/plot', []],
+])('tells of a SKILL.md in its folder %s: %j', (folder, expected) =>
+  expect(codes(saying('Count.', { [`count/${folder}/SKILL.md`]: skillText('plot') }))).toEqual(expected),
+)

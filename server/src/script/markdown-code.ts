@@ -77,6 +77,16 @@ export const isWindowsCode = ({ language }: Code): boolean =>
 
 export const isPythonCode = ({ language }: Code): boolean => /^(?:i?python3?|py3?|pycon)$/.test(language)
 
+const GIVEN_TO_PYTHON =
+  /\bpython[\d.]* +(?:(?:- *)?<<-? *["']?(\w+)["']?.*\r?\n([^]*?)(?=^\s*\1\s*$|$(?![^]))|-c +(["'])([^]*?)(?=\3|$(?![^])))/gm
+
+/** The programs that a block of commands hands to Python, in a here-document or with `-c`. */
+export const pythonWithin = ({ start, text }: Code): Code[] =>
+  Array.from(text.matchAll(GIVEN_TO_PYTHON), ({ index, 0: whole, 2: inDocument, 4: quoted }) => {
+    const [program, end] = [inDocument ?? quoted ?? '', start + index + whole.length]
+    return { start: end - program.length, end, language: 'python', text: program }
+  })
+
 /** A block's Python, with the prompts of an interactive session blanked. Add `code.start` to its offsets. */
 export const pythonIn = ({ text }: Code): string =>
   text.replace(/^[ \t]*(?:>>>|\.\.\.) /gm, (mark) => ' '.repeat(mark.length))

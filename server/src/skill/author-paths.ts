@@ -6,17 +6,17 @@ import { lineAround } from './path-intent'
 /** A path that leads somewhere only on its author's machine, or from the root of their repository. */
 export interface AuthorPath {
   span: Span
-  through: 'home' | 'skills-folder'
+  through: 'home' | 'drive' | 'skills-folder'
   /** What it stands for in the Skill, with `''` for the Skill's own folder. */
   packed?: string
 }
 
 /** The group is what stands before the slash. A search that starts from the slash is several times faster. */
-const ANCHOR = /[/\\](?<=([/\\](?:Users|home)|(?<=:)[/\\]users|skills|~).)/g
+const ANCHOR = /[/\\](?<=([/\\](?:Users|home)|(?<=\b[A-Za-z]:)|skills|~).)/g
 const BREAK = String.raw`\s"'\x60()[\]|,;=*`
 const HEAD = new RegExp(String.raw`[^${BREAK}]*$`)
 const REST = new RegExp(String.raw`^[^${BREAK}#?]*`)
-const WITH_SPACED_FOLDERS = /^[/\\]+Users[/\\]+(?:(?:[^\s/\\]+|\p{L}+(?: \p{L}+)+)[/\\]+)+[^\s/\\]*$/u
+const WITH_SPACED_FOLDERS = /^[/\\]+(?:(?:[^\s/\\]+|\p{L}+(?: (?:- )?\p{L}+)+)[/\\]+)+[^\s/\\]*$/u
 const REACH = 300
 /** On macOS, Linux and Windows, and on Windows as WSL and Git Bash show it. */
 const HOME = /^(?:file:\/\/\/?)?(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/(?:Users|home|(?<=:\/)users)\/([^/]+)\//
@@ -26,6 +26,8 @@ const OWN_HOME = /^(?:~|\$HOME|\$\{HOME\}|\$env:USERPROFILE|%USERPROFILE%)\//i
 const NOBODY_IN_PARTICULAR =
   /user|name|example|doe$|^your|^(?:you|me|john|jane|alice|bob|foo|x+|test|shared|public|default|admin|app|agent|claude|runner|ubuntu|jovyan|rstudio|node|vscode|linuxbrew|site)$|[^\p{L}\d._ -]|\.\.\./iu
 const FOR_THE_READER_TO_FILL = /[<>{}%$…]|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]{2,}\//
+/** As in `"$ROOT"/skills` and `$(pwd)/skills`, where the path starts from a place that is found when it runs. */
+const AFTER_EXPANSION = /(?:\$\w+|[})])"$|\)$/
 
 /** `names` are those that the Skill's folder may have: its present one, and the one that it installs as. */
 export function authorPathsIn(tree: FileTree, text: string, names: readonly string[]): AuthorPath[] {
@@ -43,7 +45,7 @@ export function authorPathsIn(tree: FileTree, text: string, names: readonly stri
   const hostFolders = new Set(
     paths.flatMap(({ span }) => /\.\w+(?=[/\\]skills)/.exec(text.slice(span.start, span.end)) ?? []),
   )
-  return hostFolders.size > 1 ? paths.filter(({ through }) => through === 'home') : paths
+  return hostFolders.size > 1 ? paths.filter(({ through }) => through !== 'skills-folder') : paths
 }
 
 function pathAround(text: string, index: number): Span {
@@ -62,25 +64,26 @@ function judge(tree: FileTree, text: string, span: Span, names: readonly string[
   const path = text.slice(span.start, span.end).replace(/\\+/g, '/')
   const user = HOME.exec(path)?.[1]
   if (user === undefined && FOR_THE_READER_TO_FILL.test(path.replace(OWN_HOME, ''))) return undefined
+  if (AFTER_EXPANSION.test(lineAround(text, span).before)) return undefined
   const segments = path.replace(/\/$/, '').split('/')
   // `~/.cache/NAME` and `~/NAME` are where a Skill may keep its data, but a folder such as `~/Desktop` is the author's.
   const isAtHome = user !== undefined || /^~\/(?:Desktop|Documents|Downloads|Dropbox|OneDrive)\//.test(path)
+  const through = isAtHome ? 'home' : /^[A-Za-z]:\//.test(path) ? 'drive' : 'skills-folder'
   const own = segments.findLastIndex(
-    (segment, at) => names.includes(segment) && (isAtHome || segments[at - 1] === 'skills'),
+    (segment, at) => names.includes(segment) && (through !== 'skills-folder' || segments[at - 1] === 'skills'),
   )
   const tail = own < 0 ? undefined : segments.slice(own + 1).join('/')
   // The folder itself and its SKILL.md are mostly named in steps for installing the Skill.
   const isEntered = tail === '' && /\bcd ["']?$/.test(lineAround(text, span).before)
   const isPacked = tail !== undefined && tail !== DOCUMENT_NAME && (tree.files.has(tail) || foldersOf(tree).has(tail))
   const packed = isEntered || isPacked ? tail : undefined
-  if (user === undefined)
-    return packed === undefined ? undefined : { span, through: isAtHome ? 'home' : 'skills-folder', packed }
+  if (user === undefined) return packed === undefined ? undefined : { span, through, packed }
 
   if (/[<>{}%$]/.test(user)) return undefined
   const found = packed ?? packedTail(tree, segments)
   // A service that the Skill is about may have a home folder of its own.
   const isPersonal = !NOBODY_IN_PARTICULAR.test(user) && !names.some((name) => name.includes(user))
-  return found !== undefined || isPersonal ? { span, through: 'home', packed: found } : undefined
+  return found !== undefined || isPersonal ? { span, through, packed: found } : undefined
 }
 
 /** A bare name may agree by chance, so a tail needs its folder. */

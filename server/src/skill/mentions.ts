@@ -11,6 +11,7 @@ import {
   hasExtension,
   hasLeftSkill,
   isCommand,
+  isListedAsOutput,
   isOutput,
   isPlaceholder,
   isRun,
@@ -95,7 +96,8 @@ function scan(tree: FileTree, path: string, { text }: SourceText, only: 'any' | 
   // What the text tells the agent to write is not missing where it is named again.
   const made = new Set<string>()
   for (const { status, target, span } of doubtful) {
-    if (status === 'missing' && isOutput(target, lineAround(text, span))) made.add(target)
+    if (status === 'missing' && (isOutput(target, lineAround(text, span)) || isListedAsOutput(text, span)))
+      made.add(target)
   }
   return doubtful.flatMap((resolved) => {
     const { span, syntax, written, base, target, status, omission, fromRoot } = resolved

@@ -8,7 +8,7 @@ import { baseName } from '../files/paths'
 import type { BrokenMention } from './broken-mentions'
 import { STANDARD_FOLDERS, topFolderOf } from './mentions'
 import { type Neighbour, type Neighbourhood, neighbourWith } from './neighbours'
-import { type Line, lineAround, sectionBefore } from './path-intent'
+import { type Line, lineAround, sectionBefore, startsAnItem } from './path-intent'
 
 /** Of the usual folders, only this one is peculiar to Skills. */
 const REFERENCES = 'references'
@@ -57,7 +57,7 @@ const isNamedAfter = ({ root }: FileTree, target: string): boolean =>
     .startsWith(`${baseName(root)}.`)
 
 /** A list or a table of files is how a Skill says what it holds. */
-const headsAnItem = ({ before }: Line): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*`]{0,3}$/.test(before)
+const headsAnItem = ({ before }: Line): boolean => startsAnItem(before)
 
 /** "Run `scripts/audit.py` first." leaves no room for another owner, unless the text has just brought one up. */
 const isPlainOrder = ({ before, after }: Line, section: string): boolean =>

@@ -32,7 +32,7 @@ export function sectionBefore(text: string, offset: number): string {
 }
 
 const PLACEHOLDER =
-  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:(?:file|script)_?)?name\.\w+$/i
+  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:file|(?:(?:file|script)_?)?name)\.\w+$/i
 
 export const isPlaceholder = (path: string): boolean => PLACEHOLDER.test(path)
 
@@ -42,7 +42,7 @@ const OUTPUT_FOLDER = /^(?!references\/).*?(?<![a-z])(?:out|outputs?|results?|lo
 const MAKES = String.raw`(?:sav|writ|wrot|output|export|generat|creat|produc|stor|cach|download|append|logg)\w*`
 // "saves the plot to", but not "to generate the plot, see" or "create it with".
 const MADE_BEFORE = new RegExp(
-  String.raw`(?:\b${MAKES}(?:[^.,;:|]{0,60}\s(?:to|into|as|at|in|under))?:?|\boutputs?(?: \w+)?\**:|(?:^|\s)(?:-o|--out[\w-]*|--save[\w-]*|>>?))[\s=*]{0,4}[\x60"']?$`,
+  String.raw`(?:\b${MAKES}(?:[^.,;:|]{0,60}\s(?:to|into|as|at|in|under))?:?|\boutputs?(?: \w+)?\**:|创建|新建|(?:保存|写入|输出)[到至]|(?:^|\s)(?:-o|--out[\w-]*|--save[\w-]*|>>?))[\s=*]{0,4}[\x60"']?$`,
   'i',
 )
 const MADE_AFTER =
@@ -58,13 +58,29 @@ export function isOutput(target: string, { before, after }: Line): boolean {
   return !(target.startsWith('references/') && /^\w+(?:age|ing|ion):/.test(made))
 }
 
+const LIST_ITEM = /^\s*(?:[-*+|]|\d+\.)/
+const OPENS_OUTPUTS =
+  /\b(?:write|create|generate|produce)s?\b(?:[^.:]{0,60}\b(?:files?|folders?|directories)\b[^.:]{0,60})?:\**\s*$/i
+
+/** Whether the path starts an item of a list that opens with words such as "Write these files:". */
+export function isListedAsOutput(text: string, { start }: Span): boolean {
+  const lines = textBefore(text, start).split('\n')
+  if (!startsAnItem(lines.at(-1) ?? '')) return false
+  const opening = lines.findLast((line) => line.trim() !== '' && !LIST_ITEM.test(line)) ?? ''
+  const made = OPENS_OUTPUTS.exec(opening)?.[0]
+  return made !== undefined && !READS.test(made) && !/\b(?:with|by)\b(?! these files)/i.test(made)
+}
+
+export const startsAnItem = (before: string): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*`]{0,3}$/.test(before)
+
 const RUNNER =
   /(?:^|[\s;&|(`!/])(?:python[\d.]*|py|Rscript|bash|sh|zsh|source|node|deno run|bun|tsx|ruby|perl|php|julia|pwsh|powershell|(?:uv|pipx|streamlit|nextflow) run|sbatch|qsub)(?:\.exe)?(?:\s+-[\w=-]{1,30}){0,6}\s+["']?$/
+const SOURCED_IN_R = /^\s*source\(["']$/
 const COMMAND_START = /(?:^|[;&|]\s)\s*(?:\$\s+)?["']?$/
 
 /** Whether a command runs the path that follows `before`, through an interpreter or by itself. */
 export function isRun(before: string, written: string, isShell: boolean): boolean {
-  if (RUNNER.test(before)) return true
+  if (RUNNER.test(before) || SOURCED_IN_R.test(before)) return true
   return (
     COMMAND_START.test(before) && (isShell || written.startsWith('./')) && /\.(?:sh|py|R|pl|rb|js|ps1)$/.test(written)
   )
@@ -74,7 +90,7 @@ export const isCommand = (code: string): boolean => RUNNER.test(/^`+\S+(?: run)?
 
 /** After a `cd` to somewhere else, `scripts/` is that place's and not the Skill's. */
 export function hasLeftSkill(commandsBefore: string, folderName: string): boolean {
-  const destination = [...commandsBefore.matchAll(/(?:^|[\s;&])cd\s+([^\r\n;&]{1,200})/g)].at(-1)?.[1]
+  const destination = [...commandsBefore.matchAll(/(?:^|[\s;&])(?:cd\s+|setwd\()([^\r\n;&]{1,200})/g)].at(-1)?.[1]
   return destination !== undefined && !destination.includes(folderName) && !/skill|baseDir/i.test(destination)
 }
 

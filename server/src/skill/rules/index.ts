@@ -33,6 +33,7 @@ import { nameDiffersFromFolder } from './name-differs-from-folder'
 import { nameInvalid } from './name-invalid'
 import { nameMissing } from './name-missing'
 import { nameRepeated } from './name-repeated'
+import { nestedSkill } from './nested-skill'
 import { notUtf8 } from './not-utf8'
 import { pathAuthorOnly } from './path-author-only'
 import { pathBackslashes } from './path-backslashes'
@@ -129,6 +130,7 @@ export const SKILL_RULES: readonly SkillRule[] = [
   tooManyRequests,
   longBody,
   unusedReference,
+  nestedSkill,
   placeholderLeft,
   backslashInName,
 ]

@@ -17,7 +17,7 @@ export const pathAuthorOnly: SkillRule = {
   code: 'path/author-only',
   severity: 'warning',
   summary: 'A path works only for the author',
-  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. These are not checked: a README, Markdown beside `SKILL.md` that no file names, a step for installing the Skill, and an obvious example such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and gets only a hint.",
+  why: "A Skill is installed on another machine, in a folder of the host's choosing. A path through your home folder, from one of your drives, or through the `skills/` folder of your repository, leads nowhere there. Name the Skill's own files from its folder. These are not checked: a README, Markdown beside `SKILL.md` that no file names, a step for installing the Skill or deleting a copy, a path that starts from a variable, and an obvious example such as `/home/user`. In Markdown, a home folder that leads to no Skill's file may be an example, and gets only a hint.",
   example: {
     bad: skillSaying('Run `python /Users/maria/work/audit/scripts/audit.py`.', SCRIPT),
     good: skillSaying('Run `python scripts/audit.py`.', SCRIPT),
@@ -34,7 +34,7 @@ export const pathAuthorOnly: SkillRule = {
           at: text.source.at(path.span),
           subject: path.packed ?? text.source.slice(path.span),
           severity: mayBeAnExample(text, path) ? 'info' : undefined,
-          message: `${problemOf(path)} ${remedyOf(text, path)}`,
+          message: `${PROBLEMS[path.through]} ${remedyOf(text, path)}`,
           fixes: text.kind === 'markdown' ? fixesOf(text.source, path) : [],
         }
       }
@@ -57,7 +57,7 @@ function isFault(
   { span, through, packed }: AuthorPath,
 ): boolean {
   const { before } = lineAround(source.text, span)
-  if (kind === 'script') return through === 'home' && !/(?:^|\s)(?:#|\/\/)/.test(before)
+  if (kind === 'script') return through !== 'skills-folder' && !/(?:^|\s)(?:#|\/\/)/.test(before)
   if (/^\s*# /.test(before)) return false
   if (packed !== undefined && isAboutInstalling(source, span, packed)) return false
   const written = source.slice(span).replace(/^\.\//, '')
@@ -71,13 +71,16 @@ function isFault(
   )
 }
 
-/** Whether the path is where the text has the user put the Skill, or is for an alias in their own shell. */
+const DELETES = /\b(?:rm|del|unlink|delete|remove|remove-item)\b(?: [\w-]+){0,4} [`"']?$/i
+
+/** Whether the path is where the text has the user put the Skill or delete a copy of it, or is for an alias in their own shell. */
 function isAboutInstalling(source: SourceText, span: Span, packed: string): boolean {
   const { before, after } = lineAround(source.text, span)
   const isDestination = /^[\s>$]*(?:cp|mv|ln|rsync) /.test(before) && /^["']?\s*$/.test(after)
   return (
     isDestination ||
     /^[\s>$]*(?:mkdir|alias) /.test(before) ||
+    DELETES.test(before) ||
     before.includes(`\`${packed}\``) ||
     (packed === '' && source.text.includes(`mkdir -p ${source.slice(span)}`))
   )
@@ -87,10 +90,12 @@ function isAboutInstalling(source: SourceText, span: Span, packed: string): bool
 const mayBeAnExample = ({ kind, source }: SkillText, { span, packed }: AuthorPath): boolean =>
   kind === 'markdown' && packed === undefined && !/[/\\]skills[/\\]/.test(source.slice(span))
 
-const problemOf = ({ through }: AuthorPath): string =>
-  through === 'home'
-    ? "This path goes through one person's home folder, so it will fail for everyone else."
-    : 'This path works only while the Skill is in that "skills" folder, so it will fail once the Skill is installed.'
+const PROBLEMS: Record<AuthorPath['through'], string> = {
+  home: "This path goes through one person's home folder, so it will fail for everyone else.",
+  drive: 'This path starts from a drive of one computer, so it will fail on every other.',
+  'skills-folder':
+    'This path works only while the Skill is in that "skills" folder, so it will fail once the Skill is installed.',
+}
 
 function remedyOf({ kind }: SkillText, { packed }: AuthorPath): string {
   if (packed === undefined) return 'Put the file in the Skill, or let the user say where it is.'
@@ -99,7 +104,8 @@ function remedyOf({ kind }: SkillText, { packed }: AuthorPath): string {
 }
 
 function fixesOf(source: SourceText, { span, packed }: AuthorPath): Fix[] {
-  if (!packed) return []
+  // In `Path.home() / "…"` and its like, the start of the path would have to go too.
+  if (!packed || /(?:[+/]|\b(?:join|file\.path)\(.*,) ?["']$/.test(lineAround(source.text, span).before)) return []
   const path = /[/\\]$/.test(source.slice(span)) ? `${packed}/` : packed
   return [{ title: `Change to ${path}`, safety: 'unsafe', edits: [source.replace(span, path)] }]
 }

@@ -6,7 +6,7 @@ import type { FileTree } from '../../files/file-tree'
 import { ancestry, baseName, joinPath, parentOf, relativePath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { DOCUMENT_NAME } from '../../open-science/skill-document'
-import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
+import { type BrokenMention, brokenMentions, placeOfMention, pointTo, softenedForPeople } from '../broken-mentions'
 import { strayedFromNeighbour } from '../moved-neighbour'
 import type { Neighbourhood } from '../neighbours'
 import { meansOwnFile, namedNeighbourWith } from '../path-evidence'
@@ -18,7 +18,7 @@ export const pathMissing: SkillRule = {
   code: 'path/missing',
   severity: 'warning',
   summary: 'The text names a file that the Skill does not have',
-  why: "The Skill imports, and the agent fails later, when it looks for the file. A path is reported only when there is a sign that it means the Skill's own file: it is a link, it starts from the Skill's folder or is named after it, it is under `references/`, it starts an item of a list, it is all that a sentence tells the agent to run or read, or the Skill has files like it in that folder. In a code block, only a script that a command runs is checked. These are not reported: a pattern, an output, a file of a cloned tool or of another Skill that the text names, a file that the text calls a former one, and the examples in a text about writing Skills. A command that runs a neighbouring Skill's script gets a hint.",
+  why: "The Skill imports, and the agent fails later, when it looks for the file. A path is reported only when there is a sign that it means the Skill's own file: it is a link, it starts from the Skill's folder or is named after it, it is under `references/`, it starts an item of a list, it is all that a sentence tells the agent to run or read, or the Skill has files like it in that folder. In a code block, only a script that a command runs is checked. These are not reported: a pattern, an output, a file of a cloned tool or of another Skill that the text names, a file that the text calls a former one, and the examples in a text about writing Skills. Neither are the paths in a changelog. A command that runs a neighbouring Skill's script gets a hint, and so does a path in a README that `SKILL.md` does not name.",
   example: {
     bad: skillSaying('Run `scripts/main.py` first.', { 'scripts/run.py': 'print(1)' }),
     good: skillSaying('Run `scripts/run.py` first.', { 'scripts/run.py': 'print(1)' }),
@@ -28,10 +28,12 @@ export const pathMissing: SkillRule = {
     for (const mention of brokenMentions(tree, 'missing')) {
       if (mention.form === 'command' && isCounterexample(mention)) continue
       if (meansOwnFile(skill, mention))
-        yield (
+        yield softenedForPeople(
+          tree,
+          mention,
           (mention.form === 'link' ? strayedFromNeighbour(skill, mention) : undefined) ??
-          missingFolder(tree, mention) ??
-          missingFile(tree, mention, `${mention.target} is not in this Skill`)
+            missingFolder(tree, mention) ??
+            missingFile(tree, mention, `${mention.target} is not in this Skill`),
         )
       else if (mention.form === 'command') yield* borrowedScript(skill, mention)
     }
@@ -64,7 +66,7 @@ function* borrowedScript(skill: Neighbourhood, mention: BrokenMention): Generato
 /** The finding for a file that is absent, with each way to mend it. */
 export function missingFile(tree: FileTree, mention: BrokenMention, problem: string): Finding {
   const { target } = mention
-  const meant = likelyMeant(tree, target)
+  const meant = likelyMeant(tree, mention)
   const offered = meant ?? onlyOneOfItsKind(tree, target)
   const remedy = meant
     ? `Did you mean ${relativePath(mention.form === 'item' ? mention.base : '', meant)}?`
@@ -81,13 +83,15 @@ const filesBeside = ({ files }: FileTree, target: string): string[] =>
   [...files.keys()].filter((path) => parentOf(path) === parentOf(target))
 
 /** A misspelt name, or the same name in another folder. */
-function likelyMeant(tree: FileTree, target: string): string | undefined {
+function likelyMeant(tree: FileTree, { target, source }: BrokenMention): string | undefined {
   const name = baseName(target)
   const slip = nearest(name, filesBeside(tree, target).map(baseName))
   if (slip) return joinPath(parentOf(target), slip)
   // Every Skill has a SKILL.md, so one in a folder of another name is not this one's.
   if (name === DOCUMENT_NAME && baseName(parentOf(target)) !== baseName(tree.root)) return undefined
-  return [...tree.files.keys()].find((path) => baseName(path) === name)
+  return [...tree.files.keys()].find(
+    (path) => baseName(path) === name && (name === DOCUMENT_NAME || joinPath(tree.root, path) !== source.file),
+  )
 }
 
 /** Too weak a guess for the message, but worth a place among the fixes. */

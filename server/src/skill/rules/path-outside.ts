@@ -6,7 +6,7 @@ import type { FileTree } from '../../files/file-tree'
 import { baseName, joinPath } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
 import { DOCUMENT_NAME } from '../../open-science/skill-document'
-import { type BrokenMention, brokenMentions, placeOfMention, pointTo } from '../broken-mentions'
+import { type BrokenMention, brokenMentions, placeOfMention, pointTo, softenedForPeople } from '../broken-mentions'
 import { startingFolders, topFolderOf } from '../mentions'
 import { strayedFromNeighbour } from '../moved-neighbour'
 import { installedNames, neighbourWith } from '../neighbours'
@@ -16,7 +16,7 @@ export const pathOutside: SkillRule = {
   code: 'path/outside',
   severity: 'warning',
   summary: 'A path leads out of the Skill',
-  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and a file of a neighbouring Skill gets only a hint, unless Open-Science would give that Skill's folder another name.",
+  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and a file of a neighbouring Skill gets only a hint, unless Open-Science would give that Skill's folder another name. A path in a README that `SKILL.md` does not name gets a hint too.",
   example: {
     bad: { ...skillSaying('See [the notes](../common/notes.md).'), 'common/notes.md': 'Notes.' },
     good: skillSaying('See [the notes](references/notes.md).', { 'references/notes.md': 'Notes.' }),
@@ -34,7 +34,9 @@ export const pathOutside: SkillRule = {
         yield { at: placeOfMention(mention), subject: target, message }
         continue
       }
-      yield (
+      yield softenedForPeople(
+        tree,
+        mention,
         (neighbour ? undefined : strayedFromNeighbour(skill, mention)) ?? {
           at: placeOfMention(mention),
           subject: target,
@@ -43,7 +45,7 @@ export const pathOutside: SkillRule = {
             ? `${target} belongs to another Skill, so the agent will find it only where "${neighbour.folder}" is installed too. Ship the two together, or copy the file in.`
             : `${target} is outside this Skill, so it will not be in the package. Copy it in, or link to it on the web.`,
           fixes: bringInside(tree, mention),
-        }
+        },
       )
     }
   },

@@ -4,12 +4,12 @@ import type { Finding } from '../../core/rule'
 import { type FileTree, foldersOf } from '../../files/file-tree'
 import { baseName, isWithin, parentOf } from '../../files/paths'
 import { skillSaying } from '../../files/rules/examples'
-import { type Code, isPythonCode, pythonIn } from '../../script/markdown-code'
+import { type Code, isPythonCode, isShellCode, pythonIn, pythonWithin } from '../../script/markdown-code'
 import { PythonModule, isPython } from '../../script/python'
 import { type ImportedName, type PythonImport, importsOf } from '../../script/python-imports'
 import { type TopLevelNames, topLevelNamesOf } from '../../script/python-names'
 import { readablePython } from '../../script/read-command'
-import { isOutput, isPlaceholder, lineAround } from '../path-intent'
+import { hasLeftSkill, isOutput, isPlaceholder, lineAround } from '../path-intent'
 import { type Instructions, declaredAt, instructionsOf, pythonFilesOf } from '../script-uses'
 import type { SkillRule } from '../subject'
 import { listSome } from '../wrong-word'
@@ -23,7 +23,7 @@ export const scriptImportMissing: SkillRule = {
   code: 'script/import-missing',
   severity: 'warning',
   summary: "An example imports a module or a name that the Skill's scripts do not have",
-  why: "The agent copies the example, and it stops with an ImportError. An import is checked when it starts from one of the Skill's folders of Python files, as `from scripts.audit import find_gaps` does. A module that makes names as it runs, or takes them through `import *`, is not checked.",
+  why: "The agent copies the example, and it stops with an ImportError. An import is checked when it starts from `scripts`, as `from scripts.audit import find_gaps` does, or from another folder of the Skill that has an `__init__.py`. Common names such as `src` and `utils` may be another project's, and are left out. Python that a command is given with `-c` or in a here-document counts too. A module that makes names as it runs, or takes them through `import *`, is not checked.",
   example: { bad: importing('find_gap'), good: importing('find_gaps') },
   *check(subject) {
     const folders = new Set(pythonFilesOf(subject.tree).flatMap((path) => /^\w+(?=\/)/.exec(path) ?? []))
@@ -38,14 +38,20 @@ export const scriptImportMissing: SkillRule = {
     if (roots.length === 0) return
     const mayImport = new RegExp(String.raw`\b(?:from|import) +(?:${roots.join('|')})\b`, 'g')
     for (const instructions of instructionsOf(subject)) {
-      for (const code of instructions.code.codeWith(mayImport)) {
-        if (code.language !== '' && !isPythonCode(code)) continue
+      for (const code of instructions.code.codeWith(mayImport).flatMap((code) => programsIn(instructions, code))) {
         for (const found of importsOf(new PythonModule(pythonIn(code)))) {
           if (roots.includes(found.root) && !found.isGuarded) yield* judge(instructions, code, found)
         }
       }
     }
   },
+}
+
+function programsIn({ tree }: Instructions, code: Code): Code[] {
+  if (code.language === '' || isPythonCode(code)) return [code]
+  return (isShellCode(code) ? pythonWithin(code) : []).filter(
+    ({ start }) => !hasLeftSkill(code.text.slice(0, start - code.start), baseName(tree.root)),
+  )
 }
 
 function* judge(instructions: Instructions, code: Code, found: PythonImport): Generator<Finding> {
