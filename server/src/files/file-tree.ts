@@ -45,6 +45,8 @@ export interface FileTree {
   faults: readonly TreeFault[]
   /** The ignore files in or above the folder whose rules are missing from this selection. */
   unreadIgnores?: readonly UnreadIgnoreFile[]
+  /** What is packed although an ignore line names it in another letter case, by engine path. */
+  nearlyIgnored?: ReadonlyMap<string, IgnoreLine>
   /** Whether `root` is a real folder, so that fixes can write there and paths outside it can be looked up. */
   onDisk: boolean
 }

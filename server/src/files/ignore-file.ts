@@ -7,7 +7,7 @@ import { SKILL_IGNORE } from './own-names'
 import { ancestry, baseName, depthOf, isWithin, joinPath, parentOf, relativePath } from './paths'
 import { MAX_TEXT_BYTES } from './tree-file'
 
-export const patternMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
+export const patternMatcher = (ignorecase = false): Ignore => ignore({ ignorecase, allowRelativePaths: true })
 
 export const isNegation = ({ pattern }: IgnoreLine): boolean => pattern.startsWith('!')
 
@@ -50,12 +50,17 @@ export class IgnoreFile {
           .sort()
           .map((part) => part.replace(/\W/g, '\\$&'))
           .join('|'),
+        this.ignoresCase ? 'i' : '',
       ),
   )
+
+  /** The same lines, as Git reads them on Windows and macOS. */
+  readonly inAnyCase = lazy((): IgnoreFile => new IgnoreFile(this.folder, this.lines, true))
 
   private constructor(
     readonly folder: string,
     readonly lines: readonly IgnoreLine[],
+    private readonly ignoresCase = false,
   ) {}
 
   /** Throws where the file cannot be read as text. */
@@ -112,7 +117,7 @@ export class IgnoreFile {
   #matcherAt(depth: number): Ignore {
     const known = this.#matchers[depth]
     if (known) return known
-    const matcher = patternMatcher()
+    const matcher = patternMatcher(this.ignoresCase)
     if (depth > 0) matcher.add(this.#matcherAt(depth - 1)).add(`!${'/*'.repeat(depth)}/`)
     else {
       for (const [index, line] of this.lines.entries())

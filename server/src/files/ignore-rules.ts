@@ -89,6 +89,16 @@ export class IgnoreRules {
     return line === 'kept' ? undefined : line
   }
 
+  /** For an entry that no line decides about: the line that would leave it out if letter case did not matter. */
+  nearMiss(path: string, isFolder: boolean): IgnoreLine | undefined {
+    const { git, own, distant } = this.layers
+    for (const file of [...git, ...own].reverse()) {
+      const line = file.inAnyCase().lastMatch(path, isFolder)
+      if (line) return isNegation(line) ? undefined : line
+    }
+    return distant?.nearMiss(path, isFolder)
+  }
+
   /** Whether an ignored subfolder may still hold files to pack. */
   mayBringBackFrom(subfolder: string): boolean {
     const { own, distant } = this.layers

@@ -6,9 +6,9 @@ export const NOTEPADS_IGNORE = `${SKILL_IGNORE}.txt`
 /** Notepad adds `.txt`, Finder refuses a first dot, and other tools' settings have one. */
 const SLIPS: [RegExp, string][] = [
   [/^\.?skillwright\.json(?:c|\.txt|\.json)?$/i, SETTINGS_NAME],
-  [/^skillignore(?:\.txt)?$/i, SKILL_IGNORE],
+  [/^\.?skillignore(?:\.txt)?$/i, SKILL_IGNORE],
 ]
 
-/** The name that Skillwright reads, where this is a slip for it. */
+/** The name that Skillwright reads, where this is a slip for it that has no rule of its own. */
 export const meantOwnName = (name: string): string | undefined =>
-  SLIPS.find(([pattern, meant]) => name !== meant && pattern.test(name))?.[1]
+  name === NOTEPADS_IGNORE ? undefined : SLIPS.find(([pattern, meant]) => name !== meant && pattern.test(name))?.[1]

@@ -2,7 +2,7 @@ import { type Dirent, type Stats, realpathSync, statSync } from 'node:fs'
 import { causeOf, codeOf } from '../core/errors'
 import { lazy } from '../core/lazy'
 import { DiskFile } from './disk-file'
-import type { FileTree, Omission, TreeFault, UnreadIgnoreFile } from './file-tree'
+import type { FileTree, IgnoreLine, Omission, TreeFault, UnreadIgnoreFile } from './file-tree'
 import { FolderReader } from './folder-reader'
 import { IGNORE_FILES, type IgnoreRules, InheritedIgnores } from './ignore-rules'
 import { unwantedBecause } from './litter'
@@ -44,6 +44,7 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
   const faults: TreeFault[] = []
   const realRoot = lazy(() => realPathOf(root))
   const unreadIgnores = new Set<UnreadIgnoreFile>()
+  const nearlyIgnored = new Map<string, IgnoreLine>()
   /** Where each file that was reached through a link really lies. */
   const linked = new Map<string, string>()
   const walked = { packed: 0, ignored: 0 }
@@ -74,6 +75,8 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
     const isFolder = entry.isDirectory()
     const ruling = isEssential?.(path) ? 'kept' : visit.rules.judge(absolute, isFolder)
     const unwanted = unwantedBecause(entry.name)
+    const nearMiss = !ruling && !unwanted && visit.rules.nearMiss(absolute, isFolder)
+    if (nearMiss) nearlyIgnored.set(absolute, nearMiss)
     if (unwanted && !(unwanted === 'dependencies' && ruling === 'kept')) {
       omitted.push({ path, isFolder, reason: unwanted })
     } else if (ruling && ruling !== 'kept') {
@@ -141,7 +144,7 @@ export function selectFiles(root: string, selection: Selection = {}): FileTree {
   walk({ folder: '', rules: view.ignores.above(root, view.folders.has(root, '.git')), via: [] })
   if (!isOverLimit()) dropLinksToLeftOut()
   else faults.push({ path: '', kind: walked.packed > MAX_WALKED_ENTRIES ? 'too-many' : 'too-many-ignored' })
-  return { root, files, omitted, faults, unreadIgnores: [...unreadIgnores], onDisk: true }
+  return { root, files, omitted, faults, unreadIgnores: [...unreadIgnores], nearlyIgnored, onDisk: true }
 }
 
 export const realPathOf = (path: string): string => toEnginePath(realpathSync.native(path))

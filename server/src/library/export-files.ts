@@ -1,7 +1,7 @@
 import { Refusal } from '../core/errors'
 import { SourceText, applyEdits } from '../core/source-text'
 import type { FileTree } from '../files/file-tree'
-import { joinPath, withinAny } from '../files/paths'
+import { joinPath, relativePath, withinAny } from '../files/paths'
 import { BYTE_ORDER_MARK, MemoryFile } from '../files/tree-file'
 import type { JsonFile } from '../json/json-file'
 import { MANIFEST_NAME, SKILLS_FOLDER } from '../open-science/specialist-files'
@@ -58,10 +58,13 @@ export function gather(
 ): FileTree {
   const rest = withoutSkills(saved, skills.keys())
   const [files, omitted, faults] = [new Map(rest.files), [...rest.omitted], [...rest.faults]]
+  const nearlyIgnored = new Map(saved.nearlyIgnored)
   for (const [path, bytes] of Object.entries(rewritten)) if (bytes) files.set(path, new MemoryFile(bytes))
   for (const [name, skill] of skills) {
     const under = (path: string): string => joinPath(`${SKILLS_FOLDER}/${name}`, path)
     for (const [path, file] of skill.files) files.set(under(path), file)
+    for (const [path, line] of skill.nearlyIgnored ?? [])
+      nearlyIgnored.set(joinPath(saved.root, under(relativePath(skill.root, path))), line)
     omitted.push(
       ...skill.omitted.map((omission) => ({ ...omission, path: under(omission.path), skillFolder: skill.root })),
     )
@@ -69,5 +72,5 @@ export function gather(
   }
   const unread = [saved, ...skills.values()].flatMap((tree) => tree.unreadIgnores ?? [])
   const unreadIgnores = [...new Map(unread.map((each) => [each.file, each])).values()]
-  return { ...saved, files, omitted, faults, unreadIgnores }
+  return { ...saved, files, omitted, faults, unreadIgnores, nearlyIgnored }
 }

@@ -3,6 +3,7 @@ import type { CheckContext } from '../../core/package'
 import { type Rule, runRules, wanted } from '../../core/rule'
 import type { FileTree } from '../file-tree'
 import { environment } from './environment'
+import { ignoreCase } from './ignore-case'
 import { ignoreUnreadable } from './ignore-unreadable'
 import { linkLeftOut } from './link-left-out'
 import { linkOutside } from './link-outside'
@@ -19,6 +20,7 @@ export const FILE_RULES: readonly Rule<FileTree>[] = [
   secretFile,
   unreadable,
   ignoreUnreadable,
+  ignoreCase,
   notRead,
   linkOutside,
   linkLeftOut,
