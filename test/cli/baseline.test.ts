@@ -72,3 +72,14 @@ it('does not call such an error mended where an earlier release recorded it', ()
   })
   expect(box.run('check', '--baseline', 'b.json')).toMatchObject({ status: 1, stderr: '' })
 })
+
+it("reads a baseline that PowerShell's > has saved as UTF-16, and takes no folder for one", () => {
+  const box = sandbox({ 'count/SKILL.md': 'No frontmatter.' })
+  box.run('check', '--write-baseline', 'known.json')
+  box.write({ 'known.json': { text: box.text('known.json'), encoding: 'utf16le' } })
+  expect(box.run('check', '--baseline', 'known.json').status).toBe(0)
+  expect(box.run('check', '--write-baseline', 'count')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('count is a folder'),
+  })
+})

@@ -151,3 +151,9 @@ it.each(['micro', 'micro.zip'])('says whose answer it gives where %s is previewe
   expect(summaryFor('claude-upload')).toMatch(/^Only Open-Science takes a Specialist's archive/)
   expect(summaryFor('claude-upload', 'open-science')).toBe('The Specialist will import.')
 })
+
+it('does not say "No faults." above a refusal, and blames --rule only where it was given', () => {
+  const box = sandbox({ ...UNFIT, ...settings(['codex'], { [CODE]: 'off' }) })
+  expect(box.run('check').stdout).toMatch(/^No faults shown\.\n[^]*because a setting or a comment hides/)
+  expect(box.run('check', '--rule', 'path/missing').stdout).toContain('because --rule, a setting or a comment hides')
+})

@@ -190,7 +190,7 @@ describe('install', () => {
     })
     await install({ paths: [box.path('in.zip')], host: 'gemini' })
     expect(readdirSync(box.path('home/.gemini/skills'))).toEqual(['count', 'stain'])
-    await expect(install({ paths: [box.path('micro')] })).rejects.toThrow('give micro/skills')
+    await expect(install({ paths: [box.path('micro')] })).rejects.toThrow('give its skills folder')
   })
 
   it('does not take its own copy in a project for a second Skill', async () => {

@@ -107,6 +107,57 @@ test('works on another drive', { skip: home[0] === PROGRAM[0] && 'There is one d
   assert.ok(fs.existsSync(path('lib/skills/count/SKILL.md')))
 })
 
+test('gives SARIF a whole address for a file on another drive', { skip: home[0] === PROGRAM[0] }, () => {
+  const { path, run } = folderWith({ 'count/SKILL.md': FAULTY })
+  const log = run(['check', path('count'), '--format', 'sarif'], { cwd: dirname(PROGRAM), status: 1 })
+  assert.match(log, /"uri": "file:\/\/\/[a-z]:\/.*%20.*SKILL\.md"/i)
+})
+
+test('replaces a Skill whose names have changed only in letter case', () => {
+  const { path, run, report } = folderWith({
+    'new/count/SKILL.md': skill('count'),
+    'new/count/Notes.md': 'Notes.',
+    'new/count/scripts/a.py': 'x = 1',
+    'lib/skills/count/SKILL.md': skill('count'),
+    'lib/skills/count/notes.md': 'Notes.',
+    'lib/skills/count/Scripts/a.py': 'x = 1',
+    'lib/skills/count/Scripts/.env': 'A=1',
+  })
+  const { packages, warnings, backup } = report(['import', 'new', '--into', 'lib', '--choose', 'count=incoming'])
+  assert.deepEqual(
+    packages[0].differences.map(({ change, path }) => `${change} ${path}`),
+    ['added Notes.md', 'removed Scripts/a.py', 'removed notes.md', 'added scripts/a.py'],
+  )
+  assert.match(warnings.join(), /Scripts\/\.env is not part of the installed package/)
+  assert.deepEqual(fs.readdirSync(path('lib/skills/count')).sort(), ['Notes.md', 'SKILL.md', 'scripts'])
+  assert.ok(fs.existsSync(path(`${backup}/skills/count/Scripts/.env`)))
+  run(['check', 'lib'])
+})
+
+test('obeys no settings file that Linux would pass over', () => {
+  const { run } = folderWith({ 'count/SKILL.md': FAULTY, 'Skillwright.json': '{ "exclude": ["count"] }' })
+  assert.match(run(['check'], { status: 1 }), /has no effect/)
+})
+
+test('uninstalls by the paths that install took', () => {
+  const { path, run } = folderWith({ 'My Skills/count/SKILL.md': skill('count'), 'project/a.txt': '' })
+  const place = ['--host', 'claude-code', '--project', 'project']
+  for (const typed of ['My Skills\\*', 'my skills\\COUNT']) {
+    run(['install', typed, ...place])
+    assert.match(run(['uninstall', 'COUNT', ...place], { status: 1 }), /Did you mean "count"/)
+    run(['uninstall', typed, ...place])
+    assert.ok(!fs.existsSync(path('project/.claude/skills/count')))
+  }
+})
+
+test('takes ~, and the quote that PowerShell leaves of a last backslash', () => {
+  const { root, run, report } = folderWith({ 'my skills/count/SKILL.md': skill('count') })
+  const env = { ...process.env, USERPROFILE: root }
+  for (const typed of ['~\\my skills', '.\\my skills"'])
+    assert.equal(report(['check', typed], { env }).packages.length, 1)
+  assert.match(run(['check', 'my skills" --fix'], { status: 2 }), /Remove the backslash/)
+})
+
 test('reports a link whose letter case is wrong, though this disk would follow it', () => {
   const { report } = folderWith({
     'count/SKILL.md': skill('count', undefined, 'Follow [the notes](references/Notes.md).'),

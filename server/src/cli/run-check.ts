@@ -60,7 +60,13 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
     checked.packages.length === 0 && !scope.workspace.locations().some(({ kind }) => kind === 'release')
 
   if (plan && options.diff) await printDiff(plan, result, options)
-  else printResult(result, options, { known: asked.length - diagnostics.length, foundNothing, unwritten })
+  else
+    printResult(result, options, {
+      known: asked.length - diagnostics.length,
+      foundNothing,
+      isNarrowed: !!codes,
+      unwritten,
+    })
   if (foundNothing) {
     const say = options.format === 'text' ? print : note
     for (const { file = '', value } of scope.workspace.settings.found())

@@ -1,13 +1,29 @@
 import { lstatSync } from 'node:fs'
+import { homedir } from 'node:os'
 import type { Command } from 'commander'
+import { UsageError } from '../core/errors'
 import { caseBlindKey, toEnginePath } from '../files/paths'
 import { realPathOf } from '../files/select-files'
 import { expandWildcards } from './wildcards'
 
 /** What the help calls a value that is a path, as in `<paths...>` and `--into <dir>`. */
-const PATH_VALUE = /\b(paths?|file|folder|dir|template|specialist)\b/
+const PATH_VALUE = /\b(paths?|file|folder|dir|template|specialist|library)\b/
 
-const expanded = (paths: string[]): string[] => (process.platform === 'win32' ? paths.flatMap(expandWildcards) : paths)
+/** Does what Windows' shells leave to the program. */
+function fromWindowsShell(typed: string): string {
+  // Windows PowerShell passes '.\My Skills\' with a quote in place of the last backslash. No name there can hold one.
+  const path = typed.replace(/"$/, '')
+  if (path.includes('"'))
+    throw new UsageError(`${path} is not a path. Remove the backslash that stands before its closing quote.`)
+  return path.replace(/^~(?=[\\/]|$)/, () => homedir())
+}
+
+const isWindows = process.platform === 'win32'
+const spelledPath = (typed: string): string => spelledAsOnDisk(isWindows ? fromWindowsShell(typed) : typed)
+
+/** A list of paths as the disk spells them, with any wildcards expanded. */
+export const spelledPaths = (typed: readonly string[]): string[] =>
+  (isWindows ? typed.map(fromWindowsShell).flatMap(expandWildcards) : typed).map(spelledAsOnDisk)
 
 /**
  * On Windows and macOS, `COUNT` opens the folder `count`. The letter case of a name matters to the verdict,
@@ -15,11 +31,7 @@ const expanded = (paths: string[]): string[] => (process.platform === 'win32' ? 
  */
 export function respellPaths(command: Command): void {
   const respell = (value: unknown): unknown =>
-    Array.isArray(value)
-      ? expanded(value as string[]).map(respell)
-      : typeof value === 'string'
-        ? spelledAsOnDisk(value)
-        : value
+    Array.isArray(value) ? spelledPaths(value as string[]) : typeof value === 'string' ? spelledPath(value) : value
 
   const workingFolder = spelledAsOnDisk('.')
   if (workingFolder !== '.') process.chdir(workingFolder)

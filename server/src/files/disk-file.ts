@@ -1,5 +1,7 @@
-import { type Stats, closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { type Stats, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 import { KiB, formatSize } from '../core/phrases'
+import { FolderReader } from './folder-reader'
+import { ancestry, baseName, isWithin, joinPath, parentOf } from './paths'
 import { TreeFile } from './tree-file'
 
 const CHUNK_BYTES = 512 * KiB
@@ -71,6 +73,17 @@ export function statOrNothing(path: string): Stats | undefined {
   } catch {
     return undefined
   }
+}
+
+/** Whether `relative` is there in this very spelling. On Windows and macOS, `Notes.md` also opens `notes.md`. */
+export function existsAsSpelled(folder: string, relative: string, folders = new FolderReader()): boolean {
+  const path = joinPath(folder, relative)
+  const isListed = (at: string): boolean => {
+    const names = folders.listOrNothing(parentOf(at)).map(({ name }) => name.normalize())
+    // A folder that cannot be listed may still be entered.
+    return names.length === 0 || names.includes(baseName(at).normalize())
+  }
+  return existsSync(path) && [...ancestry(path)].every((at) => isWithin(at, folder) || isListed(at))
 }
 
 /** Throws for a named pipe or a device, where a read might never end, and for a file of more than `limit` bytes. */

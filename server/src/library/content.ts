@@ -1,4 +1,4 @@
-import { statOrNothing } from '../files/disk-file'
+import { existsAsSpelled, statOrNothing } from '../files/disk-file'
 import { type FileTree, digestOf } from '../files/file-tree'
 import { isWanted } from '../files/litter'
 import { isWithin, joinPath } from '../files/paths'
@@ -49,9 +49,8 @@ export function installedFiles(library: Library, path: string, incoming: FileTre
   const files = new Map(tree.files)
   for (const name of incoming.files.keys()) {
     const file = joinPath(path, name)
-    if (!files.has(name) && !isFaulty(tree, name) && statOrNothing(file)?.isFile()) {
-      files.set(name, library.workspace.overlay.open(file))
-    }
+    if (files.has(name) || isFaulty(tree, name) || !statOrNothing(file)?.isFile()) continue
+    if (existsAsSpelled(path, name, library.view.folders)) files.set(name, library.workspace.overlay.open(file))
   }
   return { ...tree, files }
 }

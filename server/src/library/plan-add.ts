@@ -178,7 +178,7 @@ function planSkill(skill: Bundleable, library: Library, force: boolean): Planned
   const bundled = installedFiles(library, destination, tree)
   const facts = digestOf(bundled)
   if (isSameCopy(bundled, tree)) return { ...plannedCopy(skill, 'unchanged', destination), facts }
-  const reason = 'The Specialist already includes a different Skill of this name.'
+  const reason = `The Specialist already includes a different Skill of this name${force ? ', which goes to the backup' : ''}.`
   const replacement = replacementOf(bundled, tree)
   return { ...plannedCopy(skill, force ? 'replace' : 'conflict', destination, reason), facts, replacement }
 }

@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs'
 import { maskSecrets } from '../core/secrets'
 import { type FileTree, foldersOf } from '../files/file-tree'
 import { isLitter } from '../files/litter'
-import { baseName, joinPath, parentOf } from '../files/paths'
+import { baseName, caseBlindKey, joinPath, parentOf } from '../files/paths'
+import { isOccupied } from './locations'
 
 /** Paths relative to the package's folder. */
 export interface Replacement {
@@ -29,12 +30,21 @@ export function replacementOf(installed: FileTree, incoming: FileTree): Replacem
   function within(folder: string): Replacement {
     const result: Replacement = { displaced: [], arriving: [], untouched: [], inTheWay: [] }
     const entered = new Set<string>()
-    for (const entry of readdirSync(joinPath(installed.root, folder), { withFileTypes: true })) {
+    const entries = readdirSync(joinPath(installed.root, folder), { withFileTypes: true })
+    const names = new Set(entries.map(({ name }) => name))
+    // On Windows and macOS, an incoming `data` needs the place of `Data`.
+    const respelled = new Set(
+      (incomingIn.get(folder) ?? [])
+        .filter((path) => !names.has(baseName(path)) && isOccupied(joinPath(installed.root, path)))
+        .map(caseBlindKey),
+    )
+    for (const entry of entries) {
       const path = joinPath(folder, entry.name)
-      const isConcerned = hasEntry(installed, path) || hasEntry(incoming, path)
+      const isRespelled = respelled.has(caseBlindKey(path))
+      const isConcerned = isRespelled || hasEntry(installed, path) || hasEntry(incoming, path)
       const below = isConcerned && entry.isDirectory() ? within(path) : undefined
       if (!isConcerned) result.untouched.push(path)
-      else if (below?.untouched.length && !incoming.files.has(path)) {
+      else if (below?.untouched.length && !incoming.files.has(path) && !isRespelled) {
         entered.add(path)
         for (const key of Object.keys(result) as (keyof Replacement)[]) result[key] = result[key].concat(below[key])
       } else {

@@ -41,7 +41,7 @@ export function findSkills(paths: readonly string[], options: WorkspaceOptions):
   if (sources.kind === 'specialist') {
     const name = maskSecrets(baseName(sources.folder))
     throw new Refusal(
-      `${name} is a Specialist, and this takes only Skills. For the Skills that it includes, give ${name}/skills.`,
+      `${name} is a Specialist, and this takes only Skills. For the Skills that it includes, give its skills folder.`,
     )
   }
   if (sources.roots.length === 0) throw new Refusal(`There is no SKILL.md ${whereSought(sources)}.`)

@@ -4,6 +4,7 @@ import { nearest } from '../core/nearest'
 import { listOf, quote } from '../core/phrases'
 import { maskSecrets } from '../core/secrets'
 import { digestOf } from '../files/file-tree'
+import { FolderReader } from '../files/folder-reader'
 import {
   INTO_ARCHIVE,
   ancestry,
@@ -112,7 +113,7 @@ function planUninstall(
     const record = records.get(relativePath(root, path))
     const occupant = isKnown && isOccupied(path) ? occupantOf(path, record) : undefined
     if (!isKnown || occupant?.state === 'foreign') {
-      const isThere = name === baseName(name) && isOccupied(path)
+      const isThere = new FolderReader().has(folder, name)
       return {
         row: row('refused', isThere ? 'Skillwright did not install it, so it stays.' : absence(name, installed)),
       }

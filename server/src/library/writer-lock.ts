@@ -1,8 +1,9 @@
 import * as fs from 'node:fs'
 import { hostname, uptime } from 'node:os'
 import { Refusal, causeOf, codeOf } from '../core/errors'
+import { quotePath } from '../core/phrases'
 import { statOrNothing } from '../files/disk-file'
-import { joinPath } from '../files/paths'
+import { baseName, joinPath } from '../files/paths'
 import { STATE_FOLDER, placeIn } from './locations'
 
 export class LibraryBusy extends Refusal {}
@@ -51,7 +52,12 @@ export function lockLibrary(library: string): () => void {
       const mayPass = error instanceof LibraryBusy || codeOf(error) === 'ENOENT'
       if (mayPass && attempt < ATTEMPTS)
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20)
-      else throw error instanceof Refusal ? error : new Refusal(`The folder cannot be changed: ${causeOf(error)}.`)
+      else
+        throw error instanceof Refusal
+          ? error
+          : new Refusal(
+              `The folder ${quotePath(baseName(library) || library)} cannot be changed: ${codeOf(error) === 'ENOENT' ? 'its drive is not there, or its name is not allowed' : causeOf(error)}.`,
+            )
     }
   }
 }

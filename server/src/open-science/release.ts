@@ -33,7 +33,7 @@ export const LIMITS = {
     files: count('specialist-files', 'Files', 2000),
     fileSize: bytes('specialist-file-size', 'Largest file', 25 * MiB),
     ratio: count('compression-ratio', 'Compression ratio of one file', 1000),
-    segments: count('path-segments', 'Segments in a path', 32),
+    segments: count('path-segments', 'Names in one path', 32),
   },
 }
 

@@ -59,7 +59,7 @@ function sortPaths(paths: readonly string[]): { folders: string[]; strays: strin
   const [stray] = strays
   if (folders.size === 0 && stray !== undefined)
     throw new Refusal(
-      `${baseName(stray)} is a file. Give the folder of a Skill or a Specialist, or one with Skills under it.${/\.json$/i.test(stray) ? ' A Connector template needs no archive: share the file itself.' : ''}`,
+      `${baseName(stray)} is a file. Give a package's folder, or one with Skills under it.${/\.json$/i.test(stray) ? ' To share a Connector template, send the file itself. To give it to a client, use "export".' : ''}`,
     )
   return { folders: [...folders], strays: [...strays] }
 }

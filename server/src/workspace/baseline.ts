@@ -5,6 +5,7 @@ import { UsageError, causeOf } from '../core/errors'
 import { maskSecrets } from '../core/secrets'
 import { writeAtomically } from '../files/atomic-write'
 import { statOrNothing } from '../files/disk-file'
+import { toPlainUtf8 } from '../files/encoding'
 import { parentOf, relativePath, toEnginePath } from '../files/paths'
 import { yamlSyntax } from '../skill/rules/yaml-syntax'
 
@@ -77,8 +78,12 @@ export const compareWithBaseline = (path: string, diagnostics: readonly Diagnost
 
 /** Replaces the part of a baseline that the run covered, and keeps the rest. It replaces no other kind of file. */
 export function writeBaseline(path: string, diagnostics: readonly Diagnostic[], covers: Coverage): Comparison {
-  if (statOrNothing(path)?.isFile() === false)
-    throw new UsageError(`${path} is not an ordinary file, and was left as it is.`)
+  const stats = statOrNothing(path)
+  if (stats?.isDirectory())
+    throw new UsageError(
+      `${path} is a folder, so the baseline cannot be written there. To check it, put it before --write-baseline.`,
+    )
+  if (stats && !stats.isFile()) throw new UsageError(`${path} is not an ordinary file, and was left as it is.`)
   const known = readFaults(path, { mayBeAbsent: true })
   const faults = new Map<string, KnownFault>()
   for (const diagnostic of diagnostics.filter(canBeKnown)) {
@@ -104,7 +109,7 @@ export function writeBaseline(path: string, diagnostics: readonly Diagnostic[], 
 function readFaults(path: string, { mayBeAbsent }: { mayBeAbsent: boolean }): KnownFault[] {
   let content: { version?: unknown; faults?: unknown } | null
   try {
-    content = JSON.parse(new TextDecoder().decode(readFileSync(path))) as typeof content
+    content = JSON.parse(toPlainUtf8(readFileSync(path)).toString()) as typeof content
   } catch (error) {
     if (mayBeAbsent && (error as NodeJS.ErrnoException).code === 'ENOENT') return []
     throw new UsageError(

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs'
 import schema from '../../../schemas/skillwright.schema.json'
 import validate from '../../../schemas/skillwright.schema.json?validator'
 import { type BuiltIns, builtInsWith } from '../core/built-ins'
@@ -8,6 +7,7 @@ import { lazy } from '../core/lazy'
 import { checkFailed, checkLimit, diagnose, runRules } from '../core/rule'
 import { SourceText } from '../core/source-text'
 import { DEFAULT_TARGETS, type Target } from '../core/target'
+import { existsAsSpelled } from '../files/disk-file'
 import { asPath, patternMatcher } from '../files/ignore-file'
 import { SETTINGS_NAME } from '../files/own-names'
 import { isWithin, joinPath, parentOf, relativePath } from '../files/paths'
@@ -125,7 +125,7 @@ export class SettingsFinder {
     let settings = this.#byFolder.get(folder)
     if (settings) return settings
     const path = joinPath(folder, SETTINGS_NAME)
-    if (isHere ?? existsSync(path)) settings = readSettings(path, this.open)
+    if (isHere ?? existsAsSpelled(folder, SETTINGS_NAME)) settings = readSettings(path, this.open)
     else settings = parentOf(folder) === folder ? Settings.DEFAULT : this.forFolder(parentOf(folder))
     this.#byFolder.set(folder, settings)
     return settings

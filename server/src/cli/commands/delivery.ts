@@ -3,6 +3,7 @@ import { HOSTS, TARGETS } from '../../core/target'
 import { expectOption } from '../library-options'
 import { formatOption } from '../options'
 import type { CopyOptions, HostOptions } from '../run-delivery'
+import { spelledPaths } from '../typed-paths'
 
 const INSTALL_EXAMPLES = `
 Examples:
@@ -44,7 +45,10 @@ export function addDeliveryCommands(program: Command): void {
     .argument('<names...>', "the Skills' names, or the paths that they were installed from")
     .addHelpText('after', INSTALL_EXAMPLES)
     .action(async (names: string[], options: HostOptions) =>
-      (await import('../run-delivery')).runUninstall(names, options),
+      (await import('../run-delivery')).runUninstall(
+        names.flatMap((name) => (/[\\/*?]/.test(name) ? spelledPaths([name]) : name)),
+        options,
+      ),
     )
 
   withPlan(program.command('add'), 'replace an included Skill of the same name, and keep a backup')

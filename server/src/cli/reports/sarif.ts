@@ -1,3 +1,5 @@
+import { isAbsolute } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import type { Log, Message, PhysicalLocation, Result } from 'sarif'
 import { version } from '../../../../package.json'
 import type { Diagnostic, Place, Severity } from '../../core/diagnostic'
@@ -48,7 +50,9 @@ function resultOf(diagnostic: Diagnostic): Result {
 const plainMessage = (text: string): Message => ({ text: text.replace(/[[\]]/g, '\\$&') })
 
 function locationOf({ file, range }: Place): PhysicalLocation {
-  const uri = repositoryPath(file).split('/').map(encodeURIComponent).join('/')
+  const path = repositoryPath(file)
+  // A file on another drive has no relative path.
+  const uri = isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/')
   // Code scanning shows a result only where it has a line.
   const region = range
     ? {
