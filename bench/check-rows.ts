@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { formatCount } from '../server/src/core/phrases'
 import { type Bench, type Row, allMet, atMost } from './bench'
 import { collection } from './inputs'
@@ -13,7 +14,7 @@ export function checkRows(bench: Bench): Row[] {
   const [one, ten] = [collection(bench, 1), collection(bench, 10)]
   // The corpus has faults, so every checker ends with 1.
   const inCorpus = { cwd: one.root, statuses: [0, 1] }
-  const [frontmatter, inspect, cold, gh, skillCheck, large] = race(
+  const [frontmatter, inspect, cold, gh, skillCheck, large, bare, start] = race(
     bench,
     { ...inCorpus, argv: ours('check', '--rule', FRONTMATTER_RULES.join()) },
     { ...inCorpus, argv: ours('inspect', '.') },
@@ -21,12 +22,14 @@ export function checkRows(bench: Bench): Row[] {
     peer(bench, ['gh', 'skill', 'publish', '--help'], { ...inCorpus, argv: ['gh', 'skill', 'publish', '--dry-run'] }),
     peer(bench, ['skill-check', '--help'], { ...inCorpus, argv: ['skill-check', 'check', '--no-security-scan'] }),
     { ...inCorpus, cwd: ten.root, argv: ours('check') },
+    { ...inCorpus, argv: [process.execPath, resolve('bench/bare-reading.cjs')] },
+    { ...inCorpus, argv: ours('--version') },
   )
   if (!inspect || !cold || !large) throw new Error('A check did not run.')
   return [
     {
       work: `Cold \`check\` of ${one.skills.length} Skills, frontmatter rules only`,
-      result: describe(frontmatter, { '`gh`': gh }),
+      result: describe(frontmatter, { '`gh`': gh, 'a bare reading': bare, '`--version`': start }),
       goal: '1 × `gh`',
       met: atMost(ratio(frontmatter, gh), 1),
     },
