@@ -18,6 +18,7 @@ it.each([
   [{ '.gitignore': '*.csv', 'count/.skillignore': '!Raw/' }],
   [{ '.gitignore': 'raw/\n*.CSV' }],
   [{ '.gitignore': 'skill.md' }],
+  [{ '.gitignore': 'Scripts/', 'count/scripts/a.py': 'x = 1' }],
 ])('says nothing with %j', (files) => expect(codes(files)).toEqual([]))
 
 it("warns of a library's Skill in an export", () => {

@@ -116,6 +116,12 @@ it.each([
   ['python -c "from scripts.gone import run; run()"', ['scripts.gone']],
   ['python -c "from scripts.count import run; run()"', []],
   ['cd ~/tool\npython -c "from scripts.gone import run"', []],
+  ['python3 -u - "$file" <<EOF\nfrom scripts.gone import run\nEOF', ['scripts.gone']],
+  ['python -c "from scripts.count import $NAME"', []],
+  ['# python -c "from scripts.gone import run"', []],
+  ['docker run lab python -c "from scripts.gone import run"', []],
+  ['git clone https://lab.example/tool\n```\n\n```bash\npython -c "from scripts.gone import run"', []],
+  ['python -c "from scripts.gone import run"\ncd ~/tool', ['scripts.gone']],
   ['cat > job.py <<EOF\nfrom scripts.gone import run\nEOF', []],
 ])('reads the Python that a command is given: %j', (command, expected) =>
   expect(marked(fenced(command), { 'scripts/count.py': 'def run():\n    pass\n' })).toEqual(expected),

@@ -149,6 +149,10 @@ it.each([
   'bash "$ROOT"/skills/count/scripts/count.py',
   'bash "${ROOT}"skills/count/scripts/count.py',
   'bash $(git rev-parse --show-toplevel)/skills/count/scripts/count.py',
+  'bash "$SCRATCH/My Lab"/skills/count/scripts/count.py',
+  'rm -rf /tmp/x ~/.claude/skills/count/scripts',
+  'dir D:\\logs\\count\\scripts',
+  'scp a:/srv/count/scripts/count.py .',
   'rm -f ~/.claude/skills/count/scripts/count.py',
   'python D:\\tools\\scripts\\count.py',
 ])('leaves `%s` alone', (command) => expect(check(saying(`Run \`${command}\`.`)).faults).toEqual([]))
@@ -158,9 +162,22 @@ it('does not turn the copy that is to be deleted into the one in the Skill', () 
 
 it.each([
   'Path.home() / ".claude/skills/count/scripts/count.py"',
+  'Path(home, ".claude/skills/count/scripts/count.py")',
+  'shutil.rmtree("/Users/maria/count/scripts")',
   'join(home, ".claude/skills/count/scripts/count.py")',
-])('offers no fix for a part of a path, as in %s', (code) =>
+])('offers no fix that would change what %s does', (code) =>
   expect(check(saying(`\`\`\`python\n${code}\n\`\`\``)).diagnostics).toMatchObject([
     { code: 'path/author-only', fixes: [] },
   ]),
 )
+
+it.each(['/home/ubuntu/bin/python', '/Users/shared/bin/samtools view'])(
+  'keeps the program %s in a command',
+  (program) => {
+    const files = saying(`Run \`${program} skills/count/scripts/count.py\`.`)
+    expect(fixed(files, { unsafe: true }).text('count/SKILL.md')).toContain(`\`${program} scripts/count.py\``)
+  },
+)
+
+it('still reports a script that deletes something', () =>
+  expect(check(saying('Delete outliers with `skills/count/scripts/count.py`.')).faults).toHaveLength(1))

@@ -223,6 +223,9 @@ it("checks the author's paths in Markdown beside SKILL.md only if the agent is s
 
 it.each([
   ['R sources it', '```r\nsource("scripts/fit.R")\n```'],
+  ['a list is to be read before writing', 'Load these before you create any files:\n\n- `scripts/fit.py`'],
+  ['a list is of what writes', 'Scripts that generate the output files:\n\n- `scripts/fit.py`'],
+  ['a command runs a script of any name', shell('python scripts/file.py')],
   ['a list says what writes the files', 'Create the files with these scripts:\n\n- `scripts/fit.py`'],
 ])('warns of a missing script where %s', (_, body) =>
   expect(codes(saying(body, SCRIPT))).toEqual(['warning path/missing']),
@@ -250,3 +253,8 @@ it.each([
 ])('tells of a SKILL.md in its folder %s: %j', (folder, expected) =>
   expect(codes(saying('Count.', { [`count/${folder}/SKILL.md`]: skillText('plot') }))).toEqual(expected),
 )
+
+it('checks a reference that is named like a record of changes', () =>
+  expect(codes(saying('Read `references/history.md`.', { 'count/references/history.md': '[a](a.md)' }))).toEqual([
+    'warning path/missing',
+  ]))

@@ -77,14 +77,20 @@ export const isWindowsCode = ({ language }: Code): boolean =>
 
 export const isPythonCode = ({ language }: Code): boolean => /^(?:i?python3?|py3?|pycon)$/.test(language)
 
-const GIVEN_TO_PYTHON =
-  /\bpython[\d.]* +(?:(?:- *)?<<-? *["']?(\w+)["']?.*\r?\n([^]*?)(?=^\s*\1\s*$|$(?![^]))|-c +(["'])([^]*?)(?=\3|$(?![^])))/gm
+const STARTS_PYTHON = String.raw`^[ \t]*(?:\$ )?(?:uv run )?python[\d.]* +(?:-[uBIOW] +)*`
+const HERE_DOCUMENT = String.raw`(?:-(?: [^<\r\n]{0,200})?)?<<-? *["']?(\w+)["']?.*\r?\n([^]*?)(?=^[ \t]*\1[ \t\r]*$|$(?![^]))`
+const GIVEN_TO_PYTHON = new RegExp(
+  String.raw`${STARTS_PYTHON}(?:${HERE_DOCUMENT}|-c +(["'])([^]*?)(?=\3|$(?![^])))`,
+  'gm',
+)
 
 /** The programs that a block of commands hands to Python, in a here-document or with `-c`. */
 export const pythonWithin = ({ start, text }: Code): Code[] =>
   Array.from(text.matchAll(GIVEN_TO_PYTHON), ({ index, 0: whole, 2: inDocument, 4: quoted }) => {
     const [program, end] = [inDocument ?? quoted ?? '', start + index + whole.length]
-    return { start: end - program.length, end, language: 'python', text: program }
+    // The shell may fill in a part of such an import.
+    const known = program.replace(/^[ \t]*(?:from|import) [^;$\n]*\$.*/gm, (line) => ' '.repeat(line.length))
+    return { start: end - program.length, end, language: 'python', text: known }
   })
 
 /** A block's Python, with the prompts of an interactive session blanked. Add `code.start` to its offsets. */

@@ -12,11 +12,13 @@ export interface AuthorPath {
 }
 
 /** The group is what stands before the slash. A search that starts from the slash is several times faster. */
-const ANCHOR = /[/\\](?<=([/\\](?:Users|home)|(?<=\b[A-Za-z]:)|skills|~).)/g
+const ANCHOR = /[/\\](?<=([/\\](?:Users|home)|(?<=\b[A-Z]:)|(?<=\b[a-z]:)(?=\\|\/users)|skills|~).)/g
 const BREAK = String.raw`\s"'\x60()[\]|,;=*`
 const HEAD = new RegExp(String.raw`[^${BREAK}]*$`)
 const REST = new RegExp(String.raw`^[^${BREAK}#?]*`)
 const WITH_SPACED_FOLDERS = /^[/\\]+(?:(?:[^\s/\\]+|\p{L}+(?: (?:- )?\p{L}+)+)[/\\]+)+[^\s/\\]*$/u
+/** In `/Users/maria/bin/samtools view data/a.bam`, the space ends the path. */
+const NEXT_ARGUMENT = / (?:skills|scripts|references|assets|data)[/\\]/
 const REACH = 300
 /** On macOS, Linux and Windows, and on Windows as WSL and Git Bash show it. */
 const HOME = /^(?:file:\/\/\/?)?(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/(?:Users|home|(?<=:\/)users)\/([^/]+)\//
@@ -27,7 +29,7 @@ const NOBODY_IN_PARTICULAR =
   /user|name|example|doe$|^your|^(?:you|me|john|jane|alice|bob|foo|x+|test|shared|public|default|admin|app|agent|claude|runner|ubuntu|jovyan|rstudio|node|vscode|linuxbrew|site)$|[^\p{L}\d._ -]|\.\.\./iu
 const FOR_THE_READER_TO_FILL = /[<>{}%$…]|\.\.\.|path\/to|:\/\/|^[\w-]+\.[a-z]{2,}\//
 /** As in `"$ROOT"/skills` and `$(pwd)/skills`, where the path starts from a place that is found when it runs. */
-const AFTER_EXPANSION = /(?:\$\w+|[})])"$|\)$/
+const AFTER_EXPANSION = /(?:\w\w|[})])["`]$|\)$/
 
 /** `names` are those that the Skill's folder may have: its present one, and the one that it installs as. */
 export function authorPathsIn(tree: FileTree, text: string, names: readonly string[]): AuthorPath[] {
@@ -55,7 +57,9 @@ function pathAround(text: string, index: number): Span {
   // Only in quotes can a path hold a space, as many a home folder on Windows does.
   const quote = text.charAt(start - 1)
   const quoted = /["'`]/.test(quote) ? after.split(quote, 1)[0] : undefined
-  const hasSpacedName = quoted?.includes(' ') === true && WITH_SPACED_FOLDERS.test(quoted)
+  const isOnDesktop = before.endsWith(':') || /^[/\\]+Users/.test(after)
+  const hasSpacedName =
+    isOnDesktop && quoted?.includes(' ') === true && WITH_SPACED_FOLDERS.test(quoted) && !NEXT_ARGUMENT.test(quoted)
   const rest = hasSpacedName ? quoted : (REST.exec(after)?.[0] ?? '')
   return { start, end: index + rest.replace(/(?<=\w)[.:!\\]{1,3}$/, '').length }
 }
@@ -75,7 +79,10 @@ function judge(tree: FileTree, text: string, span: Span, names: readonly string[
   const tail = own < 0 ? undefined : segments.slice(own + 1).join('/')
   // The folder itself and its SKILL.md are mostly named in steps for installing the Skill.
   const isEntered = tail === '' && /\bcd ["']?$/.test(lineAround(text, span).before)
-  const isPacked = tail !== undefined && tail !== DOCUMENT_NAME && (tree.files.has(tail) || foldersOf(tree).has(tail))
+  const isPacked =
+    tail !== undefined &&
+    tail !== DOCUMENT_NAME &&
+    (tree.files.has(tail) || (through !== 'drive' && foldersOf(tree).has(tail)))
   const packed = isEntered || isPacked ? tail : undefined
   if (user === undefined) return packed === undefined ? undefined : { span, through, packed }
 

@@ -20,7 +20,7 @@ const knownOf = memoize<TreeFile, { listing?: FileTree['omitted']; mentions: Bro
 
 const allBroken = memoize((tree: FileTree): BrokenMention[] =>
   markdownOf(tree).flatMap(({ path, file, source }) => {
-    if (isHistory(path)) return []
+    if (isHistory(path) && isForPeople(path)) return []
     const known = knownOf(file)
     if (known.listing !== tree.omitted)
       known.mentions = brokenMentionsIn(tree, path, source).map((mention) => ({ source, ...mention }))

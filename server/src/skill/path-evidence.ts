@@ -19,7 +19,8 @@ export function meansOwnFile(skill: Neighbourhood, mention: BrokenMention): bool
   if (isNumberedPattern(tree, target)) return false
   if (form === 'link') return true
   const line = lineAround(source.text, span)
-  if (isAboutSkills(source) || isOptional(line)) return false
+  const isAnyFile = form !== 'command' && /\/file\.\w+$/.test(target)
+  if (isAboutSkills(source) || isOptional(line) || isAnyFile) return false
   return fromRoot === true || (fitsTheSkill(tree, mention, line) && !namedNeighbourWith(skill, mention))
 }
 

@@ -32,7 +32,7 @@ export function sectionBefore(text: string, offset: number): string {
 }
 
 const PLACEHOLDER =
-  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:file|(?:(?:file|script)_?)?name)\.\w+$/i
+  /[<>{}*$|]|\.\.\.|…|%\w+%|(?:^|[/_-])(?:path\/to|your|my|some|foo|bar|x{3,}|yyyy\w*|n{3,})(?:[/_.-]|$)|(?:^|\/)(?:(?:file|script)_?)?name\.\w+$/i
 
 export const isPlaceholder = (path: string): boolean => PLACEHOLDER.test(path)
 
@@ -59,16 +59,20 @@ export function isOutput(target: string, { before, after }: Line): boolean {
 }
 
 const LIST_ITEM = /^\s*(?:[-*+|]|\d+\.)/
-const OPENS_OUTPUTS =
-  /\b(?:write|create|generate|produce)s?\b(?:[^.:]{0,60}\b(?:files?|folders?|directories)\b[^.:]{0,60})?:\**\s*$/i
+/** An order to write, or a statement of what something writes. */
+const WRITES = String.raw`(?:^\W*|, )(?:then |also )*(?:write|create|generate|produce)|(?<!that |which )\b(?:write|create|generate|produce)s`
+const OPENS_OUTPUTS = new RegExp(
+  String.raw`(?:${WRITES})\b(?:[^.:]{0,60}\b(?:files?|folders?|directories)\b[^.:]{0,60})?:\**\s*$`,
+  'i',
+)
 
 /** Whether the path starts an item of a list that opens with words such as "Write these files:". */
 export function isListedAsOutput(text: string, { start }: Span): boolean {
   const lines = textBefore(text, start).split('\n')
   if (!startsAnItem(lines.at(-1) ?? '')) return false
   const opening = lines.findLast((line) => line.trim() !== '' && !LIST_ITEM.test(line)) ?? ''
-  const made = OPENS_OUTPUTS.exec(opening)?.[0]
-  return made !== undefined && !READS.test(made) && !/\b(?:with|by)\b(?! these files)/i.test(made)
+  const sentence = opening.split('. ').at(-1) ?? ''
+  return OPENS_OUTPUTS.test(sentence) && !READS.test(sentence) && !/\b(?:with|by)\b(?! these files)/i.test(sentence)
 }
 
 export const startsAnItem = (before: string): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*`]{0,3}$/.test(before)
@@ -90,7 +94,7 @@ export const isCommand = (code: string): boolean => RUNNER.test(/^`+\S+(?: run)?
 
 /** After a `cd` to somewhere else, `scripts/` is that place's and not the Skill's. */
 export function hasLeftSkill(commandsBefore: string, folderName: string): boolean {
-  const destination = [...commandsBefore.matchAll(/(?:^|[\s;&])(?:cd\s+|setwd\()([^\r\n;&]{1,200})/g)].at(-1)?.[1]
+  const destination = [...commandsBefore.matchAll(/(?:^|[\s;&(])(?:cd\s+|setwd\()([^\r\n;&]{1,200})/g)].at(-1)?.[1]
   return destination !== undefined && !destination.includes(folderName) && !/skill|baseDir/i.test(destination)
 }
 

@@ -18,14 +18,15 @@ export const ignoreCase: Rule<FileTree> = {
   },
   *check(tree) {
     for (const [line, misses] of groupBy([...(tree.nearlyIgnored ?? [])], ([, line]) => line)) {
-      const paths = misses.map(([path]) => relativePath(tree.root, path))
+      // Many a .gitignore has `Scripts/`, for a Python environment on Windows.
+      const paths = misses.flatMap(([path]) => (baseName(path) === 'scripts' ? [] : relativePath(tree.root, path)))
       const isMissed = withinAny(paths)
       const [file] = sortedFiles(tree).find(([path]) => isMissed(path)) ?? []
       if (file === undefined) continue
       yield {
         at: wholeFile(joinPath(tree.root, file)),
         subject: line.pattern,
-        message: `${quotePaths(paths)} will be packed, because ${quote(line.pattern)} in ${baseName(line.file)} is written in another letter case. Add a line with the exact letters. To keep it in the package, write "!" and its path in .skillignore.`,
+        message: `${quotePaths(paths)} will be packed, because ${quote(line.pattern)} in ${baseName(line.file)} is written in another letter case. If it is private, add a line with the exact letters. If it belongs in the package, write "!" and its path in .skillignore.`,
         fixes: leaveOut(tree, paths.find((path) => isWithin(path, file)) ?? file),
       }
     }

@@ -71,7 +71,7 @@ function isFault(
   )
 }
 
-const DELETES = /\b(?:rm|del|unlink|delete|remove|remove-item)\b(?: [\w-]+){0,4} [`"']?$/i
+const DELETES = /\b(?:rm|rmdir|Remove-Item) [^`;&|]*$|\b(?:delete|remove)(?: (?:any|the|your|old|stale)){0,3} `$/i
 
 /** Whether the path is where the text has the user put the Skill or delete a copy of it, or is for an alias in their own shell. */
 function isAboutInstalling(source: SourceText, span: Span, packed: string): boolean {
@@ -104,8 +104,15 @@ function remedyOf({ kind }: SkillText, { packed }: AuthorPath): string {
 }
 
 function fixesOf(source: SourceText, { span, packed }: AuthorPath): Fix[] {
-  // In `Path.home() / "…"` and its like, the start of the path would have to go too.
-  if (!packed || /(?:[+/]|\b(?:join|file\.path)\(.*,) ?["']$/.test(lineAround(source.text, span).before)) return []
+  if (!packed || !isSafeToShorten(source, span)) return []
   const path = /[/\\]$/.test(source.slice(span)) ? `${packed}/` : packed
   return [{ title: `Change to ${path}`, safety: 'unsafe', edits: [source.replace(span, path)] }]
+}
+
+function isSafeToShorten(source: SourceText, span: Span): boolean {
+  const { before } = lineAround(source.text, span)
+  // In `Path.home() / "…"` and its like, the start of the path would have to go too.
+  const isJoined =
+    /(?:^\s+|[+/,] ?|joinpath\()["']$/.test(before) && !/^(?:[~$%]|\w:|\/(?:Users|home))/.test(source.slice(span))
+  return !isJoined && !/\b(?:del|delete|remove|rmtree|unlink)\b/i.test(before)
 }

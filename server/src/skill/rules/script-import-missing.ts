@@ -9,7 +9,7 @@ import { PythonModule, isPython } from '../../script/python'
 import { type ImportedName, type PythonImport, importsOf } from '../../script/python-imports'
 import { type TopLevelNames, topLevelNamesOf } from '../../script/python-names'
 import { readablePython } from '../../script/read-command'
-import { hasLeftSkill, isOutput, isPlaceholder, lineAround } from '../path-intent'
+import { hasLeftSkill, isOutput, isPlaceholder, lineAround, textBefore } from '../path-intent'
 import { type Instructions, declaredAt, instructionsOf, pythonFilesOf } from '../script-uses'
 import type { SkillRule } from '../subject'
 import { listSome } from '../wrong-word'
@@ -47,11 +47,12 @@ export const scriptImportMissing: SkillRule = {
   },
 }
 
-function programsIn({ tree }: Instructions, code: Code): Code[] {
+function programsIn({ tree, source }: Instructions, code: Code): Code[] {
   if (code.language === '' || isPythonCode(code)) return [code]
-  return (isShellCode(code) ? pythonWithin(code) : []).filter(
-    ({ start }) => !hasLeftSkill(code.text.slice(0, start - code.start), baseName(tree.root)),
-  )
+  return (isShellCode(code) ? pythonWithin(code) : []).filter(({ start }) => {
+    const before = textBefore(source.text, start)
+    return !hasLeftSkill(before, baseName(tree.root)) && !/\bclone\b|PYTHONPATH/.test(before)
+  })
 }
 
 function* judge(instructions: Instructions, code: Code, found: PythonImport): Generator<Finding> {
