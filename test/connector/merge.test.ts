@@ -61,6 +61,9 @@ it.each([
 it.each([
   ['https://a.example/mcp', SECRET],
   ['https://b.example/mcp', 'YOUR_API_KEY_HERE'],
+  ['https://b.example/mcp', 'REPLACE_ME'],
+  ['https://b.example/mcp', 'my-api-key'],
+  ['https://b.example/mcp', '$KEY2'],
   ['https://b.example/mcp', ''],
 ])('keeps no key for another site, and no blank (%#)', (address, KEY) => {
   const earlier = { mcpServers: { freezer: { command: 'old', args: [address], env: { KEY } } } }

@@ -72,6 +72,30 @@ describe('the choice of Skills', () => {
     expect(box.exists(`${folder}/skillwright.lock`)).toBe(false)
   })
 
+  const exportedFrom = (box, folder, ...flags) => {
+    const args = [PROGRAM, 'export', box.path('micro'), '-o', box.path('2.zip'), '--force', '--format=json', ...flags]
+    return JSON.parse(spawnSync(process.execPath, args, { cwd: box.path(folder), encoding: 'utf8' }).stdout)
+  }
+
+  it('outlasts a record that an export from the wrong folder has left', () => {
+    const box = authored()
+    exported(box, '--skills', 'count')
+    exportedFrom(box, 'micro', '--library', '.')
+    expect([box.exists('micro/skillwright.lock'), included(exportedFrom(box, 'micro'))]).toEqual([true, ['count']])
+  })
+
+  it('is changed from inside the library too', () => {
+    const box = authored()
+    exported(box, '--skills', 'count')
+    exportedFrom(box, 'micro', '--skills', 'stain')
+    expect(included(exported(box))).toEqual(['stain'])
+  })
+
+  it('is not dropped in silence where the lock file above is broken', () => {
+    const box = authored().write({ 'skillwright.lock': '<<<<<<< HEAD\n' })
+    expect(exportedFrom(box, 'micro').error).toContain('merge conflict')
+  })
+
   it('is that of the import, from outside the library and after a rename', async () => {
     const { box } = await libraryWithFirst()
     renameSync(box.path('lib/specialists/microbiologist'), box.path('lib/micro'))
@@ -201,6 +225,11 @@ it('takes back the last export to undo later edits, and no other content under i
   box.write({ 'lib/skills/count/SKILL.md': skillText('count', 'Spoilt.') })
   const take = (name) => importPackages({ path: box.path(name), library, ...DECIDED })
   expect((await take('other.zip')).refused.message).toContain('is not higher')
+  const manifest = 'lib/specialists/microbiologist/manifest.json'
+  const sent = box.text(manifest)
+  box.write({ [manifest]: sent.replace('1.1.0', '2.0.0') })
+  expect((await take('sent.zip')).refused.message).toContain('is not higher')
+  box.write({ [manifest]: sent })
   expect((await take('sent.zip')).refused).toBeNull()
   expect(box.text('lib/skills/count/SKILL.md')).toContain('Sent.')
 })

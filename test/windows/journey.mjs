@@ -155,6 +155,9 @@ test('takes ~, and the quote that PowerShell leaves of a last backslash', () => 
   const env = { ...process.env, USERPROFILE: root }
   for (const typed of ['~\\my skills', '.\\my skills"'])
     assert.equal(report(['check', typed], { env }).packages.length, 1)
+  run(['check', '--write-baseline', '~\\known.json'], { env })
+  run(['package', 'my skills\\count', '-o', 'out dir"'])
+  assert.ok(['known.json', 'out dir/count.zip'].every((file) => fs.existsSync(join(root, file))))
   assert.match(run(['check', 'my skills" --fix'], { status: 2 }), /Remove the backslash/)
 })
 

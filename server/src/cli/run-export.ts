@@ -1,6 +1,6 @@
 import { UsageError, messageOf } from '../core/errors'
 import { formatSize, quotePath } from '../core/phrases'
-import { baseName, parentOf, toEnginePath } from '../files/paths'
+import { baseName, isWithin, parentOf, toEnginePath } from '../files/paths'
 import { archivePathOf, exportSpecialist, previewExport } from '../library/export'
 import { homeLibraryOf } from '../library/home-library'
 import type {
@@ -10,7 +10,7 @@ import type {
   ExportRequest,
   ExportTarget,
 } from '../library/library-types'
-import { LOCK_FILE, isOccupied } from '../library/locations'
+import { isOccupied } from '../library/locations'
 import { raisedVersion } from '../library/versions'
 import { unknownSkill } from '../specialist/rules/unknown-skill'
 import { isReadableFolder } from '../workspace/check'
@@ -46,7 +46,7 @@ export async function runExport(path: string, options: ExportOptions): Promise<v
 
   const given: Request = {
     path,
-    library: library ?? (skills ? '.' : libraryOfLastChoice(path)),
+    library: library ?? defaultLibrary(path, skills !== undefined),
     skills,
     version: setVersion,
     addLicence: addLicense,
@@ -64,13 +64,12 @@ export async function runExport(path: string, options: ExportOptions): Promise<v
 }
 
 /** Only the Specialist's own library knows which Skills go with it. From any other folder, the archive would lack them. */
-function libraryOfLastChoice(given: string): string {
-  const path = toEnginePath(given)
-  const home = homeLibraryOf(isReadableFolder(given) ? path : parentOf(path), toEnginePath('.'))
-  if (home === undefined) return '.'
-  note(
-    `Using the library in ${quotePath(showPath(home))}, whose ${LOCK_FILE} records this Specialist. To use another, add --library.`,
-  )
+function defaultLibrary(given: string, areSkillsNamed: boolean): string {
+  const [path, working] = [toEnginePath(given), toEnginePath('.')]
+  const home = homeLibraryOf(isReadableFolder(given) ? path : parentOf(path), working)
+  // Skills that are named may lie anywhere under the working folder.
+  if (home === working || (areSkillsNamed && !isWithin(home, working))) return '.'
+  note(`Using the library in ${quotePath(showPath(home))}, which holds this Specialist. To use another, add --library.`)
   return home
 }
 

@@ -12,7 +12,7 @@ const PATH_VALUE = /\b(paths?|file|folder|dir|template|specialist|library)\b/
 /** Does what Windows' shells leave to the program. */
 function fromWindowsShell(typed: string): string {
   // Windows PowerShell passes '.\My Skills\' with a quote in place of the last backslash. No name there can hold one.
-  const path = typed.replace(/"$/, '')
+  const path = typed.replace(/"$/, '\\')
   if (path.includes('"'))
     throw new UsageError(`${path} is not a path. Remove the backslash that stands before its closing quote.`)
   return path.replace(/^~(?=[\\/]|$)/, () => homedir())
@@ -39,7 +39,7 @@ export function respellPaths(command: Command): void {
     if (PATH_VALUE.test(argument.name())) command.processedArgs[index] = respell(command.processedArgs[index])
   })
   for (const option of command.options) {
-    const [key, valueName = ''] = [option.attributeName(), option.flags.split('<')[1]]
+    const [key, valueName = ''] = [option.attributeName(), option.flags.split(/[<[]/)[1]]
     const typed: unknown = command.getOptionValue(key)
     const spelled = PATH_VALUE.test(valueName) ? respell(typed) : typed
     if (spelled !== typed) command.setOptionValue(key, spelled)

@@ -10,32 +10,26 @@ import type { Caution, Preview } from '../shipping/preview-types'
 import { Workspace } from '../workspace/workspace'
 import { skillDigest, specialistDigest } from './content'
 import { differsUnderVersion, lastExport, unraisedWarning } from './export-records'
-import { isVacant } from './locations'
-import { type Lock, type SpecialistRecord, readLock } from './lock-file'
+import { isVacant, skillHome } from './locations'
+import { type ExportRecord, type Lock, type SpecialistRecord, readLock } from './lock-file'
 
-/** What the nearest libraries above a Specialist's folder have recorded of it. */
+/** What one library's lock file says of a Specialist. */
 interface History {
-  /** The nearest one with either record. */
-  library?: string
   imported?: SpecialistRecord
-  exported?: SpecialistRecord
+  exported?: ExportRecord
 }
 
-function historyOf(folder: string, id: string): History {
-  const history: History = {}
-  for (const root of ancestry(parentOf(folder))) {
+/** For each folder above a Specialist's, nearest first. There is no history where the lock file cannot be read. */
+function historiesOf(folder: string, id: string): { root: string; history?: History }[] {
+  return [...ancestry(parentOf(folder))].map((root) => {
     const lock = lockOrNothing(root)
     // The folder may have been renamed since.
-    const [imported, exported] = [lock?.specialists.get(id), lock?.exports.get(id)].map((record) =>
+    const own = <Kind extends SpecialistRecord>(record: Kind | undefined): Kind | undefined =>
       record && (record.path === relativePath(root, folder) || isVacant(joinPath(root, record.path)))
         ? record
-        : undefined,
-    )
-    if (imported ?? exported) history.library ??= root
-    history.imported ??= imported
-    history.exported ??= exported
-  }
-  return history
+        : undefined
+    return { root, history: lock && { imported: own(lock.specialists.get(id)), exported: own(lock.exports.get(id)) } }
+  })
 }
 
 function lockOrNothing(library: string): Lock | undefined {
@@ -48,13 +42,28 @@ function lockOrNothing(library: string): Lock | undefined {
   }
 }
 
-/** The library that a Specialist was imported into or exported from, where `working` has no record of it. */
-export function homeLibraryOf(folder: string, working: string): string | undefined {
+/** The library that knows most of a Specialist. Of two that know as much, it is `working`, or else the nearer. */
+export function homeLibraryOf(folder: string, working: string): string {
   const [specialist] = new Workspace().add({ kind: 'specialist', path: folder }).identities
   const lock = lockOrNothing(working)
-  if (specialist?.kind !== 'specialist' || specialist.id === null || !lock) return undefined
-  const isKnown = lock.specialists.has(specialist.id) || lastExport({ root: working, lock }, specialist)
-  return isKnown ? undefined : historyOf(folder, specialist.id).library
+  if (specialist?.kind !== 'specialist' || specialist.id === null || !lock) return working
+  const here = {
+    imported: lock.specialists.get(specialist.id),
+    exported: lastExport({ root: working, lock }, specialist),
+  }
+  const all = [{ root: working, history: here }, ...historiesOf(folder, specialist.id)]
+  // An export from the wrong folder leaves a record too, but one without the library's Skills.
+  const knowsSkills = ({ imported, exported }: History): boolean =>
+    Object.keys(exported?.choice ?? {}).length > 0 ||
+    Object.keys({ ...imported?.skills, ...exported?.skills }).some((name) =>
+      isVacant(joinPath(folder, skillHome(name))),
+    )
+  const home =
+    all.find(({ history }) => history && knowsSkills(history)) ??
+    all.find(({ history }) => history?.imported ?? history?.exported) ??
+    // Opening that library will say what is wrong with its lock file.
+    all.find(({ history }) => !history)
+  return home?.root ?? working
 }
 
 /** A plan, with the cautions that only a lock file can give. */
@@ -62,7 +71,13 @@ export async function planPackageAtHome(request: PackageRequest, control?: TaskC
   const plan = await planPackage(request, control)
   const { preview } = plan.summary
   if (preview.shape !== 'specialist') return plan
-  const history = historyOf(preview.path, preview.packages[0]?.installsAs ?? '')
+  const histories = historiesOf(preview.path, preview.packages[0]?.installsAs ?? '').flatMap(
+    ({ history }) => history ?? [],
+  )
+  const history = {
+    imported: histories.find(({ imported }) => imported)?.imported,
+    exported: histories.find(({ exported }) => exported)?.exported,
+  }
   preview.cautions = withOwnedSkills(preview, history)
   preview.cautions.push(...unraisedVersion(plan, history))
   return plan

@@ -93,7 +93,7 @@ export async function planExport(
     record: exportRecordOf(library, specialist, skills, content),
     manifest,
     isCurrent: (expected) =>
-      request.skills
+      request.skills && expected.length === revision.length
         ? [included, trees].some((some) => expected.slice(0, CONTENT_DIGITS) === contentRevision(some))
         : expected === revision,
     summary: {

@@ -97,7 +97,7 @@ export function planSpecialist(
   const skillDigests = new Map(conflicts.map(({ row, tree }) => [row.name, skillDigest(tree)]))
   const differs = (from: SpecialistRecord): boolean =>
     differsFrom(from, isAsInstalled ? from.digest : digest, skillDigests)
-  const isOwnExport = exported?.version === version && !differs(exported)
+  const isOwnExport = order === 0 && exported?.version === version && !differs(exported)
   const isChanged = !isOwnExport && (record ? differs(record) : !isAsInstalled)
   const notHigher = `This ${quote(name)} has changed, but its version ${version} is not higher than the installed ${installedVersion}. Its author must raise the version, to ${nextVersion(predecessor.version)} or above.`
 

@@ -1,6 +1,7 @@
 // People add to a server's entry by hand: a key in place of its placeholder, a timeout, tools that need no approval.
 import { isDeepStrictEqual } from 'node:util'
 import { quotePaths } from '../../core/phrases'
+import { isStandIn } from '../../core/secret-values'
 import { valueAt } from '../../json/json-file'
 import { isMap } from '../../syntax/yaml-block'
 import { isPlaceholder } from '../secrets/likelihood'
@@ -9,7 +10,9 @@ import type { ClientEntry } from './to-client'
 
 type Fields = ClientEntry['fields']
 
-const isTyped = (value: unknown): boolean => typeof value === 'string' && value !== '' && !isPlaceholder(value)
+/** A weak key such as `test-lab-42` has the words of a placeholder, but a placeholder seldom has a digit. */
+const isTyped = (value: unknown): boolean =>
+  typeof value === 'string' && !isPlaceholder(value) && (!isStandIn(value) || /^[^$]*\d/.test(value))
 
 /** The servers on the network that an entry names, in its address or in an argument. */
 const sitesOf = (entry: unknown): string =>
