@@ -36,6 +36,7 @@ describe('a path that leads nowhere', () => {
     ["a path through another Skill's name", shell('python skills/plot/plot.py'), {}],
     ['a command that is shown as a mistake', `### Incorrect\n${shell('python scripts/old.py')}`, SCRIPT],
     ['a list of files to write', 'Write these files in the new project:\n\n- `a.md`\n- `scripts/train.py`', SCRIPT],
+    ['a list under a numbered step', '1. Write these files:\n   - `scripts/train.py`', SCRIPT],
     ['a list after "write:"', 'For a model, also write:\n\n- `scripts/train.py`', SCRIPT],
     ['a file to write, in Chinese', '创建 `scripts/train.py`:', SCRIPT],
     ['a stand-in for any file', 'Use a relative path such as `scripts/file.py`.', SCRIPT],

@@ -70,7 +70,7 @@ const OPENS_OUTPUTS = new RegExp(
 export function isListedAsOutput(text: string, { start }: Span): boolean {
   const lines = textBefore(text, start).split('\n')
   if (!startsAnItem(lines.at(-1) ?? '')) return false
-  const opening = lines.findLast((line) => line.trim() !== '' && !LIST_ITEM.test(line)) ?? ''
+  const opening = lines.findLast((line) => /:\**\s*$/.test(line) || (line.trim() !== '' && !LIST_ITEM.test(line))) ?? ''
   const sentence = opening.split('. ').at(-1) ?? ''
   return OPENS_OUTPUTS.test(sentence) && !READS.test(sentence) && !/\b(?:with|by)\b(?! these files)/i.test(sentence)
 }
