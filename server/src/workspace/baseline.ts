@@ -81,7 +81,7 @@ export function writeBaseline(path: string, diagnostics: readonly Diagnostic[], 
   const stats = statOrNothing(path)
   if (stats?.isDirectory())
     throw new UsageError(
-      `${path} is a folder, so the baseline cannot be written there. To check it, put it before --write-baseline.`,
+      `${path} is a folder, so the baseline cannot be written there. Name the folders to check first, and the baseline last.`,
     )
   if (stats && !stats.isFile()) throw new UsageError(`${path} is not an ordinary file, and was left as it is.`)
   const known = readFaults(path, { mayBeAbsent: true })
