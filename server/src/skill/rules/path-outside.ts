@@ -16,7 +16,7 @@ export const pathOutside: SkillRule = {
   code: 'path/outside',
   severity: 'warning',
   summary: 'A path leads out of the Skill',
-  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and a file of a neighbouring Skill gets only a hint, unless Open-Science would give that Skill's folder another name. A path in a README that `SKILL.md` does not name gets a hint too.",
+  why: "Only the Skill's own folder is packed and installed, so a file beside it is on your machine alone. A file of a Skill in the same bundle is fine, and a file of a neighbouring Skill gets only a hint, unless Open-Science would give that Skill's folder another name. A path in a README outside `references/` that `SKILL.md` does not name gets a hint too.",
   example: {
     bad: { ...skillSaying('See [the notes](../common/notes.md).'), 'common/notes.md': 'Notes.' },
     good: skillSaying('See [the notes](references/notes.md).', { 'references/notes.md': 'Notes.' }),
