@@ -72,6 +72,6 @@ export default defineConfig(
       { regex: '/server/src/lsp/protocol$', allowTypeImports: true, message: 'Import types only.' },
     ),
   },
-  { files: ['test/**', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['test/**', 'bench/bare-reading.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['test/editor/**'], languageOptions: { globals: { ...globals.mocha, ...globals.browser } } },
 )

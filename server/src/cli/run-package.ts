@@ -1,6 +1,6 @@
 import { formatSize, listOf, plural } from '../core/phrases'
 import type { Target } from '../core/target'
-import { planPackageAtHome } from '../library/home-library'
+import { planPackageAtHome } from '../library/plan-package'
 import type { PackagePlan } from '../shipping/plan'
 import type { PackageOutcome } from '../shipping/preview-types'
 import { applyPlan } from '../shipping/write-archives'

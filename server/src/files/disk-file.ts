@@ -1,4 +1,5 @@
-import { type Stats, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { type Dirent, type Stats, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { memoize } from '../core/lazy'
 import { KiB, formatSize } from '../core/phrases'
 import { FolderReader } from './folder-reader'
 import { ancestry, baseName, isWithin, joinPath, parentOf } from './paths'
@@ -75,13 +76,18 @@ export function statOrNothing(path: string): Stats | undefined {
   }
 }
 
+// Each of a folder's thousands of files may be asked about.
+const composedNamesIn = memoize(
+  (entries: Dirent[]): Set<string> => new Set(entries.map(({ name }) => name.normalize())),
+)
+
 /** Whether `relative` is there in this very spelling. On Windows and macOS, `Notes.md` also opens `notes.md`. */
 export function existsAsSpelled(folder: string, relative: string, folders = new FolderReader()): boolean {
   const path = joinPath(folder, relative)
   const isListed = (at: string): boolean => {
-    const names = folders.listOrNothing(parentOf(at)).map(({ name }) => name.normalize())
+    const names = composedNamesIn(folders.listOrNothing(parentOf(at)))
     // A folder that cannot be listed may still be entered.
-    return names.length === 0 || names.includes(baseName(at).normalize())
+    return names.size === 0 || names.has(baseName(at).normalize())
   }
   return existsSync(path) && [...ancestry(path)].every((at) => isWithin(at, folder) || isListed(at))
 }

@@ -52,14 +52,15 @@ export function lockLibrary(library: string): () => void {
       const mayPass = error instanceof LibraryBusy || codeOf(error) === 'ENOENT'
       if (mayPass && attempt < ATTEMPTS)
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20)
-      else
-        throw error instanceof Refusal
-          ? error
-          : new Refusal(
-              `The folder ${quotePath(baseName(library) || library)} cannot be changed: ${codeOf(error) === 'ENOENT' ? 'its drive is not there, or its name is not allowed' : causeOf(error)}.`,
-            )
+      else throw error instanceof Refusal ? error : unchangeable(library, error)
     }
   }
+}
+
+function unchangeable(library: string, error: unknown): Refusal {
+  // Missing folders have just been made, so what is still missing cannot exist.
+  const cause = codeOf(error) === 'ENOENT' ? 'its drive is not there, or its name is not allowed' : causeOf(error)
+  return new Refusal(`The folder ${quotePath(baseName(library) || library)} cannot be changed: ${cause}.`)
 }
 
 function isLive(folder: string, claim: string): boolean {

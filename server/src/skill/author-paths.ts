@@ -68,7 +68,8 @@ function judge(tree: FileTree, text: string, span: Span, names: readonly string[
   const path = text.slice(span.start, span.end).replace(/\\+/g, '/')
   const user = HOME.exec(path)?.[1]
   if (user === undefined && FOR_THE_READER_TO_FILL.test(path.replace(OWN_HOME, ''))) return undefined
-  if (AFTER_EXPANSION.test(lineAround(text, span).before)) return undefined
+  const { before } = lineAround(text, span)
+  if (AFTER_EXPANSION.test(before)) return undefined
   const segments = path.replace(/\/$/, '').split('/')
   // `~/.cache/NAME` and `~/NAME` are where a Skill may keep its data, but a folder such as `~/Desktop` is the author's.
   const isAtHome = user !== undefined || /^~\/(?:Desktop|Documents|Downloads|Dropbox|OneDrive)\//.test(path)
@@ -78,7 +79,7 @@ function judge(tree: FileTree, text: string, span: Span, names: readonly string[
   )
   const tail = own < 0 ? undefined : segments.slice(own + 1).join('/')
   // The folder itself and its SKILL.md are mostly named in steps for installing the Skill.
-  const isEntered = tail === '' && /\bcd ["']?$/.test(lineAround(text, span).before)
+  const isEntered = tail === '' && /\bcd ["']?$/.test(before)
   const isPacked =
     tail !== undefined &&
     tail !== DOCUMENT_NAME &&

@@ -7,7 +7,7 @@ import { relativePath } from '../files/paths'
 import type { TreeFile } from '../files/tree-file'
 import { documentOf } from '../open-science/skill-verdict'
 import { type Mention, brokenMentionsIn, rewrite } from './mentions'
-import { isForPeople, isHistory, markdownOf } from './skill-texts'
+import { isForPeople, markdownOf } from './skill-texts'
 
 export interface BrokenMention extends Mention {
   source: SourceText
@@ -18,9 +18,12 @@ const knownOf = memoize<TreeFile, { listing?: FileTree['omitted']; mentions: Bro
   mentions: [],
 }))
 
+/** It names files that are gone. A `history.md` may be about the Skill's subject, so that is checked. */
+const CHANGELOG = /(?:^|\/)changelog\.md$/i
+
 const allBroken = memoize((tree: FileTree): BrokenMention[] =>
   markdownOf(tree).flatMap(({ path, file, source }) => {
-    if (isHistory(path) && isForPeople(path)) return []
+    if (CHANGELOG.test(path)) return []
     const known = knownOf(file)
     if (known.listing !== tree.omitted)
       known.mentions = brokenMentionsIn(tree, path, source).map((mention) => ({ source, ...mention }))

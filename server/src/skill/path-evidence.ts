@@ -8,7 +8,7 @@ import { baseName } from '../files/paths'
 import type { BrokenMention } from './broken-mentions'
 import { STANDARD_FOLDERS, topFolderOf } from './mentions'
 import { type Neighbour, type Neighbourhood, neighbourWith } from './neighbours'
-import { type Line, lineAround, sectionBefore, startsAnItem } from './path-intent'
+import { type Line, headsAnItem, lineAround, sectionBefore } from './path-intent'
 
 /** Of the usual folders, only this one is peculiar to Skills. */
 const REFERENCES = 'references'
@@ -31,14 +31,14 @@ function fitsTheSkill(tree: FileTree, { form, source, span, target }: BrokenMent
   if (!extensions) {
     const isClaimed =
       (isNamedAfter(tree, target) && !namesAnotherProject(line)) ||
-      headsAnItem(line) ||
+      headsAnItem(line.before) ||
       isPlainOrder(line, sectionBefore(source.text, span.start))
     const isExpected = folder === REFERENCES || (STANDARD_FOLDERS.includes(folder) && isClaimed)
     return isExpected && span.start < firstCloneIn(source)
   }
   if (folder === REFERENCES) return true
   if (/\bclone\b/i.test(sectionBefore(source.text, span.start)) || namesAnotherProject(line)) return false
-  return form === 'command' || headsAnItem(line) || extensions.has(posix.extname(target))
+  return form === 'command' || headsAnItem(line.before) || extensions.has(posix.extname(target))
 }
 
 const extensionsByFolder = memoize((tree: FileTree): ReadonlyMap<string, Set<string>> => {
@@ -56,9 +56,6 @@ const isNamedAfter = ({ root }: FileTree, target: string): boolean =>
   baseName(target)
     .replaceAll('_', '-')
     .startsWith(`${baseName(root)}.`)
-
-/** A list or a table of files is how a Skill says what it holds. */
-const headsAnItem = ({ before }: Line): boolean => startsAnItem(before)
 
 /** "Run `scripts/audit.py` first." leaves no room for another owner, unless the text has just brought one up. */
 const isPlainOrder = ({ before, after }: Line, section: string): boolean =>

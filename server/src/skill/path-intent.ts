@@ -69,13 +69,14 @@ const OPENS_OUTPUTS = new RegExp(
 /** Whether the path starts an item of a list that opens with words such as "Write these files:". */
 export function isListedAsOutput(text: string, { start }: Span): boolean {
   const lines = textBefore(text, start).split('\n')
-  if (!startsAnItem(lines.at(-1) ?? '')) return false
+  if (!headsAnItem(lines.at(-1) ?? '')) return false
   const opening = lines.findLast((line) => /:\**\s*$/.test(line) || (line.trim() !== '' && !LIST_ITEM.test(line))) ?? ''
   const sentence = opening.split('. ').at(-1) ?? ''
   return OPENS_OUTPUTS.test(sentence) && !READS.test(sentence) && !/\b(?:with|by)\b(?! these files)/i.test(sentence)
 }
 
-export const startsAnItem = (before: string): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*`]{0,3}$/.test(before)
+/** A list or a table of files is how a text says what a Skill holds or writes. */
+export const headsAnItem = (before: string): boolean => /^\s*(?:[-*+|]|\d+\.|#+)\s+[*`]{0,3}$/.test(before)
 
 const RUNNER =
   /(?:^|[\s;&|(`!/])(?:python[\d.]*|py|Rscript|bash|sh|zsh|source|node|deno run|bun|tsx|ruby|perl|php|julia|pwsh|powershell|(?:uv|pipx|streamlit|nextflow) run|sbatch|qsub)(?:\.exe)?(?:\s+-[\w=-]{1,30}){0,6}\s+["']?$/

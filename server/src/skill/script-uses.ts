@@ -9,7 +9,7 @@ import { type DocumentCode, codeOf } from '../script/document-code'
 import { type PythonRun, type Setting, scriptToCheck } from '../script/invocations'
 import { isPython } from '../script/python'
 import { isShownAsWrong } from './shown-as-wrong'
-import { isHistory, markdownOf, textsOf } from './skill-texts'
+import { markdownOf, textsOf } from './skill-texts'
 import type { SkillSubject } from './subject'
 
 /** One of a Skill's Markdown files, with the code in it. */
@@ -26,10 +26,13 @@ export interface ScriptUse {
   arguments: Argument[]
 }
 
+/** A record of changes speaks of how the scripts used to be. */
+const HISTORY = /(?:^|\/)(?:change(?:log|s)|history)\.\w+$/i
+
 export const instructionsOf = memoize(({ tree, verdict }: SkillSubject): Instructions[] => {
   const names = [baseName(tree.root), verdict.name ?? '']
   return markdownOf(tree).flatMap(({ path, file, source }) =>
-    isHistory(path) ? [] : { tree, path, names, source, code: codeOf(file) },
+    HISTORY.test(path) ? [] : { tree, path, names, source, code: codeOf(file) },
   )
 })
 

@@ -76,6 +76,3 @@ export const isForPeople = (path: string): boolean =>
   /^(?:(?:\w+-)?readme|changelog|contributing|publish|install(?:ation)?)(?:\.[a-z-]+)?(?:\.(?:md|txt|rst))$|^readme$/i.test(
     baseName(path),
   )
-
-/** A record of changes speaks of how the Skill used to be. */
-export const isHistory = (path: string): boolean => /(?:^|\/)(?:change(?:log|s)|history)\.\w+$/i.test(path)

@@ -24,9 +24,13 @@ export function checkSummary(result: Judged, { known, foundNothing, isNarrowed, 
     diagnostics.filter((each) => automaticFix(each)?.safety === safety && !unwritten.has(each.file)).length
   const culprits = [...(isNarrowed ? ['--rule'] : []), ...(known > 0 ? ['the baseline'] : []), 'a setting', 'a comment']
   const hiddenReasons = tellOfHiddenReasons(result, listOf(culprits, 'or'))
-  const none = known > 0 ? 'No new faults.' : hiddenReasons.length > 0 && 'No faults shown.'
+  function tally(): string {
+    if (diagnostics.length === 0 && known > 0) return 'No new faults.'
+    if (diagnostics.length === 0 && hiddenReasons.length > 0) return 'No faults shown.'
+    return `${countDiagnostics(diagnostics)}.`
+  }
   const notes = [
-    (diagnostics.length === 0 && none) || `${countDiagnostics(diagnostics)}.`,
+    tally(),
     known > 0 && `The baseline hides ${plural(known, 'known fault')}.`,
     fixable('safe') > 0 && `--fix mends ${formatCount(fixable('safe'))}.`,
     fixable('unsafe') > 0 && `--fix --unsafe-fixes mends ${formatCount(fixable('unsafe'))} by guessing.`,

@@ -28,7 +28,8 @@ export function withTypedSecrets({ fields }: ClientEntry, earlier: unknown): { f
   const block = fields.url === undefined ? 'env' : 'headers'
   const blanks = isMap(fields[block]) ? fields[block] : {}
   const names = Array.isArray(fields.env_vars) ? (fields.env_vars as string[]) : Object.keys(blanks)
-  const kept = names.filter((name) => sitesOf(earlier) === sitesOf(fields) && isTyped(valueAt(earlier, [block, name])))
+  const isSameSite = sitesOf(earlier) === sitesOf(fields)
+  const kept = isSameSite ? names.filter((name) => isTyped(valueAt(earlier, [block, name]))) : []
   const values = Object.fromEntries(kept.map((name) => [name, valueAt(earlier, [block, name])]))
   return { fields: kept.length > 0 ? { ...fields, [block]: { ...blanks, ...values } } : fields, kept }
 }
@@ -66,9 +67,8 @@ const MAX_NAMED = 20
 /** They name keys only, since any value may be a secret. */
 export function lostNotes(earlier: unknown, fields: Fields): Note[] {
   const lost = lostFrom(earlier, fields)
-  const [replaced = [], dropped = []] = [true, false].map((wanted) =>
-    lost.flatMap(({ key, isReplaced }) => (isReplaced === wanted ? key : [])),
-  )
+  const replaced = lost.flatMap(({ key, isReplaced }) => (isReplaced ? key : []))
+  const dropped = lost.flatMap(({ key, isReplaced }) => (isReplaced ? [] : key))
   return [
     replaced.length > 0 && `The file no longer holds the earlier value of ${quotePaths(replaced, MAX_NAMED)}.`,
     dropped.length > 0 &&

@@ -1,5 +1,6 @@
 import { wholeFile } from '../../core/diagnostic'
 import { groupBy } from '../../core/group-by'
+import { lazy } from '../../core/lazy'
 import { quote, quotePaths } from '../../core/phrases'
 import type { Rule } from '../../core/rule'
 import { type FileTree, sortedFiles } from '../file-tree'
@@ -17,11 +18,12 @@ export const ignoreCase: Rule<FileTree> = {
     good: skillWith(undefined, { '.gitignore': '*.csv\n*.CSV', 'PLATE.CSV': 'a,b' }),
   },
   *check(tree) {
+    const files = lazy(() => sortedFiles(tree))
     for (const [line, misses] of groupBy([...(tree.nearlyIgnored ?? [])], ([, line]) => line)) {
       // Many a .gitignore has `Scripts/`, for a Python environment on Windows.
       const paths = misses.flatMap(([path]) => (baseName(path) === 'scripts' ? [] : relativePath(tree.root, path)))
       const isMissed = withinAny(paths)
-      const [file] = sortedFiles(tree).find(([path]) => isMissed(path)) ?? []
+      const [file] = files().find(([path]) => isMissed(path)) ?? []
       if (file === undefined) continue
       yield {
         at: wholeFile(joinPath(tree.root, file)),

@@ -25,13 +25,13 @@ export const SHIPPING_JOBS = {
 
   /** Writes nothing, so that an editor can ask before it replaces a file. */
   async planPackage(params: PackageParams, context: JobContext): Promise<PackagePlanSummary> {
-    const { planPackageAtHome } = await import('../../library/home-library')
+    const { planPackageAtHome } = await import('../../library/plan-package')
     return (await planPackageAtHome(params, context)).summary
   },
 
   /** Packs the files as they are saved. Cancelling leaves nothing behind. */
   async package(params: PackageParams & { replace?: boolean }, context: JobContext): Promise<PackageOutcome> {
-    const { planPackageAtHome } = await import('../../library/home-library')
+    const { planPackageAtHome } = await import('../../library/plan-package')
     const { applyPlan } = await import('../../shipping/write-archives')
     return applyPlan(await planPackageAtHome(params, context), { ...context, replace: params.replace ?? false })
   },

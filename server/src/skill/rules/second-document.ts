@@ -2,7 +2,10 @@ import { wholeFile } from '../../core/diagnostic'
 import { baseName, joinPath } from '../../files/paths'
 import { documentWith, skillWith } from '../../files/rules/examples'
 import { DOCUMENT_NAME } from '../../open-science/skill-document'
-import { type SkillRule, concernOf } from '../subject'
+import { type SkillRule, type SkillSubject, concernOf } from '../subject'
+
+export const innerDocumentsOf = ({ tree, documentPath }: SkillSubject): string[] =>
+  [...tree.files.keys()].filter((path) => path !== documentPath && baseName(path) === DOCUMENT_NAME)
 
 export const secondDocument: SkillRule = {
   code: 'skill/second-document',
@@ -14,11 +17,11 @@ export const secondDocument: SkillRule = {
     bad: skillWith(undefined, { 'demo/SKILL.md': documentWith() }),
     good: skillWith(),
   },
-  *check({ tree, documentPath, hosts }) {
+  *check(skill) {
+    const { tree, hosts } = skill
     const concern = concernOf(hosts, 'secondDocument')
     if (!concern) return
-    for (const path of tree.files.keys()) {
-      if (path === documentPath || baseName(path) !== DOCUMENT_NAME) continue
+    for (const path of innerDocumentsOf(skill)) {
       const message = `${path} is a second SKILL.md, so ${concern.effect}. Rename it, or list it in .skillignore.`
       yield { at: wholeFile(joinPath(tree.root, path)), hosts: concern.hosts, message }
     }
